@@ -1,0 +1,48 @@
+const PLANNERS = 'route|peaceful|formation|path';
+const ENTRY_POINTS = '^src/((formats|render|textbook)/)?index\\.ts$';
+
+/** Of the project's source, files that match `from` may import only what matches `allowed`. */
+const only = (name, from, allowed) => ({
+  name,
+  severity: 'error',
+  from: { path: from },
+  to: { path: '^src/', pathNot: allowed },
+});
+
+module.exports = {
+  forbidden: [
+    { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
+    only('model-and-kernel-import-nothing', '^src/(model|kernel)/', '^src/$1/'),
+    only('planners-never-import-each-other', `^src/(${PLANNERS})/`, '^src/($1|model|kernel)/'),
+    only('model-only', '^src/(verify|textbook|formats|render)/', '^src/($1|model)/'),
+    only('cli-uses-entry-points', '^src/cli/', [
+      '^src/cli/',
+      ENTRY_POINTS,
+      '^src/model/text\\.ts$',
+    ]),
+    only('users-use-entry-points', '^(playground|bench|examples)/', ENTRY_POINTS),
+    {
+      name: 'verify-reads-tracks-itself',
+      severity: 'error',
+      from: { path: '^src/verify/' },
+      to: { path: '^src/model/track(-builder)?\\.ts$' },
+    },
+    {
+      name: 'node-only-in-cli',
+      severity: 'error',
+      from: { path: '^(src|playground)/', pathNot: ['^src/cli/', 'vite\\.config'] },
+      to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'planners-depend-on-nothing',
+      severity: 'error',
+      from: { path: '^src/', pathNot: '^src/(cli|formats)/' },
+      to: { pathNot: '^src/' },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+  },
+};

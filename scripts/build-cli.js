@@ -1,0 +1,1 @@
+/** Makes dist/cli/main.js ready to run. */

@@ -1,0 +1,1 @@
+/** Builds the playground into dist/playground. */

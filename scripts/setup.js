@@ -1,0 +1,31 @@
+/** Installs and builds whatever is missing or stale, so that a fresh clone needs one command. */
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+/**
+ * When a file, or the newest file in a folder, was last changed; 0 if it is missing.
+ * @param {string} path
+ * @returns {number}
+ */
+function changedAt(path) {
+  if (!existsSync(path)) return 0;
+  const stats = statSync(path);
+  if (!stats.isDirectory()) return stats.mtimeMs;
+  return Math.max(stats.mtimeMs, ...readdirSync(path).map((name) => changedAt(join(path, name))));
+}
+
+/** @param {string} command */
+function run(command) {
+  console.error(`Setting up: ${command}`);
+  const { status } = spawnSync(command, { shell: true, stdio: ['ignore', 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+if (!existsSync('node_modules/typescript')) run('npm ci --ignore-scripts --no-audit --no-fund');
+
+const sources = ['src', 'playground', 'scripts', 'package.json', 'tsconfig.build.json'];
+if (Math.max(...sources.map(changedAt)) > changedAt('dist')) run('node scripts/build.js');

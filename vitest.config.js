@@ -1,0 +1,19 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const source = fileURLToPath(new URL('src', import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^gridmoves$/, replacement: `${source}/index.ts` },
+      { find: /^gridmoves\/(formats|render|textbook)$/, replacement: `${source}/$1/index.ts` },
+    ],
+  },
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Only a guard against hangs. Speed is judged by `npm run bench`.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});
