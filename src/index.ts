@@ -1,0 +1,26 @@
+export { type ErrorCode, type ErrorPlace, GridmovesError } from './model/errors.js';
+export type { PlainGrid } from './model/grid-spec.js';
+export type {
+  Cell,
+  Closure,
+  Diagonals,
+  GridSpec,
+  Matrix,
+  Obstacle,
+  ObstacleEnding,
+  TimeRules,
+  TypedArray,
+} from './model/grid-types.js';
+export { createGrid, type Grid, withRules } from './model/grid.js';
+export { LIMITS } from './model/limits.js';
+export type * from './model/problem-types.js';
+export { minimumTimeProblem, peacefulProblem } from './model/read-puzzles.js';
+export type * from './model/result-types.js';
+export { positionAt } from './model/track.js';
+
+export * from './formation/index.js';
+export * from './path/index.js';
+export * from './peaceful/index.js';
+export * from './route/index.js';
+export { solve } from './solve.js';
+export * from './verify/index.js';

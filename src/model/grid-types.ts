@@ -1,0 +1,63 @@
+/** Zero-based: `x` is the column, `y` the row, growing downward. */
+export interface Cell {
+  x: number;
+  y: number;
+}
+
+export type TypedArray =
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | Float32Array
+  | Float64Array;
+
+/** `matrix[y][x]`, or a typed array that holds row after row, for which the grid needs `width`. */
+export type Matrix = readonly (readonly number[])[] | TypedArray;
+
+/** Shuts a cell for `from <= tick < until`, or for ever without `until`; again each `every` ticks. */
+export interface Closure extends Cell {
+  from: number;
+  until?: number;
+  every?: number;
+}
+
+export type ObstacleEnding = 'stay' | 'vanish' | 'loop';
+
+/** Absent before `startTime`, then on `path[i]` at tick `startTime + i`. */
+export interface Obstacle {
+  path: readonly Cell[];
+  startTime?: number;
+  /** What follows the last cell. The default is `stay`. */
+  after?: ObstacleEnding;
+}
+
+export interface TimeRules {
+  closures?: readonly Closure[];
+  obstacles?: readonly Obstacle[];
+}
+
+export interface GridSpec extends TimeRules {
+  /** Needed only when no matrix shows it. */
+  width?: number;
+  height?: number;
+  /** `#`, `true` or a number above 0 is a wall; `.`, `false` or 0 is free. */
+  walls?: readonly string[] | readonly (readonly boolean[])[] | Matrix;
+  /** The first tick at which each cell may be occupied. The default is 0. */
+  opensAt?: Matrix;
+  /** The cost of stepping into each cell. The default is 1. */
+  costs?: Matrix;
+}
+
+/** When a diagonal step is allowed, judged by the walls on its two sides. */
+export type Diagonals = 'never' | 'both-sides-free' | 'one-side-free' | 'always';
+
+export const DIAGONALS: readonly Diagonals[] = [
+  'never',
+  'both-sides-free',
+  'one-side-free',
+  'always',
+];

@@ -1,0 +1,73 @@
+import type { GridData } from './grid-data.js';
+import { type PlainGrid, readGridSpec, writeGridSpec } from './grid-spec.js';
+import type { Cell, GridSpec, TimeRules } from './grid-types.js';
+import { readCell } from './read-cells.js';
+import { readRuleLayer, RULE_KEYS } from './read-rules.js';
+import { readFields } from './read-values.js';
+
+/** A checked grid. It never changes, and any number of queries can share it. */
+export interface Grid {
+  readonly width: number;
+  readonly height: number;
+  isWall(cell: Cell): boolean;
+  /** The grid as plain data, so that `JSON.stringify` of a problem gives a problem file. */
+  toJSON(): PlainGrid;
+}
+
+// It has no keys of its own on purpose: a spread or a structured clone then lacks a size and is
+// refused, where a copy with only width and height would pass for an empty grid.
+class CheckedGrid implements Grid {
+  readonly #data: GridData;
+
+  constructor(data: GridData) {
+    this.#data = data;
+    Object.freeze(this);
+  }
+
+  static dataOf(value: unknown): GridData | undefined {
+    return typeof value === 'object' && value !== null && #data in value ? value.#data : undefined;
+  }
+
+  get width(): number {
+    return this.#data.size.width;
+  }
+
+  get height(): number {
+    return this.#data.size.height;
+  }
+
+  isWall(cell: Cell): boolean {
+    return this.#data.terrain.walls[readCell(cell, 'cell', this.#data.size)] === 1;
+  }
+
+  toJSON(): PlainGrid {
+    return writeGridSpec(this.#data);
+  }
+}
+
+export function wrapGrid(data: GridData): Grid {
+  return new CheckedGrid(data);
+}
+
+/** O(1) for a `Grid`; a spec is checked and copied. */
+export function readGrid(value: unknown, path = 'grid'): GridData {
+  const data = CheckedGrid.dataOf(value);
+  if (data) return data;
+  // A grid from another copy of this package shows its size but not its walls, so ask it for all.
+  const foreign = value as Partial<Grid> | null | undefined;
+  const isForeignGrid =
+    typeof foreign?.isWall === 'function' && typeof foreign.toJSON === 'function';
+  return readGridSpec(isForeignGrid ? (foreign as Grid).toJSON() : value, path);
+}
+
+/** Checks and copies a grid once, for any number of queries. O(cells + rules). */
+export function createGrid(spec: GridSpec | Grid): Grid {
+  return wrapGrid(readGrid(spec, ''));
+}
+
+/** The grid with more closures and obstacles. It costs only in step with what is added. */
+export function withRules(grid: GridSpec | Grid, rules: TimeRules): Grid {
+  const data = readGrid(grid);
+  const added = readFields(rules, 'rules', RULE_KEYS);
+  return wrapGrid({ ...data, rules: readRuleLayer(added, 'rules', data.size, data.rules) });
+}

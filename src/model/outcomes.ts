@@ -1,0 +1,23 @@
+import type { Impossible, Kind, Stopped } from './result-types.js';
+import { counted } from './text.js';
+
+export function impossible<K extends Kind>(
+  kind: K,
+  reason: string,
+  message: string,
+): Impossible<K> {
+  return { kind, status: 'impossible', reason, message };
+}
+
+export function stopped<K extends Kind>(kind: K, reason: string, message: string): Stopped<K> {
+  return { kind, status: 'stopped', reason, message };
+}
+
+export function outOfStates<K extends Kind>(kind: K, maxStates: number): Stopped<K> {
+  const limit = counted(maxStates, 'state');
+  return stopped(
+    kind,
+    'max-states',
+    `The search reached its limit of ${limit}. A plan may still exist: raise maxStates to search further.`,
+  );
+}

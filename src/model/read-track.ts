@@ -1,0 +1,45 @@
+import { invalid, unexpected } from './errors.js';
+import { readPoint } from './read-cells.js';
+import {
+  type Fields,
+  isRecord,
+  readChoice,
+  readFields,
+  readList,
+  readWhole,
+} from './read-values.js';
+import type { Leg, Track } from './result-types.js';
+
+const LEG_KEYS: Readonly<Record<Leg['kind'], readonly string[]>> = {
+  move: ['kind', 'dx', 'dy', 'steps', 'ticksPerStep'],
+  wait: ['kind', 'ticks'],
+  bounce: ['kind', 'dx', 'dy', 'times'],
+};
+const LEG_KINDS = ['move', 'wait', 'bounce'] as const;
+
+/** Checks a track's form, not whether any grid allows it. Returns the same object. */
+export function readTrack(value: unknown, path: string): Track {
+  const track = readFields(value, path, ['start', 'startTime', 'legs']);
+  readPoint(track.start, `${path}.start`);
+  readWhole(track.startTime, `${path}.startTime`);
+  const legs = readList(track.legs, `${path}.legs`);
+  for (let i = 0; i < legs.length; i++) checkLeg(legs[i], `${path}.legs[${i}]`);
+  return value as Track;
+}
+
+function checkLeg(value: unknown, path: string): void {
+  if (!isRecord(value)) throw unexpected(path, 'a leg, as an object', value);
+  const kind = readChoice(value.kind, `${path}.kind`, LEG_KINDS);
+  const leg = readFields(value, path, LEG_KEYS[kind]);
+  const countKey = kind === 'move' ? 'steps' : kind === 'wait' ? 'ticks' : 'times';
+  readWhole(leg[countKey], `${path}.${countKey}`);
+  if (kind !== 'wait') checkDirection(leg, path);
+  if (leg.ticksPerStep !== undefined) readWhole(leg.ticksPerStep, `${path}.ticksPerStep`, 1);
+}
+
+function checkDirection({ dx, dy }: Fields, path: string): void {
+  if (dx !== 0 && dx !== 1 && dx !== -1) throw unexpected(`${path}.dx`, '-1, 0 or 1', dx);
+  if (dy !== 0 && dy !== 1 && dy !== -1) throw unexpected(`${path}.dy`, '-1, 0 or 1', dy);
+  if (dx === 0 && dy === 0)
+    throw invalid(path, 'dx and dy are both 0; standing still is a "wait" leg');
+}
