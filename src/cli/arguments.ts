@@ -1,0 +1,27 @@
+/** Readers of flag values, for commander's `argParser`. */
+import { InvalidArgumentError } from 'commander';
+import type { Cell } from '../index.js';
+import { grouped } from '../model/text.js';
+
+/** Accepts 1000000, 1,000,000, 1_000_000 and 1e6. */
+export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER) {
+  return (text: string): number => {
+    const isNumber = /^(\d+|\d{1,3}([,_]\d{3})+|\d+(\.\d+)?e\d+)$/i.test(text);
+    const value = isNumber ? Number(text.replace(/[,_]/g, '')) : NaN;
+    if (Number.isInteger(value) && value >= least && value <= most) return value;
+    const isBounded = most < Number.MAX_SAFE_INTEGER || value > most;
+    const range = isBounded ? ` from ${least} to ${grouped(most)}` : `, ${least} or more`;
+    throw new InvalidArgumentError(`Expected a whole number${range}.`);
+  };
+}
+
+export function cell(text: string): Cell {
+  const match = /^(\d+),(\d+)$/.exec(text.replace(/^\s*\(?\s*|\s*\)?\s*$|\s*(,)\s*/g, '$1'));
+  if (match) return { x: Number(match[1]), y: Number(match[2]) };
+  throw new InvalidArgumentError('Expected X,Y: the column, then the row, both counted from 0.');
+}
+
+/** For a flag that may be given many times. */
+export function cellList(text: string, earlier: readonly Cell[] = []): Cell[] {
+  return [...earlier, cell(text)];
+}
