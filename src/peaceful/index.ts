@@ -1,10 +1,3 @@
-import { unsupported } from '../model/errors.js';
-import type { PlanOptions, PeacefulProblem } from '../model/problem-types.js';
-import type { PeacefulResult } from '../model/result-types.js';
-
-export const planPeaceful: (
-  problem: PeacefulProblem,
-  options?: PlanOptions,
-) => PeacefulResult = () => {
-  throw unsupported('kind', 'planPeaceful is not built yet');
-};
+export { minMoves } from './min-moves.js';
+export { movesOneAtATime, type RookSlide } from './one-at-a-time.js';
+export { planPeaceful } from './plan.js';
