@@ -1,7 +1,5 @@
-import { unsupported } from '../model/errors.js';
-import type { PlanOptions, PathProblem } from '../model/problem-types.js';
-import type { PathResult } from '../model/result-types.js';
-
-export const findPath: (problem: PathProblem, options?: PlanOptions) => PathResult = () => {
-  throw unsupported('kind', 'findPath is not built yet');
-};
+export { findPath } from './find-path.js';
+export { prepareGrid, type PrepareOptions } from './prepare.js';
+export { type ReachableCells, reachableCells, type ReachProblem } from './reachable.js';
+export { pathCells } from './waypoints.js';
+export { type WallChanges, withWalls } from './with-walls.js';

@@ -1,0 +1,52 @@
+/** How near to the goals the mover can get, in steps as on an empty grid. */
+import { forSpansNear, isLocal, stepsFromSpan, stepsTable } from './goal-steps.js';
+import type { Query } from './query.js';
+import { floodRegion, type Regions } from './regions.js';
+import { withSpace } from './space.js';
+
+/** How far around the goals a quick look goes. */
+export const QUICK_LOOK = 32;
+
+/**
+ * False only if no cell within reach of a goal will do: all are walls or, where `regions` are
+ * known, outside the start's. A wide reach is left to the search unless regions can settle it.
+ */
+export function mayApproach(
+  { board, start }: Query,
+  goals: Int32Array,
+  within: number,
+  regions: Regions | undefined,
+): boolean {
+  const labels = regions ?? board.walls;
+  const label = labels[start];
+  if (within === 0) {
+    for (let i = 0; i < goals.length; i++) if (labels[goals[i]] === label) return true;
+    return false;
+  }
+  if (!isLocal(board, goals, within) || (!regions && within > QUICK_LOOK)) return true;
+  let found = false;
+  forSpansNear(board, goals, within, (first, last) => {
+    for (let cell = first; cell <= last && !found; cell++) found = labels[cell] === label;
+  });
+  return found;
+}
+
+/** The fewest steps from a goal to any cell that the mover can reach. It floods the region. */
+export function nearestApproach({ board, grid, start }: Query, goals: Int32Array): number {
+  let fewest = Infinity;
+  let table: Int32Array | undefined;
+  let work = 0;
+  withSpace(grid.size, (space) =>
+    floodRegion(board, start, space.marks, space.begin(), (first, last) => {
+      work += goals.length;
+      if (work <= board.walls.length) {
+        fewest = Math.min(fewest, stepsFromSpan(board, goals, first, last));
+        return;
+      }
+      // Asking every goal has by now cost as much as a table of all cells does.
+      table ??= stepsTable(board, goals);
+      for (let cell = first; cell <= last; cell++) fewest = Math.min(fewest, table[cell]);
+    }),
+  );
+  return fewest;
+}

@@ -1,0 +1,80 @@
+/** Picks the search that fits a path problem, and words its outcome. */
+import type { Cell } from '../model/grid-types.js';
+import { impossible, outOfStates } from '../model/outcomes.js';
+import type { PathProblem, PlanOptions } from '../model/problem-types.js';
+import { readOptions } from '../model/read-options.js';
+import { readPathProblem } from '../model/read-problems.js';
+import type { ImpossiblePath, PathResult } from '../model/result-types.js';
+import { counted } from '../model/text.js';
+import { mayApproach, nearestApproach, QUICK_LOOK } from './approach.js';
+import { searchCells } from './cell-search.js';
+import { costOverflow } from './costs.js';
+import { withGoalTable } from './goal-steps.js';
+import { FEW_GOALS, Goals } from './goals.js';
+import { indexOf } from './prepare.js';
+import { type Query, queryOf } from './query.js';
+import { withSpace } from './space.js';
+import { priced, traceBack } from './waypoints.js';
+
+/** A least-cost path from the start to the nearest goal. */
+export function findPath(problem: PathProblem, options?: PlanOptions): PathResult {
+  const { grid, start, goals, diagonals, within, closest } = readPathProblem(problem);
+  const query = queryOf(grid, start, diagonals, readOptions(options));
+  const { board, meter } = query;
+  // No two cells are further apart than this.
+  const reach = Math.min(within, board.width + board.height) | 0;
+
+  const toGoal = search(query, goals, reach);
+  const waypoints =
+    toGoal ?? (closest && !meter.ranOut ? searchClosest(query, goals, reach) : undefined);
+  if (meter.ranOut) return outOfStates('path', meter.maxStates);
+  if (!waypoints) return walledOff(query, goals, within);
+  const path = priced(waypoints, query.prices, board.width);
+  if (path.cost === Infinity) return costOverflow();
+  if (!toGoal) return { ...walledOff(query, goals, within), closest: path };
+  return { kind: 'path', status: 'solved', cost: path.cost, waypoints };
+}
+
+function search(query: Query, goals: Int32Array, within: number): Cell[] | undefined {
+  const { board, grid, start } = query;
+  const index = indexOf(grid, board.diagonals);
+  if (!mayApproach(query, goals, within, index?.regions)) return undefined;
+  if (goals.length <= FEW_GOALS) return searchGrid(query, new Goals(board, start, goals, within));
+  return withGoalTable(query, goals, within, (table) =>
+    searchGrid(query, new Goals(board, start, goals, within, table)),
+  );
+}
+
+function searchGrid(query: Query, goals: Goals): Cell[] | undefined {
+  const { width, diagonals } = query.board;
+  return withSpace(query.grid.size, (space) => {
+    const end = searchCells(query, space, (_, x, y) => goals.has(x, y), goals);
+    if (end < 0) return undefined;
+    return traceBack(end, (cell) => space.cameFrom[cell], width, diagonals !== 'never');
+  });
+}
+
+/** The way to the closest cell is the way to the goals with the least `within` that has one. */
+function searchClosest(query: Query, goals: Int32Array, failed: number): Cell[] | undefined {
+  const regions = indexOf(query.grid, query.board.diagonals)?.regions;
+  // Mostly the goal is a wall beside open ground, and there is no need to flood the region.
+  if (!mayApproach(query, goals, failed, regions)) {
+    for (let within = failed + 1; within <= QUICK_LOOK; within++) {
+      if (!mayApproach(query, goals, within, regions)) continue;
+      const waypoints = search(query, goals, within);
+      if (waypoints || query.meter.ranOut) return waypoints;
+      break;
+    }
+  }
+  return search(query, goals, nearestApproach(query, goals));
+}
+
+function walledOff({ board }: Query, goals: Int32Array, within: number): ImpossiblePath {
+  const isOne = goals.length === 1;
+  if (within === 0 && goals.every((goal) => board.walls[goal] === 1)) {
+    return impossible('path', 'walled-off', `${isOne ? 'The' : 'Every'} goal is a wall.`);
+  }
+  const goal = isOne ? 'the goal' : 'every goal';
+  const aim = within === 0 ? goal : `every cell within ${counted(within, 'step')} of ${goal}`;
+  return impossible('path', 'walled-off', `Walls cut the start off from ${aim}.`);
+}

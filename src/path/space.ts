@@ -1,0 +1,41 @@
+import { lentBy } from '../kernel/cache.js';
+import type { GridSize } from '../model/grid-data.js';
+import { Frontier } from './frontier.js';
+
+/** The low bits of a mark: the direction of arrival, and whether the cost is final. */
+export const DIRECTION_BITS = 7;
+export const SETTLED = 8;
+const STAMP_STEP = 16;
+
+/**
+ * What a search notes about cells. Nothing is cleared between searches, and the system maps memory
+ * only when it is touched, so a search pays only for the cells that it visits.
+ */
+export class SearchSpace {
+  /** A cell was reached by the present search if its mark is at least that search's stamp. */
+  readonly marks: Uint16Array;
+  readonly cost: Float64Array;
+  readonly cameFrom: Int32Array;
+  readonly frontier = new Frontier();
+  private stamp = 0;
+
+  constructor({ width, height }: GridSize) {
+    this.marks = new Uint16Array(width * height);
+    this.cost = new Float64Array(width * height);
+    this.cameFrom = new Int32Array(width * height);
+  }
+
+  /** Forgets the last search, and returns the stamp of the next. */
+  begin(): number {
+    this.frontier.clear();
+    this.stamp += STAMP_STEP;
+    if (this.stamp > 0xffff) {
+      this.marks.fill(0);
+      this.stamp = STAMP_STEP;
+    }
+    return this.stamp;
+  }
+}
+
+/** Grids made from one another share their size, and so their space. */
+export const withSpace = lentBy((size: GridSize) => new SearchSpace(size));
