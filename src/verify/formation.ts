@@ -1,0 +1,172 @@
+import type { CheckedFormation } from '../model/read-problems.js';
+import { counted, grouped } from '../model/text.js';
+import type { Findings, Optimal } from './findings.js';
+import { Floor, marksOf } from './floor.js';
+import { searchForFewerMoves } from './formation-flow.js';
+import { BOUNCE, type Motions, REST } from './pieces/motions.js';
+import { checkPieces } from './pieces/plan.js';
+import { checkWalls } from './pieces/walls.js';
+import { type Claim, readCertificate } from './read-result.js';
+
+export function checkFormation(
+  formation: CheckedFormation,
+  claim: Claim,
+  findings: Findings,
+): Optimal {
+  const floor = new Floor(formation.grid);
+  const starts = {
+    xs: formation.pieces.map((cell) => cell % floor.width),
+    ys: formation.pieces.map((cell) => Math.floor(cell / floor.width)),
+  };
+  const motions = checkPieces(starts, floor, claim, findings);
+  if (!motions) return 'unchecked';
+  checkWalls(motions, floor, findings);
+  checkComplete(formation, motions, floor, findings);
+  if (findings.any) return 'unchecked';
+
+  const { certificate } = claim;
+  const byCertificate =
+    certificate === undefined
+      ? undefined
+      : settleByPotentials(formation, motions, certificate, findings);
+  if (findings.any) return 'unchecked';
+  if (formation.minimize === 'ticks') return settleTicks(formation, motions, floor);
+  if (byCertificate) return byCertificate;
+  if (motions.moves === 0) return 'proved';
+  return floor.isSmall ? searchForFewerMoves(formation, motions, 'briefly') : 'unchecked';
+}
+
+/** Within one region any pieces can reach any targets, so only the counts matter. */
+export function checkNoFormation(formation: CheckedFormation, findings: Findings): Optimal {
+  const floor = new Floor(formation.grid);
+  const isPiece = marksOf(formation.pieces, floor);
+  const isTarget = marksOf(formation.targets, floor);
+  const seen = new Uint8Array(floor.walls.length);
+  let fillable = 0;
+  for (const piece of formation.pieces) {
+    if (seen[piece]) continue;
+    let [pieces, targets] = [0, 0];
+    floor.flood([piece], seen, (cell) => {
+      pieces += isPiece[cell];
+      targets += isTarget[cell];
+    });
+    fillable += Math.min(pieces, targets);
+  }
+  if (fillable < neededOf(formation)) return 'proved';
+  return findings.notImpossible(
+    `the regions hold pieces enough to fill ${counted(fillable, 'target')}`,
+  );
+}
+
+function neededOf({ pieces, targets }: CheckedFormation): number {
+  return Math.min(pieces.length, targets.length);
+}
+
+function checkComplete(
+  formation: CheckedFormation,
+  motions: Motions,
+  floor: Floor,
+  findings: Findings,
+): void {
+  const { pieces, targets } = formation;
+  const finals = motions.finals.xs.map((x, piece) => motions.finals.ys[piece] * floor.width + x);
+  const isTaken = marksOf(finals, floor);
+  const filled = targets.reduce((sum, target) => sum + isTaken[target], 0);
+  if (filled === neededOf(formation)) return;
+  const isTarget = marksOf(targets, floor);
+  const piece = pieces.length > targets.length ? -1 : finals.findIndex((cell) => !isTarget[cell]);
+  const cell = piece >= 0 ? finals[piece] : (targets.find((target) => !isTaken[target]) as number);
+  const example =
+    piece >= 0 ? `piece ${piece} ends on ${floor.name(cell)}` : `${floor.name(cell)} is empty`;
+  findings.add(
+    'unfinished',
+    `The plan fills ${grouped(filled)} of the ${counted(neededOf(formation), 'target')} needed: ${example}.`,
+    { tick: motions.ticks, cell: floor.cellAt(cell), ...(piece >= 0 && { piece }) },
+  );
+}
+
+/**
+ * A move raises its piece's potential by at most 1. Whichever q pieces end on whichever q targets,
+ * they gain at least the q smallest potentials on targets less the q largest on pieces.
+ */
+function settleByPotentials(
+  formation: CheckedFormation,
+  motions: Motions,
+  certificate: unknown,
+  findings: Findings,
+): Optimal {
+  const potentials = readCertificate(certificate, 'potentials', formation.grid, findings);
+  if (potentials) checkSlopes(potentials, new Floor(formation.grid), findings);
+  if (!potentials || findings.any) return 'unchecked';
+
+  const [onPieces, onTargets] = [formation.pieces, formation.targets].map((cells) =>
+    Float64Array.from(cells, (cell) => potentials[cell]).sort(),
+  );
+  // Separate regions may have potentials far apart, so the sum may not fit a double.
+  let bound = 0n;
+  for (let i = 0; i < neededOf(formation); i++) {
+    bound += BigInt(onTargets[i]) - BigInt(onPieces[onPieces.length - 1 - i]);
+  }
+  if (bound === BigInt(motions.moves)) return 'proved';
+
+  // Sound potentials that fall short: either the plan is long, or they are too weak to be a proof.
+  if (searchForFewerMoves(formation, motions, 'at length') === 'refuted') return 'refuted';
+  findings.add(
+    'bad-certificate',
+    `The potentials rule out fewer than ${counted(Number(bound), 'move')}, but the plan has ${grouped(motions.moves)}.`,
+  );
+  return 'unchecked';
+}
+
+function checkSlopes(potentials: Float64Array, floor: Floor, findings: Findings): void {
+  const checkEdge = (to: number, from: number): void => {
+    if (potentials[to] - potentials[from] <= 1) return;
+    findings.add(
+      'bad-certificate',
+      `The potential rises by more than 1 from ${floor.name(from)} to ${floor.name(to)}.`,
+      { cell: floor.cellAt(to) },
+    );
+  };
+  for (let cell = 0; cell < potentials.length && !findings.full; cell++) {
+    if (!floor.walls[cell]) floor.forEachStep(cell, checkEdge);
+  }
+}
+
+function settleTicks(formation: CheckedFormation, motions: Motions, floor: Floor): Optimal {
+  if (motions.ticks === 0) return 'proved';
+  if (hasIdleTick(motions)) return 'refuted';
+  if (!floor.isSmall) return 'unchecked';
+  const { pieces, targets } = formation;
+  const bound = Math.max(
+    pieces.length <= targets.length ? farthest(pieces, targets, floor) : 0,
+    targets.length <= pieces.length ? farthest(targets, pieces, floor) : 0,
+  );
+  if (motions.ticks === bound) return 'proved';
+  // With a bound of 0, the formation stood before anything moved.
+  return bound === 0 ? 'refuted' : 'unchecked';
+}
+
+/** The most steps that any of `cells` is from the nearest of `sources`. */
+function farthest(cells: Int32Array, sources: Int32Array, floor: Floor): number {
+  const isWanted = marksOf(cells, floor);
+  let most = 0;
+  floor.flood(sources, new Uint8Array(isWanted.length), (cell, steps) => {
+    if (isWanted[cell]) most = steps;
+  });
+  return most;
+}
+
+/** Whether at some tick surely nothing moves, so that the plan could do without that tick. */
+function hasIdleTick({ count, pace, begins, ends, moves, ticks }: Motions): boolean {
+  if (moves < ticks) return true;
+  const [firsts, lasts]: number[][] = [[], []];
+  for (let row = 0; row < count; row++) {
+    if (pace[row] === REST) continue;
+    firsts.push(begins[row] + (pace[row] === BOUNCE ? 1 : pace[row]));
+    lasts.push(ends[row]);
+  }
+  // Sorted apart, the spans leave a gap exactly where one start comes after the end before it.
+  const starts = Float64Array.from([...firsts, ticks + 1]).sort();
+  const stops = Float64Array.from([0, ...lasts]).sort();
+  return starts.some((start, i) => start > stops[i] + 1);
+}

@@ -1,0 +1,99 @@
+/** The tracks of many pieces as one flat table, with a row for each leg and each final rest. */
+import type { Coordinates } from '../../model/read-cells.js';
+import type { Track } from '../../model/result-types.js';
+import { ticksOf } from '../read-result.js';
+
+/** Values of `pace` besides a move's ticks per step. */
+export const REST = 0;
+export const BOUNCE = -1;
+
+/** A row starts on (x, y) at tick `begins`, and places its piece at each later tick up to `ends`. */
+export class Motions {
+  readonly piece: Int32Array;
+  readonly x: Int32Array;
+  readonly y: Int32Array;
+  readonly dx: Int8Array;
+  readonly dy: Int8Array;
+  readonly pace: Float64Array;
+  readonly begins: Float64Array;
+  readonly ends: Float64Array;
+  /** A piece's rows follow each other in the order of time, from `firstRow[piece]`. */
+  readonly firstRow: Int32Array;
+  /** Where each piece ends up. */
+  readonly finals: Coordinates;
+  count = 0;
+  moves = 0;
+  /** The tick at which the longest track ends. */
+  ticks = 0;
+
+  /** The tracks must start at tick 0 and keep to the board. */
+  constructor(tracks: readonly Track[]) {
+    const rows = tracks.reduce((sum, track) => sum + track.legs.length + 1, 0);
+    this.piece = new Int32Array(rows);
+    this.x = new Int32Array(rows);
+    this.y = new Int32Array(rows);
+    this.dx = new Int8Array(rows);
+    this.dy = new Int8Array(rows);
+    this.pace = new Float64Array(rows);
+    this.begins = new Float64Array(rows);
+    this.ends = new Float64Array(rows);
+    this.firstRow = new Int32Array(tracks.length + 1);
+    this.finals = { xs: new Int32Array(tracks.length), ys: new Int32Array(tracks.length) };
+    tracks.forEach((track, piece) => this.#addTrack(track, piece));
+  }
+
+  /** How many cells from its first the row's piece is at `tick`. */
+  offsetAt(row: number, tick: number): number {
+    const pace = this.pace[row];
+    const elapsed = tick - this.begins[row];
+    if (pace === 1) return elapsed;
+    if (pace === REST) return 0;
+    return pace === BOUNCE ? elapsed % 2 : (elapsed - (elapsed % pace)) / pace;
+  }
+
+  xAt(row: number, tick: number): number {
+    return this.x[row] + this.dx[row] * this.offsetAt(row, tick);
+  }
+
+  yAt(row: number, tick: number): number {
+    return this.y[row] + this.dy[row] * this.offsetAt(row, tick);
+  }
+
+  /** The farthest that the row's piece gets from its first cell. */
+  reach(row: number): number {
+    return this.pace[row] === BOUNCE ? 1 : this.offsetAt(row, this.ends[row]);
+  }
+
+  #addTrack({ start, legs }: Track, piece: number): void {
+    let { x, y } = start;
+    let tick = 0;
+    for (const leg of legs) {
+      const end = tick + ticksOf(leg);
+      if (end === tick) continue;
+      const row = this.#addRest(piece, x, y, tick, end);
+      tick = end;
+      if (leg.kind === 'wait') continue;
+      this.dx[row] = leg.dx;
+      this.dy[row] = leg.dy;
+      this.pace[row] = leg.kind === 'bounce' ? BOUNCE : (leg.ticksPerStep ?? 1);
+      this.moves += leg.kind === 'bounce' ? 2 * leg.times : leg.steps;
+      x = this.xAt(row, end);
+      y = this.yAt(row, end);
+    }
+    this.#addRest(piece, x, y, tick, Number.MAX_SAFE_INTEGER);
+    this.firstRow[piece + 1] = this.count;
+    this.finals.xs[piece] = x;
+    this.finals.ys[piece] = y;
+    this.ticks = Math.max(this.ticks, tick);
+  }
+
+  #addRest(piece: number, x: number, y: number, begins: number, ends: number): number {
+    const row = this.count++;
+    this.piece[row] = piece;
+    this.x[row] = x;
+    this.y[row] = y;
+    this.begins[row] = begins;
+    this.ends[row] = ends;
+    return row;
+  }
+}

@@ -1,0 +1,97 @@
+/** Finds meetings by making every move on a board, skipping the ticks at which nothing moves. */
+import type { GridSize } from '../../model/grid-data.js';
+import { cellAt } from '../../model/grid-data.js';
+import { Heap } from '../heap.js';
+import type { Meeting } from './meeting.js';
+import { BOUNCE, type Motions, REST } from './motions.js';
+
+const EMPTY = 0;
+
+/** The meetings at the first tick that has any. O(moves + legs × log pieces). */
+export function replayForMeetings(motions: Motions, size: GridSize): Meeting[] {
+  return new Board(motions, size).play();
+}
+
+class Board {
+  readonly #motions: Motions;
+  readonly #width: number;
+  /** For each cell, the piece on it plus 1, or `EMPTY`. */
+  readonly #occupant: Int32Array;
+  /** For each piece: its row of the table, its cell, and its cell once this tick's moves are made. */
+  readonly #row: Int32Array;
+  readonly #cell: Int32Array;
+  readonly #nextCell: Int32Array;
+  /** Pieces that do not move at the coming tick, by the tick at which they do. */
+  readonly #sleepers = new Heap();
+
+  constructor(motions: Motions, { width, height }: GridSize) {
+    this.#motions = motions;
+    this.#width = width;
+    this.#occupant = new Int32Array(width * height);
+    this.#row = motions.firstRow.slice(0, -1);
+    this.#cell = this.#row.map((row) => motions.y[row] * width + motions.x[row]);
+    this.#nextCell = this.#cell.slice();
+    this.#cell.forEach((cell, piece) => (this.#occupant[cell] = piece + 1));
+  }
+
+  play(): Meeting[] {
+    const movers = Array.from(this.#row.keys());
+    for (let tick = 0; ;) {
+      this.#keepMoving(movers, tick);
+      tick = movers.length > 0 ? tick + 1 : this.#sleepers.leastKey;
+      if (tick === Infinity) return [];
+      while (this.#sleepers.leastKey === tick) movers.push(this.#sleepers.pop());
+      const meetings = this.#move(movers, tick);
+      if (meetings.length > 0) return meetings;
+    }
+  }
+
+  /** Leaves in `movers` those that move again straight after `tick`. */
+  #keepMoving(movers: number[], tick: number): void {
+    let kept = 0;
+    for (const piece of movers) {
+      const due = this.#nextMoveAfter(piece, tick);
+      if (due === tick + 1) movers[kept++] = piece;
+      else if (due < Infinity) this.#sleepers.push(due, piece);
+    }
+    movers.length = kept;
+  }
+
+  #nextMoveAfter(piece: number, tick: number): number {
+    const { pace, begins, ends, firstRow } = this.#motions;
+    for (let row = this.#row[piece]; row < firstRow[piece + 1]; row++) {
+      if (pace[row] === REST || ends[row] <= tick) continue;
+      this.#row[piece] = row;
+      return Math.max(tick, begins[row]) + (pace[row] === BOUNCE ? 1 : pace[row]);
+    }
+    return Infinity;
+  }
+
+  #move(movers: readonly number[], tick: number): Meeting[] {
+    const [motions, occupant, cell, nextCell] = [
+      this.#motions,
+      this.#occupant,
+      this.#cell,
+      this.#nextCell,
+    ];
+    const meetings: Meeting[] = [];
+    const meet = (kind: Meeting['kind'], one: number, two: number): void => {
+      const [piece, other] = one < two ? [one, two] : [two, one];
+      meetings.push({ kind, tick, cell: cellAt(nextCell[piece], this.#width), piece, other });
+    };
+    for (const piece of movers) {
+      const row = this.#row[piece];
+      nextCell[piece] = motions.yAt(row, tick) * this.#width + motions.xAt(row, tick);
+      // Of two pieces that swap, the second to get here sees where the first is going.
+      const ahead = occupant[nextCell[piece]] - 1;
+      if (ahead >= 0 && nextCell[ahead] === cell[piece]) meet('swap', piece, ahead);
+    }
+    for (const piece of movers) occupant[cell[piece]] = EMPTY;
+    for (const piece of movers) {
+      cell[piece] = nextCell[piece];
+      if (occupant[cell[piece]] !== EMPTY) meet('collision', piece, occupant[cell[piece]] - 1);
+      occupant[cell[piece]] = piece + 1;
+    }
+    return meetings;
+  }
+}

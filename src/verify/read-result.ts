@@ -1,0 +1,124 @@
+/** The form of a result. What it says is judged elsewhere. */
+import { invalid, unexpected } from '../model/errors.js';
+import type { GridData } from '../model/grid-data.js';
+import { readTrack } from '../model/read-track.js';
+import {
+  checkFileHeader,
+  type Fields,
+  HEADER_KEYS,
+  isRecord,
+  readChoice,
+  readFields,
+  readList,
+} from '../model/read-values.js';
+import type { Kind, Leg, Track } from '../model/result-types.js';
+import { counted, describeValue } from '../model/text.js';
+import type { Findings } from './findings.js';
+
+const STATUSES = ['solved', 'impossible', 'stopped'] as const;
+
+/** A result whose kind and status have been checked, and nothing else. */
+export type Claim = Fields & { readonly status: (typeof STATUSES)[number] };
+
+const COMMON_KEYS = ['kind', 'status', 'reason', 'message', ...HEADER_KEYS];
+const PLAN_KEYS: Readonly<Record<Kind, readonly string[]>> = {
+  route: ['arrival', 'tracks', 'certificate'],
+  peaceful: ['moves', 'ticks', 'tracks', 'certificate'],
+  formation: ['moves', 'ticks', 'tracks', 'certificate'],
+  path: ['cost', 'waypoints'],
+};
+
+export function readClaim(result: unknown, kind: Kind, findings: Findings): Claim | undefined {
+  if (!isRecord(result)) throw unexpected('result', 'a result, as an object', result);
+  checkFileHeader(result, 'result');
+  if (result.kind !== kind) {
+    const anyPlanKey = new Set(Object.values(PLAN_KEYS).flat());
+    readFields(result, 'result', [...COMMON_KEYS, ...anyPlanKey, 'closest']);
+    const found = describeValue(result.kind);
+    findings.add('wrong-kind', `The problem's kind is "${kind}", but the result has ${found}.`);
+    return undefined;
+  }
+  const extraKeys = kind === 'path' ? ['closest'] : [];
+  readFields(result, 'result', [...COMMON_KEYS, ...PLAN_KEYS[kind], ...extraKeys]);
+  return findings.read('malformed-result', () => checkStatus(result, kind));
+}
+
+function checkStatus(result: Fields, kind: Kind): Claim {
+  const status = readChoice(result.status, 'status', STATUSES);
+  const misplaced = {
+    solved: ['reason', 'closest'],
+    impossible: PLAN_KEYS[kind],
+    stopped: [...PLAN_KEYS[kind], 'closest'],
+  }[status].find((key) => result[key] !== undefined);
+  if (misplaced) throw invalid(misplaced, `does not belong in a result that is "${status}"`);
+  for (const key of ['reason', 'message']) {
+    if (result[key] !== undefined && typeof result[key] !== 'string')
+      throw unexpected(key, 'text', result[key]);
+  }
+  return result as Claim;
+}
+
+export function ticksOf(leg: Leg): number {
+  if (leg.kind === 'move') return leg.steps * (leg.ticksPerStep ?? 1);
+  return leg.kind === 'wait' ? leg.ticks : 2 * leg.times;
+}
+
+export function lastTickOf(track: Track): number {
+  let tick = track.startTime;
+  for (const leg of track.legs) tick += ticksOf(leg);
+  return tick;
+}
+
+/** `count` well-formed tracks whose every tick is exact as a double, or nothing. */
+export function readTracks(claim: Claim, count: number, findings: Findings): Track[] | undefined {
+  const list = findings.read('wrong-track-count', () =>
+    readList(claim.tracks, 'tracks', `a list of ${counted(count, 'track')}`),
+  );
+  if (!list) return undefined;
+  if (list.length !== count) {
+    const [found, needed] = [list.length, count].map((length) => counted(length, 'track'));
+    findings.add('wrong-track-count', `The result has ${found}, but the problem needs ${needed}.`);
+    return undefined;
+  }
+  for (let piece = 0; piece < count && !findings.full; piece++) {
+    findings.read('malformed-track', () => checkTrack(list[piece], `tracks[${piece}]`), { piece });
+  }
+  return findings.any ? undefined : (list as Track[]);
+}
+
+function checkTrack(value: unknown, path: string): void {
+  if (lastTickOf(readTrack(value, path)) > Number.MAX_SAFE_INTEGER)
+    throw invalid(path, 'it reaches tick 2^53, from where ticks cannot be counted exactly');
+}
+
+/** The certificate's one matrix, row after row. What it holds for walls is not read. */
+export function readCertificate(
+  certificate: unknown,
+  key: string,
+  grid: GridData,
+  findings: Findings,
+): Float64Array | undefined {
+  return findings.read('bad-certificate', () => {
+    const rows = readFields(certificate, 'certificate', [key])[key];
+    return readWholeNumbers(rows, `certificate.${key}`, grid);
+  });
+}
+
+function readWholeNumbers(rows: unknown, path: string, grid: GridData): Float64Array {
+  const { width, height } = grid.size;
+  if (!Array.isArray(rows) || rows.length !== height)
+    throw unexpected(path, `a list of ${counted(height, 'row')}`, rows);
+  const values = new Float64Array(width * height);
+  for (let y = 0; y < height; y++) {
+    const row: unknown = rows[y];
+    if (!Array.isArray(row) || row.length !== width)
+      throw unexpected(`${path}[${y}]`, `a row of ${counted(width, 'number')}`, row);
+    for (let x = 0; x < width; x++) {
+      if (grid.terrain.walls[y * width + x]) continue;
+      if (!Number.isSafeInteger(row[x]))
+        throw unexpected(`${path}[${y}][${x}]`, 'a whole number below 2^53', row[x]);
+      values[y * width + x] = row[x];
+    }
+  }
+  return values;
+}

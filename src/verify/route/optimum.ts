@@ -1,0 +1,88 @@
+/**
+ * Whether a legal route is the earliest.
+ *
+ * A mover that is on u no sooner than tick t is on its neighbour v no sooner than `soonest(t, v)`.
+ * So if labels start no later than the mover and never rise faster than that along a step, then by
+ * induction over any route, the mover is never on a cell before its label. Closures, obstacles and
+ * `stay` only rule routes out, so the bound holds with them too.
+ */
+import type { CheckedRoute } from '../../model/read-problems.js';
+import { grouped } from '../../model/text.js';
+import type { Findings, Optimal } from '../findings.js';
+import { Floor, marksOf } from '../floor.js';
+import { readCertificate } from '../read-result.js';
+
+type Soonest = (tick: number, to: number) => number;
+
+function soonestOf({ grid, start, startTime, wait, diagonals }: CheckedRoute): Soonest {
+  const { opensAt, costs } = grid.terrain;
+  const { width } = grid.size;
+  const colourOf = (cell: number): number => (cell % width) + Math.floor(cell / width);
+  // Each straight step changes the cell's colour on a chessboard, and the tick's parity with it.
+  const isParityFixed = !wait && diagonals === 'never';
+  const parity = startTime + colourOf(start);
+  return (tick, to) => {
+    let opening = opensAt ? opensAt[to] : 0;
+    if (isParityFixed) opening += (opening + parity + colourOf(to)) % 2;
+    return Math.max(tick + (costs ? costs[to] : 1), opening);
+  };
+}
+
+export function settleArrival(
+  route: CheckedRoute,
+  arrival: number,
+  certificate: unknown,
+  findings: Findings,
+): Optimal {
+  const floor = new Floor(route.grid, route.diagonals);
+  if (arrival === route.startTime && certificate === undefined) return 'proved';
+  if (certificate === undefined) return floor.isSmall ? search(route, floor, arrival) : 'unchecked';
+
+  const labels = readCertificate(certificate, 'labels', route.grid, findings);
+  if (labels) checkLabels(route, floor, labels, findings);
+  if (!labels || findings.any) return 'unchecked';
+  const early = route.goals.find((goal) => !floor.walls[goal] && labels[goal] < arrival);
+  if (early === undefined) return 'proved';
+
+  // Sound labels that fall short: either the route is late, or they are too weak to be a proof.
+  if (search(route, floor, arrival) === 'refuted') return 'refuted';
+  findings.add(
+    'bad-certificate',
+    `The goal ${floor.name(early)} has the label ${grouped(labels[early])}, which does not rule out an arrival before tick ${grouped(arrival)}.`,
+    { cell: floor.cellAt(early) },
+  );
+  return 'unchecked';
+}
+
+function checkLabels(
+  route: CheckedRoute,
+  floor: Floor,
+  labels: Float64Array,
+  findings: Findings,
+): void {
+  const report = (cell: number, why: string): void => {
+    const message = `The label of ${floor.name(cell)} is ${grouped(labels[cell])}, but ${why}.`;
+    findings.add('bad-certificate', message, { cell: floor.cellAt(cell) });
+  };
+  if (labels[route.start] > route.startTime)
+    report(route.start, `the mover starts there at tick ${grouped(route.startTime)}`);
+  const soonest = soonestOf(route);
+  const checkEdge = (to: number, from: number): void => {
+    const most = soonest(labels[from], to);
+    if (labels[to] > most)
+      report(to, `that of ${floor.name(from)} allows at most ${grouped(most)}`);
+  };
+  for (let cell = 0; cell < labels.length && !findings.full; cell++) {
+    if (!floor.walls[cell]) floor.forEachStep(cell, checkEdge);
+  }
+}
+
+function search(route: CheckedRoute, floor: Floor, arrival: number): Optimal {
+  const isGoal = marksOf(route.goals, floor);
+  const start = { cell: route.start, value: route.startTime };
+  const bound = floor.least(start, (cell) => isGoal[cell] === 1, soonestOf(route));
+  if (bound >= arrival) return 'proved';
+  // The bound is met by waiting, or by bouncing: the legal route shows that a first step exists.
+  const isBoundMet = !route.grid.rules && (route.wait || route.diagonals === 'never');
+  return isBoundMet ? 'refuted' : 'unchecked';
+}

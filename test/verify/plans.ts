@@ -1,0 +1,113 @@
+/** Short ways to write plans by hand, and a plan spelled out tick by tick. */
+import { verify } from 'gridmoves';
+
+export const at = (x, y) => ({ x, y });
+export const same = (a, b) => a.x === b.x && a.y === b.y;
+
+export const move = (dx, dy, steps = 1, ticksPerStep?) => ({
+  kind: 'move',
+  dx,
+  dy,
+  steps,
+  ...(ticksPerStep && { ticksPerStep }),
+});
+export const wait = (ticks) => ({ kind: 'wait', ticks });
+export const bounce = (dx, dy, times) => ({ kind: 'bounce', dx, dy, times });
+
+export const STRAIGHT = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+];
+export const ALL_WAYS = [...STRAIGHT, [1, 1], [1, -1], [-1, 1], [-1, -1]];
+
+const sum = (items, valueOf) => items.reduce((total, item) => total + valueOf(item), 0);
+const movesIn = (leg) => leg.steps ?? 2 * (leg.times ?? 0);
+const ticksIn = (leg) => leg.ticks ?? movesIn(leg) * (leg.ticksPerStep ?? 1);
+
+/** A solved route with the right arrival for these legs. */
+export function routeResult({ start, startTime = 0 }, legs) {
+  const arrival = startTime + sum(legs, ticksIn);
+  return { kind: 'route', status: 'solved', arrival, tracks: [{ start, startTime, legs }] };
+}
+
+/** A solved board or formation with the right figures, from one list of legs for each piece. */
+export function piecesResult(problem, legLists) {
+  const starts = problem.rooks ?? problem.pieces;
+  return {
+    kind: problem.kind,
+    status: 'solved',
+    moves: sum(legLists, (legs) => sum(legs, movesIn)),
+    ticks: legLists.reduce((most, legs) => Math.max(most, sum(legs, ticksIn)), 0),
+    tracks: legLists.map((legs, i) => ({ start: starts[i], startTime: 0, legs })),
+  };
+}
+
+export const noPlan = (kind, reason) => ({ kind, status: 'impossible', reason, message: 'No.' });
+
+export const codesOf = (problem, result) =>
+  verify(problem, result).violations.map(({ code }) => code);
+
+export const PROVED = { valid: true, optimal: 'proved', violations: [] };
+export const REFUTED = { valid: true, optimal: 'refuted', violations: [] };
+export const UNCHECKED = { valid: true, optimal: 'unchecked', violations: [] };
+
+/** The mover's cell at each tick. */
+export function cellsOf(start, legs) {
+  const cells = [start];
+  const step = (dx, dy) => cells.push(at(cells.at(-1).x + dx, cells.at(-1).y + dy));
+  for (const leg of legs) {
+    for (let i = 0; i < (leg.ticks ?? 0); i++) step(0, 0);
+    for (let i = 0; i < (leg.steps ?? 0); i++) {
+      for (let j = 1; j < (leg.ticksPerStep ?? 1); j++) step(0, 0);
+      step(leg.dx, leg.dy);
+    }
+    for (let i = 0; i < (leg.times ?? 0); i++) {
+      step(leg.dx, leg.dy);
+      step(-leg.dx, -leg.dy);
+    }
+  }
+  return cells;
+}
+
+/** One leg for each tick of a list of cells. */
+export function legsThrough(cells) {
+  return cells
+    .slice(1)
+    .map((cell, i) =>
+      same(cell, cells[i]) ? wait(1) : move(cell.x - cells[i].x, cell.y - cells[i].y),
+    );
+}
+
+export const isInside = ({ width, height }, { x, y }) =>
+  x >= 0 && y >= 0 && x < width && y < height;
+
+export const randomCell = (random, { width, height }) =>
+  at(random.between(0, width - 1), random.between(0, height - 1));
+
+export const allCells = ({ width, height }) =>
+  Array.from({ length: width * height }, (_, i) => at(i % width, Math.floor(i / width)));
+
+/** Legs of every kind, empty ones too, that keep to the grid. */
+export function randomLegs(
+  random,
+  size,
+  start,
+  { count, ways = STRAIGHT, longest = 4, plain = false },
+) {
+  const legs = [];
+  for (let i = 0; i < count; i++) {
+    const [dx, dy] = random.pick(ways);
+    const length = random.between(0, longest);
+    const uneven = [move(dx, dy, length, random.between(2, 5)), bounce(dx, dy, length)];
+    const leg = random.pick([
+      wait(length),
+      move(dx, dy, length),
+      move(dx, dy),
+      ...(plain ? [] : uneven),
+    ]);
+    if (cellsOf(start, [...legs, leg]).every((cell) => isInside(size, cell))) legs.push(leg);
+  }
+  return legs;
+}
