@@ -1,0 +1,79 @@
+/** What all the layers of one picture share: its board, and the legend and notes that they add to. */
+import type { Cell } from '../../model/grid-types.js';
+import { grouped } from '../../model/text.js';
+import { hasOneMover, type Scene } from '../scene.js';
+import { areaOf, contains } from '../view.js';
+import { type Board, boardOf, centreOf } from './board.js';
+import { drawIcons, type Icon, ICONS } from './icons.js';
+import { path } from './markup.js';
+import { coverageOf, drawShading } from './shading.js';
+
+/** The side of the cell on which a legend draws its samples, around the point (0, 0). */
+export const SAMPLE_SIZE = 18;
+
+const MOST_ICONS = 500;
+
+export class Drawing {
+  readonly scene: Scene;
+  readonly board: Board;
+  /** A sample of each thing drawn, by its meaning. */
+  readonly legend = new Map<string, string>();
+  readonly notes: string[] = [];
+  /** The side of the cell that icons are sized for: on a large map, more than a real one. */
+  readonly iconSize: number;
+
+  constructor(scene: Scene) {
+    this.scene = scene;
+    this.board = boardOf(areaOf(scene));
+    const count = scene.starts.xs.length;
+    this.iconSize = Math.max(this.board.cell, count <= 20 ? 18 : count <= 200 ? 11 : 7);
+  }
+
+  get mover(): { icon: Icon; name: string } {
+    if (this.scene.kind === 'peaceful') return { icon: ICONS.rook, name: 'rook' };
+    return { icon: ICONS.mover, name: hasOneMover(this.scene) ? 'mover' : 'piece' };
+  }
+
+  /** An icon on each cell, or where they are too many for that, a wash of its colour. */
+  icons(icon: Icon, meaning: string, cellsOf: () => Iterable<Cell>, size = this.iconSize): string {
+    const shown: Cell[] = [];
+    for (const cell of cellsOf())
+      if (contains(this.board.area, cell) && shown.push(cell) > MOST_ICONS) break;
+    if (shown.length > MOST_ICONS) return this.#wash(icon, meaning, cellsOf);
+    if (shown.length > 0) this.explainIcon(icon, meaning);
+    const points = shown.map((cell) => centreOf(this.board, cell));
+    return drawIcons(icon, size, points);
+  }
+
+  explainIcon(icon: Icon, meaning: string): void {
+    this.legend.set(meaning, drawIcons(icon, SAMPLE_SIZE, [[0, 0]]));
+  }
+
+  explainShade(paint: string, meaning: string, opacity?: string): void {
+    const attributes = { 'stroke-width': 14, 'stroke-linecap': 'butt', opacity };
+    this.legend.set(meaning, path('M-7 0h14', { class: `gm-${paint}`, ...attributes }));
+  }
+
+  /** Owns up to a sample. */
+  noteShare(shown: number, all: number, what: string): void {
+    if (shown < all) this.notes.push(`Showing ${grouped(shown)} of ${grouped(all)} ${what}.`);
+  }
+
+  #wash(icon: Icon, meaning: string, cellsOf: () => Iterable<Cell>): string {
+    const paint = icon.paint === 'mover' ? 'trail' : icon.paint === 'patrol' ? 'beat' : icon.paint;
+    const opacity = icon.paint === 'mover' ? '.9' : '.4';
+    this.explainShade(paint, meaning, opacity);
+    return drawShading(this.board, {
+      paint,
+      finest: 2,
+      shadesOf: (blocks) => coverageOf(cellsOf(), blocks),
+      attributesOf: () => ({ opacity }),
+    });
+  }
+}
+
+/** At most `most` of the items, evenly spread. */
+export function sampleOf<T>(items: readonly T[], most: number): readonly T[] {
+  if (items.length <= most) return items;
+  return Array.from({ length: most }, (_, i) => items[Math.floor((i * items.length) / most)]);
+}

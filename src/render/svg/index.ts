@@ -1,0 +1,130 @@
+/** A picture that stands alone: no script, no font and nothing else to fetch. */
+import { unexpected } from '../../model/errors.js';
+import { readBoolean, readFields } from '../../model/read-values.js';
+import type { Result } from '../../model/result-types.js';
+import { shorten } from '../../model/text.js';
+import { type DrawnProblem, readScene } from '../scene.js';
+import { timelineOf } from '../timeline.js';
+import { describeCrop, describePauses, describeProblem, describeRules } from '../words.js';
+import { Drawing } from './drawing.js';
+import { filmOf } from './film.js';
+import * as ground from './ground.js';
+import { LiveLayers } from './live.js';
+import { element, escaped, group, moved } from './markup.js';
+import { type Band, clockBand, gap, legendBand, paragraph, stack } from './page.js';
+import * as still from './still.js';
+import { MOTION_SWITCH, THEME } from './theme.js';
+
+export interface SvgOptions {
+  /** Play the plan in a loop. A viewer who asks for reduced motion sees the still picture. */
+  animate?: boolean;
+  /** A heading above the answer, and the picture's name for screen readers. */
+  title?: string;
+}
+
+const PADDING = 18;
+const NARROWEST_CONTENT = 300;
+const FONTS = "system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif";
+
+/** The problem and its plan as the text of an SVG file. */
+export function renderSvg(problem: DrawnProblem, result?: Result, options?: SvgOptions): string {
+  const fields = readFields(options ?? {}, 'options', ['animate', 'title']);
+  const animate = readBoolean(fields.animate, 'options.animate', false);
+  const { title } = fields;
+  if (title !== undefined && typeof title !== 'string')
+    throw unexpected('options.title', 'text', title);
+
+  const drawing = new Drawing(readScene(problem, result));
+  const timeline = animate ? timelineOf(drawing.scene) : undefined;
+  const moves = timeline !== undefined && timeline.length > 1;
+  return drawCard(drawing, moves ? new LiveLayers(drawing, filmOf(timeline)) : undefined, title);
+}
+
+function drawCard(drawing: Drawing, live: LiveLayers | undefined, title?: string): string {
+  const { scene, board } = drawing;
+  const indent = ground.axisWidth(board) + 6;
+  const width = Math.ceil(Math.max(NARROWEST_CONTENT, indent + board.width));
+  const answer = scene.answer ?? describeProblem(scene);
+  const heading = title?.trim() || answer;
+  const subheading = [heading === answer ? '' : answer, scene.message].filter(Boolean).join(': ');
+  const map = drawMap(drawing, live);
+  const left = Math.round(indent + (width - indent - board.width) / 2);
+  const content = stack([
+    paragraph(heading, width, { font: 16, isHeading: true }),
+    paragraph(subheading, width, { font: 13 }),
+    gap(24),
+    { markup: group({ transform: moved(left, 0) }, map), height: Math.ceil(board.height) + 12 },
+    live ? clockBand(live, width) : gap(0),
+    legendBand(drawing.legend, width),
+    ...noteBands(drawing, live, width),
+  ]);
+
+  const size = { width: width + 2 * PADDING, height: content.height + 2 * PADDING - 6 };
+  const description = [describeProblem(scene), scene.answer, scene.message].filter(Boolean);
+  const parts = [
+    element('title', {}, escaped(shorten(heading, 400))),
+    element('desc', {}, escaped(shorten(description.join('. '), 600))),
+    element('style', {}, THEME + (live ? MOTION_SWITCH + live.css : '')),
+    element('rect', {
+      class: 'gm-card',
+      x: 0.5,
+      y: 0.5,
+      width: size.width - 1,
+      height: size.height - 1,
+      rx: 10,
+    }),
+    group({ transform: moved(PADDING, PADDING - 2) }, content.markup),
+  ];
+  const root = {
+    xmlns: 'http://www.w3.org/2000/svg',
+    class: 'gridmoves',
+    role: 'img',
+    ...size,
+    viewBox: `0 0 ${size.width} ${size.height}`,
+    fill: 'none',
+    'font-family': FONTS,
+    'stroke-linecap': 'round',
+    'stroke-linejoin': 'round',
+  };
+  return `${element('svg', root, `\n${parts.join('\n')}\n`)}\n`;
+}
+
+/** From the bottom layer up. The legend lists them from the top down. */
+function drawMap(drawing: Drawing, live: LiveLayers | undefined): string {
+  const either = (stillLayer: string, liveLayer = ''): string =>
+    live
+      ? group({ class: 'gm-still' }, stillLayer) +
+        group({ class: 'gm-live', display: 'none' }, liveLayer)
+      : stillLayer;
+  const { line, arrows } = still.drawTrails(drawing);
+  return [
+    ground.drawAxes(drawing.board),
+    ground.drawFloor(drawing.board),
+    ground.drawHeat(drawing, 'costs'),
+    either(ground.drawHeat(drawing, 'opensAt'), live?.lateCells()),
+    either(still.drawConflicts(drawing), live?.conflicts()),
+    ground.drawWalls(drawing),
+    either(still.drawShutDoors(drawing), live?.doors()),
+    ground.drawGoals(drawing),
+    ground.drawBeats(drawing),
+    either(line + arrows, live && group({ opacity: '.3' }, line) + live.wake()),
+    still.drawOrigins(drawing),
+    either(still.drawFigures(drawing), live && live.patrols() + live.movers()),
+    ground.drawNumbers(drawing),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function noteBands(drawing: Drawing, live: LiveLayers | undefined, width: number): Band[] {
+  const { scene, board } = drawing;
+  const notes = [
+    ...describeCrop(scene, board.area),
+    ...drawing.notes,
+    ...(live?.film.isTimeLapse ? ['A time lapse: not every tick is shown.'] : []),
+    ...describePauses(scene),
+    // In motion, doors and patrols show their own timetables.
+    ...(live ? [] : describeRules(scene, board.area)),
+  ];
+  return notes.length === 0 ? [] : [gap(4), ...notes.map((note) => paragraph(note, width))];
+}

@@ -1,0 +1,195 @@
+/** The layers that move: movers, patrols, doors, cells that open, and rooks in conflict. */
+import type { StoredObstacle } from '../../model/grid-data.js';
+import type { Cell } from '../../model/grid-types.js';
+import type { Track } from '../../model/result-types.js';
+import { cellsOf, crowdedLines, hasOneMover, isShut, patrolAt, patrolPost } from '../scene.js';
+import { lastWhere } from '../timeline.js';
+import { blockMeans, contains } from '../view.js';
+import { Walker } from '../walker.js';
+import { centreOf, type Point } from './board.js';
+import { type Drawing, sampleOf } from './drawing.js';
+import { fade, type Film, glide, Keyframes, type Stop } from './film.js';
+import { drawIcons, ICONS } from './icons.js';
+import { isSame, lineData } from './lines.js';
+import { group, path, rounded } from './markup.js';
+import { drawShading } from './shading.js';
+import {
+  drawBand,
+  explainConflicts,
+  ruleSize,
+  SMALLEST_CELL_WITH_CONFLICTS,
+  trailWidth,
+} from './still.js';
+
+const MOST_FIGURES = 1000;
+const BYTES_FOR_MOVERS = 160_000;
+const BYTES_FOR_RULES = 50_000;
+const MOST_EXACTLY_OPENING_CELLS = 4096;
+const OPENING_WAVES = 12;
+/** In a time lapse, gliding further than this many pixels would visibly cut through walls. */
+const LONGEST_LAPSED_GLIDE = 12;
+
+export class LiveLayers {
+  readonly film: Film;
+  readonly keyframes: Keyframes;
+  readonly #drawing: Drawing;
+  readonly #ticks: readonly number[];
+  readonly #sampledCss: string[] = [];
+
+  constructor(drawing: Drawing, film: Film) {
+    this.film = film;
+    this.keyframes = new Keyframes(film);
+    this.#drawing = drawing;
+    this.#ticks = film.shots.map((shot) => shot.tick);
+  }
+
+  get css(): string {
+    return this.keyframes.css + this.#sampledCss.join('');
+  }
+
+  /** A shade on each cell until it opens. On a large map, cells open in a few waves. */
+  lateCells(): string {
+    const { scene, board } = this.#drawing;
+    const opensAt = scene.terrain?.opensAt;
+    if (!opensAt) return '';
+    const ticks = this.#ticks;
+    const isExact = board.area.width * board.area.height <= MOST_EXACTLY_OPENING_CELLS;
+    const wave = isExact ? 1 : Math.ceil(ticks.length / OPENING_WAVES);
+    const shotsShut = (opening: number): number =>
+      opening <= ticks[0] ? 0 : 1 + lastWhere(ticks, (tick) => tick < opening);
+    return drawShading(board, {
+      paint: 'late',
+      shadesOf: (blocks) =>
+        blockMeans(blocks, opensAt, scene.size.width).map((opening) => {
+          const shots = shotsShut(opening);
+          return shots === ticks.length ? shots : shots - (shots % wave);
+        }),
+      attributesOf: (shots) => ({
+        'stroke-opacity': '.38',
+        style: this.keyframes.play(fade(ticks.map((_, shot) => shot < shots))),
+      }),
+    });
+  }
+
+  conflicts(): string {
+    const { scene, board } = this.#drawing;
+    if (scene.kind !== 'peaceful' || board.cell < SMALLEST_CELL_WITH_CONFLICTS) return '';
+    const cells = scene.tracks.map((track) => this.#cellsOf(track));
+    const bands = (['x', 'y'] as const).flatMap((axis) => {
+      const crowded = this.#ticks.map((_, shot) =>
+        crowdedLines(
+          cells.map((ofRook) => ofRook[shot]),
+          axis,
+        ),
+      );
+      return [...new Set(crowded.flatMap((lines) => [...lines]))].map((line) => {
+        const style = this.keyframes.play(fade(crowded.map((lines) => lines.has(line))));
+        return group({ style }, drawBand(board, axis, line));
+      });
+    });
+    if (bands.length > 0) explainConflicts(this.#drawing);
+    return bands.join('');
+  }
+
+  doors(): string {
+    const drawing = this.#drawing;
+    const doors = drawing.scene.doors.filter((door) => contains(drawing.board.area, door.cell));
+    return this.#sampled(doors, 'doors', BYTES_FOR_RULES, (door, keyframes) => {
+      const [size, centre] = [ruleSize(drawing), [centreOf(drawing.board, door.cell)]];
+      const style = keyframes.play(fade(this.#ticks.map((tick) => isShut(door, tick))));
+      const bars = group({ style }, drawIcons(ICONS.door, size, centre));
+      return drawIcons(ICONS.doorway, size, centre) + bars;
+    });
+  }
+
+  patrols(): string {
+    const { scene, board } = this.#drawing;
+    const placesOf = (patrol: StoredObstacle): (Cell | undefined)[] =>
+      this.#ticks
+        .map((tick) => patrolAt(patrol, tick, scene.size.width))
+        .map((cell) => (cell && contains(board.area, cell) ? cell : undefined));
+    const icon = drawIcons(ICONS.patrol, ruleSize(this.#drawing), [[0, 0]]);
+    return this.#sampled(scene.patrols, 'patrols', BYTES_FOR_RULES, (patrol, keyframes) => {
+      const places = placesOf(patrol);
+      if (!places.some(Boolean)) return '';
+      let last = places.find(Boolean) ?? patrolPost(patrol, scene);
+      const cells = places.map((cell) => (last = cell ?? last));
+      const figure = group({ style: keyframes.play(this.#travel(cells)) }, icon);
+      if (places.every(Boolean)) return figure;
+      return group({ style: keyframes.play(fade(places.map(Boolean))) }, figure);
+    });
+  }
+
+  /** The line behind a single mover, which grows as it goes. */
+  wake(): string {
+    const { scene, board } = this.#drawing;
+    if (!hasOneMover(scene) || scene.tracks.length === 0) return '';
+    const cells = this.#cellsOf(scene.tracks[0]);
+    if (cells.some((_, shot) => shot > 0 && this.#isJump(cells[shot - 1], cells[shot]))) return '';
+    const points = cells.map((cell) => centreOf(board, cell));
+    const steps = points.map((to, shot) => [points[Math.max(0, shot - 1)], to] as const);
+    let length = 0;
+    const covered = steps.map(([from, to]) => [(length += distance(from, to))]);
+    const whole = Math.ceil(length) + 1;
+    const stops = glide(covered, ([part]) => `stroke-dashoffset:${rounded(whole - part)}px`);
+    return path(lineData(steps.filter(([from, to]) => !isSame(from, to))), {
+      class: 'gm-trail',
+      'stroke-width': trailWidth(this.#drawing),
+      'stroke-dasharray': whole,
+      style: this.keyframes.play(stops),
+    });
+  }
+
+  movers(): string {
+    const { scene, mover, iconSize } = this.#drawing;
+    if (scene.tracks.length === 0)
+      return this.#drawing.icons(mover.icon, mover.name, () => cellsOf(scene.starts));
+    const icon = drawIcons(mover.icon, iconSize, [[0, 0]]);
+    return this.#sampled(scene.tracks, `${mover.name}s`, BYTES_FOR_MOVERS, (track, keyframes) =>
+      group({ style: keyframes.play(this.#travel(this.#cellsOf(track))) }, icon),
+    );
+  }
+
+  #cellsOf(track: Track): Cell[] {
+    const walker = new Walker(track);
+    return this.#ticks.map((tick) => walker.advance(tick));
+  }
+
+  #isJump(from: Cell, to: Cell): boolean {
+    const cells = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+    return cells > 1 && cells * this.#drawing.board.cell > LONGEST_LAPSED_GLIDE;
+  }
+
+  #travel(cells: readonly Cell[]): Stop[] {
+    return glide(
+      cells.map((cell) => centreOf(this.#drawing.board, cell)),
+      ([x, y]) => `transform:translate(${x}px,${y}px)`,
+      (shot) => this.#isJump(cells[shot], cells[shot + 1]),
+    );
+  }
+
+  /** Draws as many of the items as `bytes` allows, and says so if that is not all. */
+  #sampled<T>(
+    items: readonly T[],
+    name: string,
+    bytes: number,
+    draw: (item: T, keyframes: Keyframes) => string,
+  ): string {
+    for (let most = MOST_FIGURES; ;) {
+      const keyframes = new Keyframes(this.film);
+      const sample = sampleOf(items, most);
+      const markup = sample.map((item) => draw(item, keyframes)).join('');
+      const excess = (markup.length + keyframes.css.length) / bytes;
+      if (excess <= 1 || sample.length === 1) {
+        this.#sampledCss.push(keyframes.css);
+        this.#drawing.noteShare(sample.length, items.length, `${name} in motion`);
+        return markup;
+      }
+      most = Math.max(1, Math.floor((0.95 * sample.length) / excess));
+    }
+  }
+}
+
+function distance(from: Point, to: Point): number {
+  return Math.hypot(to[0] - from[0], to[1] - from[1]);
+}

@@ -1,0 +1,87 @@
+/** The whole plan at once: where things start, the way they go, and where they end. */
+import { cellsOf, crowdedLines, hasOneMover, patrolPost } from '../scene.js';
+import { forEachRun, lastCell, pausesOf } from '../walker.js';
+import { type Board, centreOf } from './board.js';
+import { type Drawing, sampleOf } from './drawing.js';
+import { ICONS } from './icons.js';
+import { arrowData, lineData, segmentsOf } from './lines.js';
+import { path } from './markup.js';
+
+const MOST_TRAILS = 200;
+const SMALLEST_CELL_WITH_ARROWS = 16;
+export const SMALLEST_CELL_WITH_CONFLICTS = 8;
+export const CONFLICT_OPACITY = '.16';
+
+export function trailWidth({ scene, board }: Drawing): number {
+  return hasOneMover(scene) ? Math.max(2.5, 0.075 * board.cell) : Math.max(1, 0.055 * board.cell);
+}
+
+export function drawTrails(drawing: Drawing): { line: string; arrows: string } {
+  const { scene, board } = drawing;
+  const tracks = sampleOf(scene.tracks, MOST_TRAILS);
+  drawing.noteShare(tracks.length, scene.tracks.length, 'tracks as lines');
+  const segments = segmentsOf(board, (visit) => {
+    for (const track of tracks) forEachRun(track, visit);
+  });
+  const attributes = { class: 'gm-trail', 'stroke-width': trailWidth(drawing) };
+  const hasArrows = board.cell >= SMALLEST_CELL_WITH_ARROWS && segments.length <= 1000;
+  const opacity = tracks.length > 20 ? '.45' : undefined;
+  return {
+    line: path(lineData(segments), { ...attributes, opacity }),
+    arrows: hasArrows ? path(arrowData(segments, board.cell), { ...attributes, opacity }) : '',
+  };
+}
+
+export function drawOrigins(drawing: Drawing): string {
+  const { tracks, starts } = drawing.scene;
+  return tracks.length === 0 ? '' : drawing.icons(ICONS.origin, 'start', () => cellsOf(starts));
+}
+
+export function drawShutDoors(drawing: Drawing): string {
+  const cells = drawing.scene.doors.map((door) => door.cell);
+  return drawing.icons(ICONS.door, 'door', () => cells, ruleSize(drawing));
+}
+
+/** Doors and patrols can be many, so they stay smaller than the mover on a large map. */
+export function ruleSize({ board }: Drawing): number {
+  return Math.max(board.cell, 8);
+}
+
+export function drawFigures(drawing: Drawing): string {
+  const { scene, mover } = drawing;
+  const pauses = hasOneMover(scene) ? scene.tracks.flatMap(pausesOf) : [];
+  const waits = pauses.filter(({ leg }) => leg.kind === 'wait').map(({ cell }) => cell);
+  const posts = scene.patrols.map((patrol) => patrolPost(patrol, scene));
+  const ends = scene.tracks.length > 0 ? scene.tracks.map(lastCell) : [...cellsOf(scene.starts)];
+  return (
+    drawing.icons(ICONS.pause, 'wait', () => waits, 1.2 * ruleSize(drawing)) +
+    drawing.icons(ICONS.patrol, 'patrol', () => posts, ruleSize(drawing)) +
+    drawing.icons(mover.icon, mover.name, () => ends)
+  );
+}
+
+/** On a peaceful board without a plan, the rows and columns that rooks share. */
+export function drawConflicts(drawing: Drawing): string {
+  const { scene, board } = drawing;
+  const isShown = scene.kind === 'peaceful' && scene.tracks.length === 0;
+  if (!isShown || board.cell < SMALLEST_CELL_WITH_CONFLICTS) return '';
+  const bands = (['x', 'y'] as const).flatMap((axis) =>
+    [...crowdedLines(cellsOf(scene.starts), axis)].map((line) => drawBand(board, axis, line)),
+  );
+  if (bands.length > 0) explainConflicts(drawing);
+  return bands.join('');
+}
+
+export function explainConflicts(drawing: Drawing): void {
+  drawing.explainShade('conflict', 'shared row or column', '.3');
+}
+
+export function drawBand(board: Board, axis: 'x' | 'y', line: number): string {
+  const [x, y] = centreOf(board, { x: line, y: line });
+  return path(axis === 'x' ? `M${x} 0v${board.height}` : `M0 ${y}h${board.width}`, {
+    class: 'gm-conflict',
+    'stroke-width': board.cell,
+    'stroke-linecap': 'butt',
+    opacity: CONFLICT_OPACITY,
+  });
+}

@@ -1,0 +1,107 @@
+/** Writes a sheet of marks as characters: axes, cells, and the arrows between them. */
+import { crowdedLines, type Scene } from '../scene.js';
+import { axisValues, isFullSize } from '../view.js';
+import { Canvas } from './canvas.js';
+import { type Layout, numbersOf } from './layout.js';
+import type { Sheet } from './marks.js';
+import { ARROWS, CROSSING, directionOf, DOUBLE_ARROWS, FLOOR, INK, MARKS } from './symbols.js';
+import type { Mark } from './symbols.js';
+
+export function drawSheet(scene: Scene, layout: Layout, sheet: Sheet): Canvas {
+  const canvas = new Canvas(layout.size);
+  drawAxes(canvas, layout);
+  for (let block = 0; block < sheet.marks.length; block++) {
+    if (sheet.marks[block] === MARKS.wall) drawWall(canvas, layout, sheet, block);
+    else drawCell(canvas, scene, layout, sheet, block);
+  }
+  if (layout.isLinked) drawLinks(canvas, layout, sheet);
+  if (scene.kind === 'peaceful' && isFullSize(layout.blocks)) drawConflicts(canvas, layout, sheet);
+  return canvas;
+}
+
+function lineOf(row: number, { isLinked }: Layout): number {
+  return 1 + (isLinked ? 2 * row : row);
+}
+
+function drawAxes(canvas: Canvas, layout: Layout): void {
+  const { area, blockWidth, blockHeight } = layout.blocks;
+  const { anchors, widths, gap } = layout;
+  const pitch = gap + widths.reduce((least, width) => Math.min(least, width), Infinity);
+  const digits = String(area.left + area.width - 1).length;
+  const columnsApart = Math.ceil((digits + (gap === 0 ? 2 : 1)) / pitch);
+  const leastGap = columnsApart === 1 ? 1 : Math.max(5, columnsApart * blockWidth);
+  for (const x of axisValues(area.left, area.width, leastGap)) {
+    const anchor = anchors[Math.floor((x - area.left) / blockWidth)];
+    const label = String(x);
+    const column = columnsApart === 1 ? anchor + 1 - label.length : anchor;
+    if (column + label.length <= layout.size.columns) canvas.write(0, column, label, INK.faint);
+  }
+  const rowDigits = String(area.top + area.height - 1).length;
+  for (const y of axisValues(area.top, area.height, blockHeight === 1 ? 1 : 2 * blockHeight)) {
+    const line = lineOf(Math.floor((y - area.top) / blockHeight), layout);
+    canvas.write(line, 0, String(y).padStart(rowDigits), INK.faint);
+  }
+}
+
+function drawCell(canvas: Canvas, scene: Scene, layout: Layout, sheet: Sheet, block: number): void {
+  const { area, columns } = layout.blocks;
+  const [column, row] = [block % columns, Math.floor(block / columns)];
+  const [line, anchor] = [lineOf(row, layout), layout.anchors[column]];
+  const mark = sheet.marks[block];
+  const cell = (area.top + row) * scene.size.width + area.left + column;
+  const [opening, cost] = layout.hasNumbers ? numbersOf(scene, cell, sheet.tick) : ['', ''];
+  const first = anchor + 1 - opening.length - cost.length;
+  const isOnPlan = sheet.trail.exits[block] !== 0;
+  const inked = (number: Mark): Mark => (isOnPlan ? { ...number, ink: INK.plan } : number);
+  canvas.mark(line, first, inked(MARKS.opening), opening);
+  canvas.mark(line, first + opening.length, inked(MARKS.cost), cost);
+  if (mark || first > anchor) canvas.mark(line, first - 1, mark ?? inked(FLOOR));
+}
+
+/** A wall reaches across the gaps to the walls beside and below it. */
+function drawWall(canvas: Canvas, layout: Layout, { marks }: Sheet, block: number): void {
+  const { blocks, widths, anchors, gap, isLinked } = layout;
+  const column = block % blocks.columns;
+  const line = lineOf(Math.floor(block / blocks.columns), layout);
+  const isWall = (offset: number): boolean => marks[block + offset] === MARKS.wall;
+  const joinsRight = column + 1 < blocks.columns && isWall(1);
+  const overhang = Math.min(gap, 1);
+  const first = anchors[column] + 1 - widths[column] - (gap === 3 ? 1 : 0);
+  const fill = (onLine: number, joins: boolean): void => {
+    const length = anchors[column] + 1 - first + (joins ? gap : overhang);
+    canvas.mark(onLine, first, MARKS.wall, MARKS.wall.glyph.repeat(length));
+  };
+  fill(line, joinsRight);
+  if (isLinked && isWall(blocks.columns)) fill(line + 1, joinsRight && isWall(blocks.columns + 1));
+}
+
+function drawLinks(canvas: Canvas, layout: Layout, { trail }: Sheet): void {
+  const { columns, rows } = layout.blocks;
+  const linkOf = (column: number, row: number, dx: number, dy: number): Mark | undefined => {
+    if (column >= columns || column + dx >= columns || row + dy >= rows) return undefined;
+    const [block, direction] = [row * columns + column, directionOf(dx, dy)];
+    const goes = trail.exits[block] & (1 << direction);
+    const returns = trail.exits[block + dy * columns + dx] & (1 << (8 - direction));
+    if (goes) return (returns ? DOUBLE_ARROWS : ARROWS)[direction];
+    return returns ? ARROWS[8 - direction] : undefined;
+  };
+  for (let row = 0; row < rows; row++) {
+    layout.anchors.forEach((anchor, column) => {
+      const [line, between] = [lineOf(row, layout), anchor + layout.gap - 1];
+      const [across, down] = [linkOf(column, row, 1, 0), linkOf(column, row, 0, 1)];
+      const [falling, rising] = [linkOf(column, row, 1, 1), linkOf(column + 1, row, -1, 1)];
+      const diagonal = falling && rising ? CROSSING : (falling ?? rising);
+      if (across) canvas.mark(line, between, across);
+      if (down) canvas.mark(line + 1, anchor, down);
+      if (diagonal) canvas.mark(line + 1, between, diagonal);
+    });
+  }
+}
+
+function drawConflicts(canvas: Canvas, layout: Layout, { movers }: Sheet): void {
+  const { blocks, anchors, size } = layout;
+  for (const y of crowdedLines(movers, 'y'))
+    canvas.mark(lineOf(y - blocks.area.top, layout), size.columns - 1, MARKS.conflict);
+  for (const x of crowdedLines(movers, 'x'))
+    canvas.mark(size.rows - 1, anchors[x - blocks.area.left], MARKS.conflict);
+}

@@ -1,0 +1,68 @@
+/** The characters of a text picture. Each has one meaning in a picture, so colour only helps. */
+
+/** The parameters of an ANSI colour sequence; empty for the terminal's own colour. */
+export const INK = {
+  plain: '',
+  faint: '2',
+  wall: '90',
+  plan: '1;36',
+  goal: '1;32',
+  shut: '33',
+  patrol: '1;35',
+  beat: '35',
+  conflict: '1;31',
+} as const;
+
+export interface Mark {
+  readonly glyph: string;
+  readonly ink: string;
+  /** Its words in the legend. */
+  readonly meaning: string;
+}
+
+const mark = (glyph: string, ink: string, meaning: string): Mark => ({ glyph, ink, meaning });
+
+export const MARKS = {
+  mover: mark('@', INK.plan, 'mover'),
+  start: mark('S', INK.plan, 'start'),
+  goal: mark('G', INK.goal, 'goal'),
+  end: mark('E', INK.plan, 'end'),
+  rook: mark('R', INK.plan, 'rook'),
+  piece: mark('o', INK.plan, 'piece'),
+  origin: mark('o', INK.plain, 'started here'),
+  placed: mark('●', INK.goal, 'piece on a target'),
+  unplaced: mark('x', INK.plan, 'ends off target'),
+  target: mark('+', INK.goal, 'empty target'),
+  step: mark('→', INK.plan, 'step'),
+  bothWays: mark('↔', INK.plan, 'back and forth'),
+  wait: mark('*', INK.plan, 'wait'),
+  door: mark('D', INK.shut, 'door'),
+  openDoor: mark('/', INK.shut, 'open door'),
+  shutDoor: mark('X', INK.shut, 'shut door'),
+  patrol: mark('P', INK.patrol, 'patrol'),
+  beat: mark('~', INK.beat, 'its path'),
+  opening: mark('n', INK.shut, 'opens at tick n'),
+  cost: mark('×n', INK.plain, 'costs n'),
+  late: mark(':', INK.shut, 'opens later'),
+  costly: mark('^', INK.plain, 'costs more'),
+  cheap: mark('_', INK.plain, 'costs less'),
+  conflict: mark('!', INK.conflict, 'shared row or column'),
+  wall: mark('█', INK.wall, 'wall'),
+  someWall: mark('▒', INK.wall, 'partly wall'),
+} as const;
+
+export const FLOOR = mark('·', INK.faint, 'free');
+
+/** A direction is `3 * (dy + 1) + (dx + 1)`, so its opposite is 8 minus itself. */
+export function directionOf(dx: number, dy: number): number {
+  return 3 * (Math.sign(dy) + 1) + Math.sign(dx) + 1;
+}
+
+// These stand in the legend as `step` and `bothWays`, whose meanings they share.
+export const ARROWS = [...'↖↑↗←·→↙↓↘'].map((glyph) => ({ ...MARKS.step, glyph }));
+export const DOUBLE_ARROWS = [...'⤡↕⤢↔·↔⤢↕⤡'].map((glyph) => ({ ...MARKS.bothWays, glyph }));
+export const CROSSING = { ...MARKS.step, glyph: '╳' };
+
+export function paint(text: string, ink: string, color: boolean): string {
+  return color && ink !== '' ? `\x1b[${ink}m${text}\x1b[0m` : text;
+}

@@ -1,0 +1,115 @@
+/** What a picture says in words: the things that its marks cannot show. */
+import type { StoredClosure, StoredObstacle } from '../model/grid-data.js';
+import { counted, describeCell, grouped } from '../model/text.js';
+import { type Door, hasOneMover, patrolPost, type Scene } from './scene.js';
+import { type Area, contains } from './view.js';
+import { type Pause, pausesOf } from './walker.js';
+
+const MOST_NOTES_OF_A_KIND = 3;
+
+/** A number short enough for a cell. `~` says that it was rounded. */
+export function shortNumber(value: number): string {
+  if (String(value).length <= 6) return String(value);
+  const rounded = Number(value.toPrecision(value < 1e6 && value >= 0.01 ? 3 : 2));
+  const text = String(rounded).length <= 6 ? String(rounded) : rounded.toExponential();
+  return `${rounded === value ? '' : '~'}${text.replace('+', '')}`;
+}
+
+export function describeProblem({ kind, size, starts, goals }: Scene): string {
+  const sides = `${grouped(size.width)}×${grouped(size.height)}`;
+  if (kind === 'peaceful') return `${counted(starts.xs.length, 'rook')} on a ${sides} board`;
+  if (kind !== 'formation') return `A ${kind} on a ${sides} grid`;
+  const [pieces, targets] = [
+    counted(starts.xs.length, 'piece'),
+    counted(goals.xs.length, 'target'),
+  ];
+  return `${pieces} and ${targets} on a ${sides} grid`;
+}
+
+export function describeCrop({ size }: Scene, { left, top, width, height }: Area): string[] {
+  if (width === size.width && height === size.height) return [];
+  const part = `x ${left} to ${left + width - 1}, y ${top} to ${top + height - 1}`;
+  return [`Showing ${part} of ${grouped(size.width)}×${grouped(size.height)}.`];
+}
+
+/** The mover's longest pauses, in the order in which they happen. */
+export function describePauses(scene: Scene): string[] {
+  if (!hasOneMover(scene)) return [];
+  const pauses = scene.tracks.flatMap(pausesOf).sort((a, b) => b.ticks - a.ticks);
+  const longest = pauses.slice(0, MOST_NOTES_OF_A_KIND).sort((a, b) => a.tick - b.tick);
+  return [...longest.map(describePause), ...describeRest(pauses.length, 'pause')];
+}
+
+export function describeRules(scene: Scene, area: Area): string[] {
+  const doors = scene.doors.filter((door) => contains(area, door.cell));
+  const patrols = scene.patrols.filter((patrol) => contains(area, patrolPost(patrol, scene)));
+  return [
+    ...doors.slice(0, MOST_NOTES_OF_A_KIND).map(describeDoor),
+    ...describeRest(doors.length, 'door'),
+    ...patrols.slice(0, MOST_NOTES_OF_A_KIND).map((patrol) => describePatrol(patrol, scene)),
+    ...describeRest(patrols.length, 'patrol'),
+  ];
+}
+
+function describeRest(count: number, noun: string): string[] {
+  const rest = count - MOST_NOTES_OF_A_KIND;
+  return rest > 0 ? [`And ${counted(rest, `more ${noun}`)}.`] : [];
+}
+
+function describePause({ leg, cell, tick, ticks }: Pause): string {
+  const action = leg.kind === 'wait' ? 'Waits' : 'Bounces';
+  return `${action} at ${describeCell(cell)} for ${counted(ticks, 'tick')} from tick ${grouped(tick)}.`;
+}
+
+function describeDoor({ cell, closures }: Door): string {
+  const times = closures.slice(0, 2).map(describeClosure);
+  if (closures.length > 2) times.push(`and ${counted(closures.length - 2, 'more closure')}`);
+  return `Door ${describeCell(cell)}: shut ${times.join('; ')}.`;
+}
+
+function describeClosure({ from, until, every }: StoredClosure): string {
+  if (until === Infinity) return `from tick ${grouped(from)} on`;
+  if (until === from) return 'at no tick';
+  const span =
+    until === from + 1
+      ? `at tick ${grouped(from)}`
+      : `at ticks ${grouped(from)} to ${grouped(until - 1)}`;
+  return every > 0 ? `${span}, again every ${counted(every, 'tick')}` : span;
+}
+
+function describePatrol(patrol: StoredObstacle, scene: Scene): string {
+  const { path, startTime, after } = patrol;
+  const endings = {
+    loop: `loops every ${counted(path.length, 'tick')}`,
+    stay: `stands still from tick ${grouped(startTime + path.length - 1)}`,
+    vanish: `is gone from tick ${grouped(startTime + path.length)}`,
+  };
+  const entrance = startTime > scene.startTime ? `appears at tick ${grouped(startTime)}, ` : '';
+  return `Patrol ${describeCell(patrolPost(patrol, scene))}: ${entrance}${endings[after]}.`;
+}
+
+/** Fills lines with as many items as fit. An item wider than a line gets one to itself. */
+export function fillLines<T>(
+  items: readonly T[],
+  widthOf: (item: T) => number,
+  gap: number,
+  width: number,
+): T[][] {
+  const lines: T[][] = [];
+  let used = Infinity;
+  for (const item of items) {
+    used += gap + widthOf(item);
+    if (used > width) {
+      lines.push([]);
+      used = widthOf(item);
+    }
+    lines[lines.length - 1].push(item);
+  }
+  return lines;
+}
+
+/** Breaks text at spaces, and inside any word that is longer than a line. */
+export function wrap(text: string, columns: number): string[] {
+  const words = text.match(new RegExp(`\\S{1,${columns}}`, 'gu')) ?? [];
+  return fillLines(words, (word) => word.length, 1, columns).map((line) => line.join(' '));
+}
