@@ -11,6 +11,7 @@ import { searchCells } from './cell-search.js';
 import { costOverflow } from './costs.js';
 import { withGoalTable } from './goal-steps.js';
 import { FEW_GOALS, Goals } from './goals.js';
+import { searchJumps } from './jump-search.js';
 import { indexOf } from './prepare.js';
 import { type Query, queryOf } from './query.js';
 import { withSpace } from './space.js';
@@ -48,7 +49,9 @@ function search(query: Query, goals: Int32Array, within: number): Cell[] | undef
 function searchGrid(query: Query, goals: Goals): Cell[] | undefined {
   const { width, diagonals } = query.board;
   return withSpace(query.grid.size, (space) => {
-    const end = searchCells(query, space, (_, x, y) => goals.has(x, y), goals);
+    const end = query.prices.costs
+      ? searchCells(query, space, (_, x, y) => goals.has(x, y), goals)
+      : searchJumps(query, space, goals);
     if (end < 0) return undefined;
     return traceBack(end, (cell) => space.cameFrom[cell], width, diagonals !== 'never');
   });

@@ -16,7 +16,7 @@ interface Box {
 
 export class Goals {
   /** The box around every cell on which the path may end. It may reach beyond the grid. */
-  readonly extent: Box;
+  private readonly extent: Box;
   private readonly boxes: Box[];
   private readonly width: number;
   private readonly hasDiagonals: boolean;
@@ -57,6 +57,16 @@ export class Goals {
     const { low, high } = this.extent;
     if (x < low[0] || x > high[0] || y < low[1] || y > high[1]) return false;
     return this.table ? this.table[y * this.width + x] === 1 : this.estimate(x, y) === 0;
+  }
+
+  /** How far one can go along an axis, by `step`, before all goals lie behind. */
+  stepsAhead(axis: number, from: number, step: number): number {
+    return Math.max(step > 0 ? this.extent.high[axis] - from : from - this.extent.low[axis], 0);
+  }
+
+  /** False if `firstAlong` can find nothing on the line. */
+  crosses(axis: number, line: number): boolean {
+    return line >= this.extent.low[1 - axis] && line <= this.extent.high[1 - axis];
   }
 
   /**

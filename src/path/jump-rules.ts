@@ -1,0 +1,55 @@
+/** Where walls force a turn on a path that otherwise takes its diagonal or vertical steps first. */
+import { cachedBy } from '../kernel/cache.js';
+import type { Diagonals } from '../model/grid-types.js';
+import { Lanes, type PassRule } from './lanes.js';
+import { type Board, cutsCorners, EAST, NORTH, SOUTH, turned, WEST } from './moves.js';
+
+/** The directions that lead: a run in one of them looks to both its sides at every step. */
+export function isLeading(direction: number, diagonals: Diagonals): boolean {
+  return (direction & (diagonals === 'never' ? 2 : 1)) !== 0;
+}
+
+/** The directions worth taking after a step in direction `arrival`, given the `free` ones. */
+export function onwardDirections(arrival: number, free: number, diagonals: Diagonals): number {
+  // Seen from the mover: bit 0 is ahead, bits 1 to 3 are on its right and bits 7 to 5 on its left.
+  const walls = ~turned(free, 8 - arrival);
+  const wallsBehind = ((walls & 0b1000) >> 1) | ((walls & 0b100000) << 1);
+  let onward: number;
+  if (diagonals === 'never') {
+    onward = isLeading(arrival, diagonals) ? 0b01000100 : wallsBehind;
+  } else if (isLeading(arrival, diagonals)) {
+    onward = 0b10000010 | wallsBehind;
+  } else if (cutsCorners(diagonals)) {
+    onward = halfTurns(walls);
+  } else {
+    onward = wallsBehind | halfTurns(wallsBehind);
+  }
+  return turned(onward | 1, arrival);
+}
+
+/** For each side of the mover that is in the set, the diagonal between it and straight ahead. */
+function halfTurns(sides: number): number {
+  return ((sides & 0b100) >> 1) | ((sides & 0b1000000) << 1);
+}
+
+/** A straight run stops where a wall beside it ends: just after, or just before to cut the corner. */
+function passRule(walls: Uint8Array, lookAhead: number): PassRule {
+  const openings = (lanes: Lanes, line: number, first: number): number => {
+    const free = lanes.bitsWithout(walls, 1, line, first);
+    return free & ~((free << 1) | lanes.bitsWithout(walls, 1, line, first - 1, 1));
+  };
+  return (lanes, line, first) =>
+    lanes.bitsWithout(walls, 1, line, first) &
+    ~openings(lanes, line - 1, first + lookAhead) &
+    ~openings(lanes, line + 1, first + lookAhead);
+}
+
+const lanesByLookAhead = cachedBy<Uint8Array, Lanes[][]>(() => []);
+
+/** The lanes of each straight direction, at half its number. They live as long as the walls. */
+export function jumpLanes(board: Board): Lanes[] {
+  const lookAhead = cutsCorners(board.diagonals) ? 1 : 0;
+  return (lanesByLookAhead(board.walls)[lookAhead] ??= [EAST, SOUTH, WEST, NORTH].map(
+    (direction) => new Lanes(board, direction, passRule(board.walls, lookAhead)),
+  ));
+}

@@ -1,0 +1,72 @@
+/**
+ * The rows or columns of a grid, read in one direction, as bits that say where a runner may pass
+ * without stopping. The next stop is then found 32 cells at a time. A word is worked out when it
+ * is first needed, so the first query on a huge grid pays only for the ground that it covers.
+ */
+import { type Board, DX, DY, lowestBit } from './moves.js';
+
+/** The bits of the 32 positions from `first` on a line that may be passed. A wall never may. */
+export type PassRule = (lanes: Lanes, line: number, first: number) => number;
+
+export class Lanes {
+  /** The number of cells in a line. Position 0 is where a runner in this direction enters it. */
+  readonly length: number;
+  private readonly lineCount: number;
+  /** A position's cell is `origin + line * across + position * along`. */
+  private readonly origin: number;
+  private readonly across: number;
+  private readonly along: number;
+  private readonly wordsPerLine: number;
+  /** A word of 0 may be one that is not yet known. */
+  private readonly words: Int32Array;
+  private readonly isKnown: Uint8Array;
+  private readonly rule: PassRule;
+
+  constructor({ width, height }: Board, direction: number, rule: PassRule) {
+    const isRow = DY[direction] === 0;
+    this.length = isRow ? width : height;
+    this.lineCount = isRow ? height : width;
+    this.across = isRow ? width : 1;
+    this.along = DX[direction] + DY[direction] * width;
+    this.origin = this.along > 0 ? 0 : (this.length - 1) * -this.along;
+    // There is always a bit past the end, to stop at.
+    this.wordsPerLine = (this.length >> 5) + 1;
+    this.words = new Int32Array(this.lineCount * this.wordsPerLine);
+    this.isKnown = new Uint8Array(this.words.length);
+    this.rule = rule;
+  }
+
+  /** The steps from a coordinate on a line to the next stop, or `most` if that is fewer. */
+  stepsToStop(line: number, coordinate: number, most: number): number {
+    const from = this.along > 0 ? coordinate : this.length - 1 - coordinate;
+    let first = (from + 1) & ~31;
+    let stops = ~this.wordAt(line, first) & (-1 << (from + 1));
+    while (stops === 0) {
+      first += 32;
+      if (first - from >= most) return most;
+      stops = ~this.wordAt(line, first);
+    }
+    return Math.min(first + lowestBit(stops) - from, most);
+  }
+
+  /** For `count` positions from `first`, the bits of those on the grid whose byte lacks `mask`. */
+  bitsWithout(bytes: Uint8Array, mask: number, line: number, first: number, count = 32): number {
+    if (line < 0 || line >= this.lineCount) return 0;
+    const { along } = this;
+    const base = this.origin + line * this.across;
+    const end = Math.min(first + count, this.length);
+    let bits = 0;
+    for (let position = Math.max(first, 0); position < end; position++) {
+      bits |= (((bytes[base + position * along] & mask) - 1) >>> 31) << (position - first);
+    }
+    return bits;
+  }
+
+  private wordAt(line: number, first: number): number {
+    const index = line * this.wordsPerLine + (first >> 5);
+    const word = this.words[index];
+    if (word !== 0 || this.isKnown[index] === 1) return word;
+    this.isKnown[index] = 1;
+    return (this.words[index] = this.rule(this, line, first));
+  }
+}
