@@ -1,7 +1,4 @@
-import { unsupported } from '../model/errors.js';
-import type { PlanOptions, RouteProblem } from '../model/problem-types.js';
-import type { RouteResult } from '../model/result-types.js';
-
-export const planRoute: (problem: RouteProblem, options?: PlanOptions) => RouteResult = () => {
-  throw unsupported('kind', 'planRoute is not built yet');
-};
+export { type ArrivalQuery, type ArrivalTimes, arrivalTimes } from './arrival-times.js';
+export { minimumTime } from './minimum-time.js';
+export { planRoute } from './plan-route.js';
+export { trackToObstacle } from './track-to-obstacle.js';

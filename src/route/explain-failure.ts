@@ -1,0 +1,96 @@
+/** Why there is no route, in words that say what to change. */
+import { cellAt } from '../model/grid-data.js';
+import { impossible, outOfStates, stopped } from '../model/outcomes.js';
+import type { TimedMover } from '../model/read-problems.js';
+import type { Impossible, Stopped } from '../model/result-types.js';
+import { describeCell } from '../model/text.js';
+import type { RouteFinding, Unfinished } from './findings.js';
+import { Steps } from './steps.js';
+
+type Failure = Impossible<'route'> | Stopped<'route'>;
+
+function startOf({ grid, start }: TimedMover): string {
+  return describeCell(cellAt(start, grid.size.width));
+}
+
+export function startBlocked(mover: TimedMover): Impossible<'route'> {
+  const { grid, start, startTime } = mover;
+  const opening = grid.terrain.opensAt?.[start] ?? 0;
+  const cause =
+    opening > startTime ? `it opens at tick ${opening}` : 'a closure or an obstacle is on it';
+  const message = `The start ${startOf(mover)} is not free at tick ${startTime}: ${cause}. Start at another time or place.`;
+  return impossible('route', 'start-blocked', message);
+}
+
+export function goalsAreWalls(goalCount: number): Impossible<'route'> {
+  return impossible('route', 'walled-off', `${goalCount === 1 ? 'The' : 'Every'} goal is a wall.`);
+}
+
+export function nowhereToStay(): Impossible<'route'> {
+  const message =
+    'No goal is ever free for good, as "stay" asks: a closure or an obstacle remains on each, or keeps coming back.';
+  return impossible('route', 'goal-never-free', message);
+}
+
+export function unfinished(finding: Unfinished): Stopped<'route'> {
+  if (finding.end === 'max-states') return outOfStates('route', finding.maxStates);
+  return stopped(
+    'route',
+    'max-tick',
+    'The search passed tick 2^53, beyond which ticks cannot be counted exactly.',
+  );
+}
+
+export function explainFailure(
+  mover: TimedMover,
+  goals: readonly number[],
+  finding: Exclude<RouteFinding, { end: 'goal' }>,
+): Failure {
+  const start = startOf(mover);
+  if (finding.end === 'dry' && finding.boxedIn) {
+    const message = `The mover may not wait, and no step from the start ${start} is open at tick ${mover.startTime + 1}.`;
+    return impossible('route', 'boxed-in', message);
+  }
+  const goal =
+    goals.length === 1
+      ? `the goal ${describeCell(cellAt(goals[0], mover.grid.size.width))}`
+      : 'any goal';
+  if (isWalledOff(mover, goals)) {
+    return impossible(
+      'route',
+      'walled-off',
+      `Walls leave no way from the start ${start} to ${goal}.`,
+    );
+  }
+  if (finding.end !== 'dry') return unfinished(finding);
+  const nearest = finding.nearest
+    ? ` It gets no nearer than ${describeCell(finding.nearest)}.`
+    : '';
+  const message = `Walls leave a way to ${goal}, but whatever the mover does, closures or obstacles keep it out or catch it first.${nearest}`;
+  return impossible('route', 'cut-off', message);
+}
+
+/** A flood that costs in step with the start's region. */
+function isWalledOff({ grid, start, diagonals }: TimedMover, goals: readonly number[]): boolean {
+  const steps = new Steps(grid, diagonals);
+  const [SEEN, WANTED] = [1, 2];
+  const marks = new Uint8Array(grid.terrain.walls.length);
+  for (const goal of goals) marks[goal] = WANTED;
+  if (marks[start] === WANTED) return false;
+  marks[start] = SEEN;
+  for (let front = [start]; front.length > 0;) {
+    const beyond: number[] = [];
+    for (const cell of front) {
+      const allowed = steps.from(cell, cell % grid.size.width);
+      for (let step = 0; step < steps.count; step++) {
+        const next = cell + steps.offsets[step];
+        if (!((allowed >> step) & 1) || marks[next] === SEEN) continue;
+        if (marks[next] === WANTED) return false;
+        marks[next] = SEEN;
+        beyond.push(next);
+      }
+    }
+    front = beyond;
+  }
+  return true;
+}

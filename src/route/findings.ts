@@ -1,0 +1,18 @@
+/** What the two searches report, before it is put into words. */
+import type { Cell } from '../model/grid-types.js';
+import type { Track } from '../model/result-types.js';
+
+export type RouteFinding =
+  | { readonly end: 'goal'; readonly arrival: number; readonly track: Track }
+  | { readonly end: 'dry'; readonly boxedIn: boolean; readonly nearest?: Cell }
+  | Unfinished;
+
+/** Each cell that can be reached, with its earliest tick, in order of arrival. */
+export interface Arrivals {
+  readonly end: 'dry';
+  readonly cells: Int32Array;
+  readonly ticks: Float64Array;
+}
+
+export type Unfinished =
+  { readonly end: 'max-states'; readonly maxStates: number } | { readonly end: 'max-tick' };

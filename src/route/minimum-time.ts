@@ -1,0 +1,80 @@
+import { lentBy } from '../kernel/cache.js';
+import type { GridSize } from '../model/grid-data.js';
+import { readOpensAt } from '../model/read-matrices.js';
+import { readRowsSize } from '../model/read-shape.js';
+import { type Board, boardOf, FAR, gateCount, GOAL } from './opening/board.js';
+import { Sweep } from './opening/sweep.js';
+
+type Rows = readonly (readonly number[])[];
+
+// Allocating takes longer than searching a small grid, so those share one set of arrays.
+const SMALL = { gates: 2 ** 14 };
+const withSmallSpace = lentBy(({ gates }: typeof SMALL) => ({
+  gates: new Int32Array(gates),
+  sweep: new Sweep(gates),
+}));
+
+/**
+ * The earliest tick at which a mover that starts top-left at tick 0, and steps to a side neighbour
+ * every tick, can be bottom-right; -1 if it never can. `grid[row][column]` is the first tick at
+ * which a cell may be entered. The first cell counts as open, whatever its value.
+ *
+ * @example minimumTime([[0, 1, 3, 2], [5, 1, 2, 5], [4, 3, 8, 6]]) // 7
+ */
+export function minimumTime(grid: Rows): number {
+  const size = readRowsSize(grid, 'grid');
+  if (gateCount(size) > SMALL.gates) {
+    const board = readBoard(grid, size, new Int32Array(gateCount(size)));
+    return crossCorners(board, size, new Sweep(board.cellCount));
+  }
+  return withSmallSpace(SMALL, ({ gates, sweep }) => {
+    const arrival = crossCorners(readBoard(grid, size, gates), size, sweep);
+    sweep.finish();
+    gates.fill(0, 0, gateCount(size));
+    return arrival;
+  });
+}
+
+/** Checks and copies in one pass. Huge ticks and bad values take the general reader instead. */
+function readBoard(grid: Rows, size: GridSize, gates: Int32Array): Board {
+  const stride = size.width + 1;
+  const cellCount = size.width * size.height;
+  let latest = 0;
+  for (let y = 0; y < size.height && latest < FAR - 1; y++) {
+    latest = Math.max(latest, copyRow(grid[y], gates, (y + 1) * stride));
+  }
+  if (latest < FAR - 1)
+    return { gates, stride, cellCount, latest, openingAt: (x, y) => grid[y][x] };
+  const opensAt = readOpensAt(grid, 'grid', size);
+  return boardOf(size, { walls: new Uint8Array(cellCount), opensAt });
+}
+
+/** Returns the row's latest tick, or `FAR` at a value that a gate cannot hold. */
+function copyRow(row: readonly unknown[], gates: Int32Array, offset: number): number {
+  let latest = 0;
+  for (let x = 0; x < row.length; x++) {
+    const tick = row[x];
+    if (typeof tick !== 'number' || (tick & FAR) !== tick) return FAR;
+    gates[offset + x] = tick + 1;
+    if (tick > latest) latest = tick;
+  }
+  return latest;
+}
+
+function crossCorners(board: Board, { width, height }: GridSize, sweep: Sweep): number {
+  if (board.cellCount === 1) return 0;
+  const { gates, stride, openingAt } = board;
+  const canLeave = (width > 1 && openingAt(1, 0) <= 1) || (height > 1 && openingAt(0, 1) <= 1);
+  if (!canLeave) return -1;
+  gates[height * stride + width - 1] |= GOAL;
+  sweep.run(board, {
+    start: stride,
+    startTime: 0,
+    wait: false,
+    goalCount: 1,
+    deadline: Infinity,
+    maxStates: Infinity,
+    onProgress: undefined,
+  });
+  return sweep.arrival;
+}

@@ -1,0 +1,53 @@
+/** Walls and opening times in one array, with a rim of walls so that no step needs a bounds check. */
+import type { GridSize, Terrain } from '../../model/grid-data.js';
+
+// A gate is 0 for a wall and the opening tick plus 1 for any other cell. The search makes it
+// negative on first reaching the cell, with the step that led there in the low two bits of ~gate.
+
+/** The gate of a cell whose opening tick does not fit; `Board.openingAt` has the true one. */
+export const FAR = 2 ** 30 - 1;
+/** Added to a goal's gate, which puts it above any clock and so off the search's fast path. */
+export const GOAL = 2 ** 30;
+
+export interface Board {
+  readonly gates: Int32Array;
+  /** The width plus 1: one column of walls serves as both the left and the right rim. */
+  readonly stride: number;
+  readonly cellCount: number;
+  /** No cell opens after this tick. */
+  readonly latest: number;
+  readonly openingAt: (x: number, y: number) => number;
+}
+
+export function gateCount({ width, height }: GridSize): number {
+  return (width + 1) * (height + 2);
+}
+
+/** A spot is a position in `gates`, as a cell is a position in the grid's own matrices. */
+export function spotOf(cell: number, width: number): number {
+  return cell + ((cell / width) | 0) + width + 1;
+}
+
+export function cellOf(spot: number, stride: number): number {
+  return spot - ((spot / stride) | 0) - stride + 1;
+}
+
+export function gateOf({ walls, opensAt }: Terrain, cell: number): number {
+  if (walls[cell]) return 0;
+  return opensAt ? Math.min(opensAt[cell] + 1, FAR) : 1;
+}
+
+export function boardOf(size: GridSize, terrain: Terrain): Board {
+  const { width, height } = size;
+  const { opensAt } = terrain;
+  const gates = new Int32Array(gateCount(size));
+  let latest = 0;
+  for (let y = 0, cell = 0, spot = width + 1; y < height; y++, spot++) {
+    for (let x = 0; x < width; x++, cell++, spot++) {
+      gates[spot] = gateOf(terrain, cell);
+      if (opensAt && opensAt[cell] > latest) latest = opensAt[cell];
+    }
+  }
+  const openingAt = (x: number, y: number): number => (opensAt ? opensAt[y * width + x] : 0);
+  return { gates, stride: width + 1, cellCount: width * height, latest, openingAt };
+}

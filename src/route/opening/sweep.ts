@@ -1,0 +1,136 @@
+/**
+ * Earliest arrivals when cells only ever open, with side steps of one tick.
+ *
+ * A cell is entered at max(neighbour's arrival + 1, its opening tick). A mover that may not wait
+ * passes time by stepping back and forth, two ticks at a go, so for it the opening tick is rounded
+ * up to the cell's parity. Cells are taken in order of arrival, so the first offer that a cell gets
+ * is its best: each is queued once, for the next tick if it is open, and in a calendar if not.
+ */
+import type { Progress } from '../../model/problem-types.js';
+import { type Board, FAR, GOAL } from './board.js';
+import { Calendar } from './calendar.js';
+
+const PROGRESS_EVERY = 2 ** 18;
+
+export interface SweepQuery {
+  /** A spot that is open at `startTime`. Without waiting, a neighbour must be open a tick later. */
+  readonly start: number;
+  readonly startTime: number;
+  readonly wait: boolean;
+  /** How many gates carry `GOAL`. With none, the sweep goes on to the deadline. */
+  readonly goalCount: number;
+  readonly deadline: number;
+  readonly maxStates: number;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export class Sweep {
+  /** The spots entered so far, in order of arrival. */
+  readonly entered: Int32Array;
+  enteredCount = 0;
+  /** The goal that is reached first, and when; Infinity if none is. */
+  goal = 0;
+  arrival = Infinity;
+
+  readonly #calendar: Calendar;
+  #board!: Board;
+  #goalsLeft = 0;
+  /** 1 if ticks are rounded to a cell's parity, else 0. */
+  #rounding = 0;
+  /** The parity of tick + x + y, which a mover that never waits keeps. */
+  #parity = 0;
+
+  constructor(cellCount: number) {
+    this.entered = new Int32Array(cellCount);
+    this.#calendar = new Calendar(cellCount);
+  }
+
+  /** False if it stopped at `maxStates`. Call `finish` before the next run. */
+  run(board: Board, query: SweepQuery): boolean {
+    const { gates, stride } = board;
+    const { deadline, maxStates, onProgress } = query;
+    const entered = this.entered;
+    const calendar = this.#calendar;
+    this.#begin(board, query);
+    let checkpoint = Math.min(maxStates, PROGRESS_EVERY);
+    let head = 0;
+    // The cells from `head` on were entered at `tick`.
+    for (let tick = query.startTime; ;) {
+      const next = tick + 1;
+      if (this.arrival <= next || this.#goalsLeft === 0 || next > deadline) return true;
+      if (this.enteredCount > checkpoint) {
+        if (this.enteredCount > maxStates) return false;
+        onProgress?.({ phase: 'searching', done: this.enteredCount, total: board.cellCount });
+        checkpoint = Math.min(maxStates, this.enteredCount + PROGRESS_EVERY);
+      }
+      const openGate = Math.min(next + 1, FAR - 1) | 0;
+      for (const end = this.enteredCount; head < end; head++) {
+        const spot = entered[head];
+        this.#offer(gates, spot + 1, 0, openGate, next);
+        this.#offer(gates, spot - 1, 1, openGate, next);
+        this.#offer(gates, spot + stride, 2, openGate, next);
+        this.#offer(gates, spot - stride, 3, openGate, next);
+      }
+      tick = head < this.enteredCount ? next : calendar.nextDue();
+      if (tick === Infinity || tick > deadline) return true;
+      this.enteredCount = calendar.release(tick, entered, this.enteredCount, this);
+    }
+  }
+
+  /** The first tick at which the mover could be on a spot, were it next to it in time. */
+  dueAt(spot: number): number {
+    const { stride, openingAt } = this.#board;
+    const row = (spot / stride) | 0;
+    const x = spot - row * stride;
+    const opening = openingAt(x, row - 1);
+    // `|` keeps the low 32 bits of any safe whole number, and with them its parity.
+    return opening + (((opening | 0) ^ x ^ row ^ this.#parity) & this.#rounding);
+  }
+
+  /** Readies another run. Lists in `entered` every spot whose gate changed, and returns how many. */
+  finish(): number {
+    return this.#calendar.drain(this.entered, this.enteredCount);
+  }
+
+  #begin(board: Board, { start, startTime, wait, goalCount }: SweepQuery): void {
+    const row = (start / board.stride) | 0;
+    this.#board = board;
+    this.#goalsLeft = goalCount > 0 ? goalCount : -1;
+    this.#rounding = wait ? 0 : 1;
+    this.#parity = ((startTime | 0) ^ (start - row * board.stride) ^ row) & 1;
+    this.#calendar.begin(board.gates, board.cellCount, startTime, board.latest + 1);
+    this.arrival = Infinity;
+    this.entered[0] = start;
+    this.enteredCount = 1;
+    board.gates[start] = ~0;
+  }
+
+  #offer(gates: Int32Array, spot: number, step: number, openGate: number, tick: number): void {
+    const gate = gates[spot];
+    if (gate <= 0) return;
+    if (gate <= openGate) {
+      gates[spot] = ~step;
+      this.entered[this.enteredCount++] = spot;
+    } else if (gate < FAR) {
+      const opening = gate - 1;
+      this.#calendar.add(spot, step, opening + ((opening ^ tick) & this.#rounding));
+    } else {
+      this.#offerGoalOrFar(spot, step, tick);
+    }
+  }
+
+  #offerGoalOrFar(spot: number, step: number, tick: number): void {
+    const { gates } = this.#board;
+    const arrival = Math.max(tick, this.dueAt(spot));
+    if (gates[spot] & GOAL) {
+      this.#goalsLeft--;
+      if (arrival < this.arrival) [this.arrival, this.goal] = [arrival, spot];
+    }
+    if (arrival > tick) {
+      this.#calendar.add(spot, step, arrival);
+    } else {
+      gates[spot] = ~step;
+      this.entered[this.enteredCount++] = spot;
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import { toRows } from '../model/grid-data.js';
+import type { PlanOptions, RouteProblem } from '../model/problem-types.js';
+import { type CheckedOptions, readOptions } from '../model/read-options.js';
+import { type CheckedRoute, readRouteProblem } from '../model/read-problems.js';
+import type { RouteCertificate, RouteResult, SolvedRoute } from '../model/result-types.js';
+import { explainFailure, goalsAreWalls, nowhereToStay, startBlocked } from './explain-failure.js';
+import { suitsSweep, sweepArrivals, sweepRoute } from './opening/queries.js';
+import { timedRoute } from './timed/route.js';
+import { withWorld, type World } from './timed/world.js';
+
+/**
+ * The earliest arrival of one mover among walls, opening times, costs, closures and moving
+ * obstacles, with a track that achieves it.
+ */
+export function planRoute(problem: RouteProblem, options?: PlanOptions): RouteResult {
+  const route = readRouteProblem(problem);
+  const checkedOptions = readOptions(options);
+  return withWorld(route, (world) => planIn(world, route, checkedOptions));
+}
+
+function planIn(world: World, route: CheckedRoute, options: CheckedOptions): RouteResult {
+  if (!world.isStartFree()) return startBlocked(route);
+  const distinct = [...new Set(route.goals)];
+  const free = distinct.filter((goal) => !route.grid.terrain.walls[goal]);
+  if (free.length === 0) return goalsAreWalls(distinct.length);
+  const goals = route.stay ? free.filter((goal) => world.timetable.endsFree(goal)) : free;
+  if (goals.length === 0) return nowhereToStay();
+
+  const isSwept = suitsSweep(route);
+  const finding = isSwept
+    ? sweepRoute(route, goals, options)
+    : timedRoute(world, goals, route.stay, options);
+  if (finding.end !== 'goal') return explainFailure(route, free, finding);
+  const { arrival, track } = finding;
+  const result: SolvedRoute = { kind: 'route', status: 'solved', arrival, tracks: [track] };
+  if (options.certificate && isSwept) result.certificate = certify(route, arrival);
+  return result;
+}
+
+/** Every cell's earliest tick, clipped at the answer. */
+function certify(route: CheckedRoute, arrival: number): RouteCertificate {
+  const labels = new Float64Array(route.grid.terrain.walls.length).fill(arrival);
+  const reached = sweepArrivals(route, arrival, {});
+  if (reached.end === 'dry') reached.cells.forEach((cell, i) => (labels[cell] = reached.ticks[i]));
+  return { labels: toRows(labels, route.grid.size) };
+}

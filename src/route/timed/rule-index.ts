@@ -1,0 +1,101 @@
+/**
+ * One block store for a whole family of grids made by `withRules`. Before a query it is moved to
+ * that grid's layers, by taking back what the grid lacks and adding what it has. A simulation that
+ * adds a mover, or tries one and drops it, therefore pays for that mover alone.
+ */
+import { lentBy } from '../../kernel/cache.js';
+import type { GridData, GridSize, RuleLayer } from '../../model/grid-data.js';
+import { BlockStore, type Undo } from './block-store.js';
+import { Blocks, PLACES_PER_CELL } from './blocks.js';
+
+/** From `settled` on, the rules repeat every `period` ticks. */
+export interface Rhythm {
+  readonly settled: number;
+  /** 1 if nothing repeats; Infinity if the common period passes 2^53. */
+  readonly period: number;
+}
+
+interface Batch extends Rhythm {
+  readonly top: RuleLayer;
+  readonly undo: Undo;
+  /** The blocks in this batch and those below. */
+  readonly blockCount: number;
+}
+
+const STILL: Rhythm = { settled: 0, period: 1 };
+
+export function leastCommonMultiple(a: number, b: number): number {
+  if (a === Infinity) return a;
+  let divisor = a;
+  for (let rest = b; rest !== 0;) [divisor, rest] = [rest, divisor % rest];
+  const multiple = (a / divisor) * b;
+  return multiple > Number.MAX_SAFE_INTEGER ? Infinity : multiple;
+}
+
+class RuleIndex {
+  readonly store: BlockStore;
+  readonly #size: GridSize;
+  readonly #batches: Batch[] = [];
+
+  constructor(size: GridSize) {
+    this.#size = size;
+    this.store = new BlockStore(PLACES_PER_CELL * size.width * size.height);
+  }
+
+  moveTo(top: RuleLayer): Rhythm {
+    // Outdated records pile up under a long chain of layers; starting afresh drops them.
+    const current = this.#batches.at(-1);
+    const isCluttered = current && this.store.used > 16 * current.blockCount + 2 ** 16;
+    while (isCluttered && this.#batches.length > 0) this.#pop();
+
+    const missing: RuleLayer[] = [];
+    for (let layer: RuleLayer | undefined = top; layer; layer = layer.below) {
+      while ((this.#batches.at(-1)?.top.depth ?? -1) > layer.depth) this.#pop();
+      const held = this.#batches.at(-1)?.top;
+      if (held === layer) break;
+      if (held?.depth === layer.depth) this.#pop();
+      missing.push(layer);
+    }
+    // The top layer is the likeliest to be taken back, so it gets a batch of its own.
+    if (missing.length > 1) this.#push(missing.slice(1));
+    if (missing.length > 0) this.#push([top]);
+    return this.#batches[this.#batches.length - 1];
+  }
+
+  /** `layers` run from the top down. */
+  #push(layers: readonly RuleLayer[]): void {
+    const blocks = new Blocks(this.#size, layers);
+    const below = this.#batches.at(-1);
+    let { settled, period } = below ?? STILL;
+    for (let i = 0; i < blocks.count; i++) {
+      const every = blocks.everys[i];
+      const ends = every === 0 && blocks.untils[i] < Infinity;
+      settled = Math.max(settled, ends ? blocks.untils[i] : blocks.froms[i]);
+      if (every > 0 && period % every !== 0) period = leastCommonMultiple(period, every);
+    }
+    const blockCount = blocks.count + (below?.blockCount ?? 0);
+    const undo = this.store.add(blocks);
+    this.#batches.push({ top: layers[0], undo, blockCount, settled, period });
+  }
+
+  #pop(): void {
+    const batch = this.#batches.pop();
+    if (batch) this.store.undo(batch.undo);
+  }
+}
+
+const withFamily = lentBy<RuleLayer, { index?: RuleIndex }>(() => ({}));
+
+/** Lends the blocks of a grid. Without rules there is no store. */
+export function withBlocks<Outcome>(
+  { size, rules }: GridData,
+  use: (store: BlockStore | undefined, rhythm: Rhythm) => Outcome,
+): Outcome {
+  if (!rules) return use(undefined, STILL);
+  let first = rules;
+  while (first.below) first = first.below;
+  return withFamily(first, (family) => {
+    const index = (family.index ??= new RuleIndex(size));
+    return use(index.store, index.moveTo(rules));
+  });
+}

@@ -1,0 +1,62 @@
+import { arrivalTimes, minimumTime, minimumTimeProblem, planRoute } from 'gridmoves';
+import { describe, expect, test } from 'vitest';
+import { matrixOf, seeded } from '../support/random.js';
+import { faultOf, slowArrival, slowArrivalTimes } from './tick-by-tick.js';
+import { mixedWorld, openingWorld, shifted } from './worlds.js';
+
+const answerOf = (result) =>
+  result.status === 'solved' ? result.arrival : result.status === 'impossible' ? -1 : result.reason;
+
+describe.each([
+  ['walls and opening times', openingWorld, 4000],
+  ['every rule mixed', mixedWorld, 8000],
+  ['every rule mixed, on larger grids', (random) => mixedWorld(random, 10), 600],
+])('%s', (_name, makeWorld, count) => {
+  test('planRoute agrees with a search tick by tick, and its plans are legal', () => {
+    let solved = 0;
+    for (let seed = 0; seed < count; seed++) {
+      const problem = makeWorld(seeded(seed));
+      const result = planRoute(problem, { certificate: true });
+      expect(answerOf(result), `seed ${seed}`).toBe(slowArrival(problem));
+      if (result.status !== 'solved') continue;
+      expect(faultOf(problem, result), `seed ${seed}`).toBeUndefined();
+      solved++;
+    }
+    expect(solved / count).toBeGreaterThan(0.4);
+    expect(solved / count).toBeLessThan(0.9);
+  });
+
+  test('arrivalTimes agrees with a search tick by tick', () => {
+    for (let seed = 0; seed < count / 4; seed++) {
+      const random = seeded(seed);
+      const { grid, start, startTime, wait, diagonals } = makeWorld(random);
+      const deadline = random.chance(0.5) ? undefined : random.between(0, 20);
+      const query = { grid, start, startTime, wait, diagonals, deadline };
+      expect(arrivalTimes(query).toRows(), `seed ${seed}`).toEqual(slowArrivalTimes(query));
+    }
+  });
+
+  test('the same world, much later, gives the same answer that much later', () => {
+    for (let seed = 0; seed < count / 4; seed++) {
+      const problem = makeWorld(seeded(seed));
+      const ticks = [2 ** 30 - 9, 2 ** 31 - 6, 2 ** 32 - 7, 1e15 - 101][seed % 4];
+      const early = answerOf(planRoute(problem));
+      const late = answerOf(planRoute(shifted(problem, ticks)));
+      expect(late, `seed ${seed}`).toBe(early < 0 ? -1 : early + ticks);
+    }
+  });
+});
+
+test('minimumTime agrees with a search tick by tick, single rows and columns included', () => {
+  for (let seed = 0; seed < 4000; seed++) {
+    const random = seeded(seed);
+    const [width, height] = [random.between(1, 6), random.between(1, 6)];
+    const latest = random.pick([2, 8, 40]);
+    const grid = matrixOf(width, height, (x, y) =>
+      x + y === 1 && random.chance(0.7) ? random.between(0, 1) : random.between(0, latest),
+    );
+    const problem = minimumTimeProblem(grid);
+    const expected = slowArrival({ ...problem, grid: { ...problem.grid, width, height } });
+    expect(minimumTime(grid), JSON.stringify(grid)).toBe(expected);
+  }
+});

@@ -1,0 +1,128 @@
+/** The rules of movement read as plainly as possible, one tick at a time. */
+import { positionAt } from 'gridmoves';
+
+const same = (a, b) => a !== undefined && b !== undefined && a.x === b.x && a.y === b.y;
+const gcd = (a, b) => (b === 0 ? a : gcd(b, a % b));
+
+function obstacleAt({ path, startTime = 0, after = 'stay' }, tick) {
+  const i = tick - startTime;
+  if (i < 0) return undefined;
+  if (after === 'loop') return path[i % path.length];
+  return after === 'stay' ? path[Math.min(i, path.length - 1)] : path[i];
+}
+
+export function rulesOf({ grid, diagonals = 'never' }) {
+  const { width, height, closures = [], obstacles = [] } = grid;
+  const isWall = (x, y) =>
+    x < 0 || y < 0 || x >= width || y >= height || grid.walls?.[y][x] === '#';
+  const isShut = ({ from, until = Infinity, every }, tick) =>
+    tick >= from && (every ? (tick - from) % every < until - from : tick < until);
+  const isFree = (cell, tick) =>
+    !isWall(cell.x, cell.y) &&
+    tick >= (grid.opensAt?.[cell.y][cell.x] ?? 0) &&
+    !closures.some((closure) => same(closure, cell) && isShut(closure, tick)) &&
+    !obstacles.some((obstacle) => same(obstacleAt(obstacle, tick), cell));
+
+  function canStep(from, to, tick) {
+    if (!isFree(to, tick + 1)) return false;
+    const meets = (a, b) =>
+      obstacles.some((o) => same(obstacleAt(o, tick), a) && same(obstacleAt(o, tick + 1), b));
+    if (meets(to, from)) return false;
+    if (from.x === to.x || from.y === to.y) return true;
+    const sides = [
+      { x: to.x, y: from.y },
+      { x: from.x, y: to.y },
+    ];
+    const needed = { never: 3, 'both-sides-free': 2, 'one-side-free': 1, always: 0 }[diagonals];
+    if (sides.filter(({ x, y }) => !isWall(x, y)).length < needed) return false;
+    return !meets(sides[0], sides[1]) && !meets(sides[1], sides[0]);
+  }
+
+  const periods = [
+    ...closures.map(({ every = 1 }) => every),
+    ...obstacles.map(({ path, after }) => (after === 'loop' ? path.length : 1)),
+  ];
+  const period = periods.reduce((a, b) => (a * b) / gcd(a, b), 1);
+  const settled = Math.max(
+    ...(grid.opensAt?.flat() ?? [0]),
+    ...closures.map(({ from, until = from }) => until),
+    ...obstacles.map(({ path, startTime = 0 }) => startTime + path.length),
+  );
+  function staysFree(cell, tick) {
+    for (let later = tick; later <= Math.max(tick, settled) + period; later++) {
+      if (!isFree(cell, later)) return false;
+    }
+    return true;
+  }
+  const costOf = ({ x, y }) => grid.costs?.[y]?.[x] ?? 1;
+  return { isFree, canStep, staysFree, costOf, settled, period };
+}
+
+/** Yields every (cell, tick) that can be reached, in order of time, up to whole periods. */
+function* reachable(problem) {
+  const { start, startTime = 0, wait = true, grid } = problem;
+  const { isFree, canStep, costOf, settled, period } = rulesOf(problem);
+  const dearest = Math.max(...(grid.costs?.flat() ?? [1]));
+  const seen = new Set();
+  let now = isFree(start, startTime) ? [{ cell: start, stood: 1 }] : [];
+  for (let tick = startTime; now.length > 0; tick++) {
+    const next = [];
+    const phase = tick < settled ? tick : settled + ((tick - settled) % period);
+    const add = (cell, stood) => {
+      const key = `${cell.x},${cell.y},${stood},${phase}`;
+      if (!seen.has(key)) next.push({ cell, stood });
+      seen.add(key);
+    };
+    for (const { cell, stood } of now) {
+      yield { cell, tick };
+      if (wait && isFree(cell, tick + 1)) add(cell, Math.min(stood + 1, dearest));
+      for (const dy of [-1, 0, 1]) {
+        for (const dx of [-1, 0, 1]) {
+          const to = { x: cell.x + dx, y: cell.y + dy };
+          if ((dx || dy) && stood >= costOf(to) && canStep(cell, to, tick)) add(to, 1);
+        }
+      }
+    }
+    now = next;
+  }
+}
+
+/** -1 if there is no route. */
+export function slowArrival(problem) {
+  const { staysFree } = rulesOf(problem);
+  const goals = [problem.goal].flat();
+  for (const { cell, tick } of reachable(problem)) {
+    const isGoal = goals.some((goal) => same(goal, cell));
+    if (isGoal && (!problem.stay || staysFree(cell, tick))) return tick;
+  }
+  return -1;
+}
+
+export function slowArrivalTimes(query) {
+  const { width, height } = query.grid;
+  const rows = Array.from({ length: height }, () => Array(width).fill(-1));
+  for (const { cell, tick } of reachable(query)) {
+    if (tick > (query.deadline ?? Infinity)) break;
+    if (rows[cell.y][cell.x] < 0) rows[cell.y][cell.x] = tick;
+  }
+  return rows;
+}
+
+/** What is wrong with a solved route, or undefined. */
+export function faultOf(problem, { arrival, tracks: [track] }) {
+  const { isFree, canStep, staysFree, costOf } = rulesOf(problem);
+  const { start, startTime = 0, wait = true } = problem;
+  if (!same(track.start, start) || track.startTime !== startTime) return 'wrong start';
+  let here = start;
+  for (let tick = startTime, stood = 1; tick < arrival; tick++) {
+    const next = positionAt(track, tick + 1);
+    const isLegal = same(here, next)
+      ? wait && isFree(here, tick + 1)
+      : stood >= costOf(next) && canStep(here, next, tick);
+    if (!isLegal) return `illegal at tick ${tick}`;
+    stood = same(here, next) ? stood + 1 : 1;
+    here = next;
+  }
+  if (![problem.goal].flat().some((goal) => same(goal, here))) return 'ends off the goal';
+  return problem.stay && !staysFree(here, arrival) ? 'cannot stay' : undefined;
+}
