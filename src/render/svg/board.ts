@@ -18,8 +18,8 @@ export type Point = readonly [x: number, y: number];
 const LARGEST_WIDTH = 768;
 const LARGEST_HEIGHT = 640;
 const LARGEST_CELL = 72;
-const COMFORTABLE_SIDE = 480;
-const COMFORTABLE_CELL = 40;
+const COMFORTABLE_SIDE = 400;
+const COMFORTABLE_CELL = 48;
 const THINNEST_BOARD = 16;
 
 export function boardOf(area: Area): Board {

@@ -6,12 +6,19 @@ import { areaOf, contains } from '../view.js';
 import { type Board, boardOf, centreOf } from './board.js';
 import { drawIcons, type Icon, ICONS } from './icons.js';
 import { path } from './markup.js';
-import { coverageOf, drawShading } from './shading.js';
+import { countsOf, drawShading, shadesByRank } from './shading.js';
 
 /** The side of the cell on which a legend draws its samples, around the point (0, 0). */
 export const SAMPLE_SIZE = 18;
 
 const MOST_ICONS = 500;
+const WASH_OPACITIES = ['.45', '.6', '.8'];
+/** A wash is drawn in strokes, and these icons have their colour in their fill. */
+const WASH_PAINTS: Readonly<Record<string, string>> = {
+  mover: 'trail',
+  patrol: 'beat',
+  origin: 'cost',
+};
 
 export class Drawing {
   readonly scene: Scene;
@@ -46,7 +53,8 @@ export class Drawing {
   }
 
   explainIcon(icon: Icon, meaning: string): void {
-    this.legend.set(meaning, drawIcons(icon, SAMPLE_SIZE, [[0, 0]]));
+    const size = icon.paint === 'origin' ? 1.5 * SAMPLE_SIZE : SAMPLE_SIZE;
+    this.legend.set(meaning, drawIcons(icon, size, [[0, 0]]));
   }
 
   explainShade(paint: string, meaning: string, opacity?: string): void {
@@ -60,14 +68,13 @@ export class Drawing {
   }
 
   #wash(icon: Icon, meaning: string, cellsOf: () => Iterable<Cell>): string {
-    const paint = icon.paint === 'mover' ? 'trail' : icon.paint === 'patrol' ? 'beat' : icon.paint;
-    const opacity = icon.paint === 'mover' ? '.9' : '.4';
-    this.explainShade(paint, meaning, opacity);
+    const paint = WASH_PAINTS[icon.paint] ?? icon.paint;
+    this.explainShade(paint, meaning, WASH_OPACITIES[1]);
     return drawShading(this.board, {
       paint,
-      finest: 2,
-      shadesOf: (blocks) => coverageOf(cellsOf(), blocks),
-      attributesOf: () => ({ opacity }),
+      finest: 3,
+      shadesOf: (blocks) => shadesByRank(countsOf(cellsOf(), blocks), 0, WASH_OPACITIES.length),
+      attributesOf: (shade) => ({ opacity: WASH_OPACITIES[shade - 1] }),
     });
   }
 }

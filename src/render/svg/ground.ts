@@ -11,12 +11,13 @@ import { drawShading, shadesByRank } from './shading.js';
 
 const SMALLEST_RULED_CELL = 8;
 const SMALLEST_NUMBERED_CELL = 26;
+const SMALLEST_ROOMY_CELL = 40;
 const MOST_BEATS = 200;
 const WALL_SHADES = 4;
 const HEAT_OPACITIES = ['.16', '.26', '.38', '.52'];
-export const AXIS_FONT = 10;
+const AXIS_FONT = 10;
 /** The width of a digit as a share of the font size, in the widest of the usual fonts. */
-export const DIGIT_WIDTH = 0.64;
+const DIGIT_WIDTH = 0.64;
 
 export function drawFloor({ area, cell, cellWidth, cellHeight, width, height }: Board): string {
   let rules = `M0 0h${rounded(width)}v${rounded(height)}H0z`;
@@ -50,7 +51,7 @@ export function drawHeat(drawing: Drawing, key: 'costs' | 'opensAt'): string {
   const values = scene.terrain?.[key];
   if (!values) return '';
   const hasNumbers = board.cell >= SMALLEST_NUMBERED_CELL;
-  const [paint, bare, meaning] =
+  const [paint, usual, meaning] =
     key === 'costs'
       ? ['cost', 1, hasNumbers ? '×n: costs n' : 'cost']
       : ['late', 0, hasNumbers ? 'n: opens at tick n' : 'opens later'];
@@ -58,17 +59,17 @@ export function drawHeat(drawing: Drawing, key: 'costs' | 'opensAt'): string {
   return drawShading(board, {
     paint,
     shadesOf: (blocks) =>
-      shadesByRank(blockMeans(blocks, values, scene.size.width), bare, HEAT_OPACITIES.length),
+      shadesByRank(blockMeans(blocks, values, scene.size.width), usual, HEAT_OPACITIES.length),
     attributesOf: (shade) => ({ opacity: HEAT_OPACITIES[shade - 1] }),
   });
 }
 
 /** Opening times along the top of their cells and costs along the bottom, clear of the plan. */
-export function drawNumbers({ scene: { terrain, size }, board }: Drawing): string {
+export function drawNumbers({ scene: { terrain, size, tracks }, board }: Drawing): string {
   const { area, cell } = board;
   if (!terrain || cell < SMALLEST_NUMBERED_CELL) return '';
-  const font = Math.max(9, Math.round(0.21 * cell));
-  const inset = 0.11 * cell;
+  const font = Math.max(10, Math.round(0.21 * cell));
+  const inset = 0.1 * cell;
   const write = (x: number, y: number, words: string): string => {
     const fitting = (cell - 2 * inset) / (words.length * DIGIT_WIDTH);
     return text(x, y, words, { 'font-size': fitting < font ? fitting : undefined });
@@ -86,8 +87,16 @@ export function drawNumbers({ scene: { terrain, size }, board }: Drawing): strin
         costs.push(write(left + cell - inset, top + cell - inset, `×${shortNumber(cost)}`));
     }
   }
+  // The plan's line runs through the numbers if it is diagonal, or if they fill their cells.
+  const isCrossed =
+    cell < SMALLEST_ROOMY_CELL ||
+    tracks[0]?.legs.some((leg) => leg.kind !== 'wait' && leg.dx * leg.dy !== 0);
   return group(
-    { class: 'gm-words', 'font-size': font },
+    {
+      class: isCrossed ? 'gm-words gm-halo' : 'gm-words',
+      'font-size': font,
+      'stroke-width': font / 4,
+    },
     ...openings,
     group({ 'text-anchor': 'end' }, ...costs),
   );

@@ -31,7 +31,7 @@ export const ICONS = {
   origin: { paint: 'origin', shape: circle(0.17), stroke: 0.07 },
   pause: {
     paint: 'origin',
-    shape: scaled('m-.17-.17h.34v.34h-.34zm.12 .11v.12m.1 0v-.12'),
+    shape: (size) => circle(0.22)(size) + scaled('m.15-.08v.16m.14 0v-.16')(size),
     stroke: 0.045,
   },
   rook: {

@@ -11,7 +11,7 @@ import { filmOf } from './film.js';
 import * as ground from './ground.js';
 import { LiveLayers } from './live.js';
 import { element, escaped, group, moved } from './markup.js';
-import { type Band, clockBand, gap, legendBand, paragraph, stack } from './page.js';
+import { type Band, clockBand, clockWidth, gap, legendBand, paragraph, stack } from './page.js';
 import * as still from './still.js';
 import { MOTION_SWITCH, THEME } from './theme.js';
 
@@ -23,7 +23,7 @@ export interface SvgOptions {
 }
 
 const PADDING = 18;
-const NARROWEST_CONTENT = 300;
+const NARROWEST_CONTENT = 360;
 const FONTS = "system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif";
 
 /** The problem and its plan as the text of an SVG file. */
@@ -43,7 +43,9 @@ export function renderSvg(problem: DrawnProblem, result?: Result, options?: SvgO
 function drawCard(drawing: Drawing, live: LiveLayers | undefined, title?: string): string {
   const { scene, board } = drawing;
   const indent = ground.axisWidth(board) + 6;
-  const width = Math.ceil(Math.max(NARROWEST_CONTENT, indent + board.width));
+  const width = Math.ceil(
+    Math.max(NARROWEST_CONTENT, indent + board.width, live ? clockWidth(live) : 0),
+  );
   const answer = scene.answer ?? describeProblem(scene);
   const heading = title?.trim() || answer;
   const subheading = [heading === answer ? '' : answer, scene.message].filter(Boolean).join(': ');
@@ -109,6 +111,7 @@ function drawMap(drawing: Drawing, live: LiveLayers | undefined): string {
     ground.drawBeats(drawing),
     either(line + arrows, live && group({ opacity: '.3' }, line) + live.wake()),
     still.drawOrigins(drawing),
+    still.drawWaits(drawing),
     either(still.drawFigures(drawing), live && live.patrols() + live.movers()),
     ground.drawNumbers(drawing),
   ]

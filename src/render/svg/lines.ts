@@ -50,8 +50,8 @@ export function arrowData(segments: readonly Segment[], cell: number): string {
   return segments
     .map(([from, to]) => {
       const [dx, dy] = [Math.sign(to[0] - from[0]), Math.sign(to[1] - from[1])];
-      const wing = (0.11 * cell) / Math.hypot(dx, dy);
-      const tip = [from[0] + 0.66 * cell * dx, from[1] + 0.66 * cell * dy];
+      const wing = (0.1 * cell) / Math.hypot(dx, dy);
+      const tip = [from[0] + 0.68 * cell * dx, from[1] + 0.68 * cell * dy];
       const corner = (side: number): string =>
         `${rounded(tip[0] - wing * (dx + side * dy))} ${rounded(tip[1] - wing * (dy - side * dx))}`;
       return `M${corner(1)} ${rounded(tip[0])} ${rounded(tip[1])} ${corner(-1)}`;

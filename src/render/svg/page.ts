@@ -11,14 +11,14 @@ export interface Band {
   readonly height: number;
 }
 
-export const SMALL_FONT = 12;
+const SMALL_FONT = 12;
 const LONGEST_TEXT = 400;
 const CLOCK_LINE = 20;
 const LEGEND_LINE = 24;
 const LEGEND_GAP = 12;
 
 /** An estimate that errs on the wide side, as the viewer chooses the font. */
-export function textWidth(words: string, font: number): number {
+function textWidth(words: string, font: number): number {
   let ems = 0;
   for (const letter of words) {
     if (/[ .,:;'()iljtfr]/.test(letter)) ems += 0.37;
@@ -36,7 +36,9 @@ export function paragraph(
   const widthOf = (word: string): number => textWidth(word, font) * (isHeading ? 1.12 : 1);
   const longestWord = Math.floor(width / widthOf('W'));
   const plain = shorten(printable(words.replace(/\s+/g, ' ')), LONGEST_TEXT);
-  const pieces = plain.match(new RegExp(`\\S{1,${longestWord}}`, 'gu')) ?? [];
+  const pieces = (plain.match(/\S+/g) ?? []).flatMap((word) =>
+    widthOf(word) <= width ? [word] : (word.match(new RegExp(`.{1,${longestWord}}`, 'gu')) ?? []),
+  );
   const lines = fillLines(pieces, widthOf, widthOf(' '), width);
   const lineHeight = Math.round(1.45 * font);
   return {
@@ -69,6 +71,10 @@ export function legendBand(legend: ReadonlyMap<string, string>, width: number): 
   return { markup, height: lines.length * LEGEND_LINE };
 }
 
+export function clockWidth({ film }: LiveLayers): number {
+  return Math.max(...film.shots.map(({ label }) => textWidth(label, SMALL_FONT)));
+}
+
 /** A progress bar, and a strip of every shot's label that slides behind a window one line high. */
 export function clockBand({ film, keyframes }: LiveLayers, width: number): Band {
   const { shots } = film;
@@ -79,12 +85,7 @@ export function clockBand({ film, keyframes }: LiveLayers, width: number): Band 
     ],
     `steps(${shots.length})`,
   );
-  const labels = shots.map(({ label, skipped }, shot) => {
-    const words = skipped > 0 ? `» ${label}` : label;
-    const fitting = (SMALL_FONT * width) / textWidth(words, SMALL_FONT);
-    const font = fitting < SMALL_FONT ? fitting : undefined;
-    return text(0, 14 + shot * CLOCK_LINE, words, { 'font-size': font });
-  });
+  const labels = shots.map(({ label }, shot) => text(0, 14 + shot * CLOCK_LINE, label));
   const progress = keyframes.play([
     [0, 'transform:scaleX(0)'],
     [shots.indexOf(shots[shots.length - 1]), 'transform:scaleX(1)'],

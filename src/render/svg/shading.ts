@@ -70,8 +70,12 @@ function runsOf(
   return pens;
 }
 
-/** Shades from 1 to `count` by rank, so that one huge value does not flatten all the others. */
-export function shadesByRank(values: Float64Array, bare: number, count: number): Float64Array {
+/**
+ * Shades from 1 to `count` by rank, so that one huge value does not flatten all the others. The
+ * `usual` value stays bare, or the least one if that is lower.
+ */
+export function shadesByRank(values: Float64Array, usual: number, count: number): Float64Array {
+  const bare = values.reduce((least, value) => Math.min(least, value), usual);
   const shaded = values.filter((value) => value !== bare);
   const stride = Math.ceil(shaded.length / MOST_SAMPLES);
   const ranked = Float64Array.from(new Set(shaded.filter((_, i) => i % stride === 0))).sort();
@@ -82,12 +86,12 @@ export function shadesByRank(values: Float64Array, bare: number, count: number):
   });
 }
 
-/** 1 for each block that holds any of the cells. */
-export function coverageOf(cells: Iterable<Cell>, blocks: Blocks): Uint8Array {
-  const covered = new Uint8Array(blocks.columns * blocks.rows);
+/** How many of the cells each block holds. */
+export function countsOf(cells: Iterable<Cell>, blocks: Blocks): Float64Array {
+  const counts = new Float64Array(blocks.columns * blocks.rows);
   for (const cell of cells) {
     const block = blockAt(blocks, cell);
-    if (block >= 0) covered[block] = 1;
+    if (block >= 0) counts[block]++;
   }
-  return covered;
+  return counts;
 }

@@ -10,7 +10,7 @@ import { path } from './markup.js';
 const MOST_TRAILS = 200;
 const SMALLEST_CELL_WITH_ARROWS = 16;
 export const SMALLEST_CELL_WITH_CONFLICTS = 8;
-export const CONFLICT_OPACITY = '.16';
+const CONFLICT_OPACITY = '.16';
 
 export function trailWidth({ scene, board }: Drawing): number {
   return hasOneMover(scene) ? Math.max(2.5, 0.075 * board.cell) : Math.max(1, 0.055 * board.cell);
@@ -33,8 +33,18 @@ export function drawTrails(drawing: Drawing): { line: string; arrows: string } {
 }
 
 export function drawOrigins(drawing: Drawing): string {
-  const { tracks, starts } = drawing.scene;
-  return tracks.length === 0 ? '' : drawing.icons(ICONS.origin, 'start', () => cellsOf(starts));
+  const { scene, iconSize } = drawing;
+  const starts = scene.tracks.filter(({ legs }) => legs.length > 0).map(({ start }) => start);
+  // Small enough to hide behind a rook.
+  const size = scene.kind === 'peaceful' ? 0.6 * iconSize : iconSize;
+  return drawing.icons(ICONS.origin, 'start', () => starts, size);
+}
+
+export function drawWaits(drawing: Drawing): string {
+  const { scene } = drawing;
+  const pauses = hasOneMover(scene) ? scene.tracks.flatMap(pausesOf) : [];
+  const cells = pauses.filter(({ leg }) => leg.kind === 'wait').map(({ cell }) => cell);
+  return drawing.icons(ICONS.pause, 'wait', () => cells, ruleSize(drawing));
 }
 
 export function drawShutDoors(drawing: Drawing): string {
@@ -49,12 +59,10 @@ export function ruleSize({ board }: Drawing): number {
 
 export function drawFigures(drawing: Drawing): string {
   const { scene, mover } = drawing;
-  const pauses = hasOneMover(scene) ? scene.tracks.flatMap(pausesOf) : [];
-  const waits = pauses.filter(({ leg }) => leg.kind === 'wait').map(({ cell }) => cell);
+
   const posts = scene.patrols.map((patrol) => patrolPost(patrol, scene));
   const ends = scene.tracks.length > 0 ? scene.tracks.map(lastCell) : [...cellsOf(scene.starts)];
   return (
-    drawing.icons(ICONS.pause, 'wait', () => waits, 1.2 * ruleSize(drawing)) +
     drawing.icons(ICONS.patrol, 'patrol', () => posts, ruleSize(drawing)) +
     drawing.icons(mover.icon, mover.name, () => ends)
   );

@@ -1,0 +1,135 @@
+/**
+ * Has the built package plan and draw the pictures in docs/pictures. Run `npm run build` first.
+ * Give a folder to write them there instead.
+ */
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { minimumTimeProblem, peacefulProblem, solve, verify } from 'gridmoves';
+import { renderSvg } from 'gridmoves/render';
+
+/** @import { Cell, Obstacle, Problem } from 'gridmoves' */
+
+/**
+ * The cells of a drawn map that hold one of these letters.
+ * @param {string[]} map
+ * @param {string} letters
+ * @returns {Cell[]}
+ */
+function cellsWith(map, letters) {
+  return map.flatMap((row, y) =>
+    [...row].flatMap((letter, x) => (letters.includes(letter) ? [{ x, y }] : [])),
+  );
+}
+
+/** @param {string[]} map */
+function wallsOf(map) {
+  return map.map((row) => row.replace(/[^#]/g, '.'));
+}
+
+/**
+ * A patrol that goes from corner to corner, and from the last back to the first.
+ * @param {[x: number, y: number][]} corners
+ * @returns {Obstacle}
+ */
+function patrol(...corners) {
+  const path = corners.flatMap(([x, y], i) => {
+    const [toX, toY] = corners[(i + 1) % corners.length];
+    return Array.from({ length: Math.abs(toX - x) + Math.abs(toY - y) }, (_, step) => ({
+      x: x + step * Math.sign(toX - x),
+      y: y + step * Math.sign(toY - y),
+    }));
+  });
+  return { path, after: 'loop' };
+}
+
+/** @returns {Problem} */
+function vault() {
+  const map = [
+    '.....#............',
+    '.....#............',
+    '.S...A...######...',
+    '.....#...######...',
+    '.....#............',
+    '################B#',
+    '....#####.####....',
+    '.G................',
+    '....##########....',
+  ];
+  const [first, second] = cellsWith(map, 'AB');
+  const closures = [
+    { ...first, from: 0, until: 6, every: 9 },
+    { ...second, from: 3, until: 7, every: 7 },
+  ];
+  const obstacles = [
+    patrol([3, 0], [3, 4]),
+    patrol([15, 4], [15, 1], [8, 1], [8, 4]),
+    patrol([8, 1], [8, 4], [15, 4], [15, 1]),
+    patrol([6, 7], [3, 7], [13, 7]),
+  ];
+  const [start, goal] = [cellsWith(map, 'S')[0], cellsWith(map, 'G')[0]];
+  return { kind: 'route', grid: { walls: wallsOf(map), closures, obstacles }, start, goal };
+}
+
+/** @returns {Problem} */
+function formation() {
+  const map = [
+    '......#.......',
+    '.oo...#...+...',
+    '.oo........+..',
+    '.oo...#.+++++.',
+    '.oo........+..',
+    '.o....#...+...',
+    '......#.......',
+  ];
+  const [pieces, targets] = [cellsWith(map, 'o'), cellsWith(map, '+')];
+  return { kind: 'formation', grid: { walls: wallsOf(map) }, pieces, targets };
+}
+
+/** @returns {Problem} */
+function marsh() {
+  const map = [
+    '....33333.....',
+    '...3355533..#.',
+    'S..3555553..#.',
+    '...335533...#G',
+    '.#..3333..###.',
+    '.#...33.......',
+    '.####3........',
+  ];
+  const costs = map.map((row) => [...row].map((letter) => Number(letter) || 1));
+  const [start, goal] = [cellsWith(map, 'S')[0], cellsWith(map, 'G')[0]];
+  const grid = { walls: wallsOf(map), costs };
+  return { kind: 'path', grid, start, goal, diagonals: 'both-sides-free' };
+}
+
+const times = [
+  [0, 1, 3, 2],
+  [5, 1, 2, 5],
+  [4, 3, 8, 6],
+];
+const rooks = [
+  [0, 0],
+  [0, 1],
+  [0, 3],
+  [1, 1],
+  [3, 3],
+];
+
+/** @type {[name: string, problem: Problem, options: import('gridmoves/render').SvgOptions][]} */
+const pictures = [
+  ['readme', vault(), { animate: true, title: 'The earliest arrival, past doors and patrols' }],
+  ['minimum-time', minimumTimeProblem(times), { animate: true }],
+  ['peaceful', peacefulProblem(rooks), { animate: true }],
+  ['formation', formation(), { animate: true }],
+  ['path', marsh(), {}],
+];
+
+const folder = process.argv[2] ?? fileURLToPath(new URL('../docs/pictures', import.meta.url));
+mkdirSync(folder, { recursive: true });
+for (const [name, problem, options] of pictures) {
+  const result = solve(problem);
+  if (result.status !== 'solved' || !verify(problem, result).valid)
+    throw new Error(`The picture "${name}" has no valid plan`);
+  writeFileSync(join(folder, `${name}.svg`), renderSvg(problem, result, options));
+}
