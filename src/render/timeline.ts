@@ -37,6 +37,7 @@ interface Stretch {
 const LEAD_IN = 2;
 const LEAD_OUT = 4;
 const LONGEST_SHOWN_LULL = 12;
+export const LONGEST_SHOWN_PAUSE = LEAD_IN + LONGEST_SHOWN_LULL + LEAD_OUT;
 const MOST_SLOW_STEPS_PER_LEG = 256;
 const LONGEST_PREVIEW = 48;
 

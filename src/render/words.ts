@@ -32,10 +32,13 @@ export function describeCrop({ size }: Scene, { left, top, width, height }: Area
   return [`Showing ${part} of ${grouped(size.width)}×${grouped(size.height)}.`];
 }
 
-/** The mover's longest pauses, in the order in which they happen. */
-export function describePauses(scene: Scene): string[] {
+/** The mover's longest pauses of more than `longerThan` ticks, in the order in which they happen. */
+export function describePauses(scene: Scene, longerThan = 0): string[] {
   if (!hasOneMover(scene)) return [];
-  const pauses = scene.tracks.flatMap(pausesOf).sort((a, b) => b.ticks - a.ticks);
+  const pauses = scene.tracks
+    .flatMap(pausesOf)
+    .filter(({ ticks }) => ticks > longerThan)
+    .sort((a, b) => b.ticks - a.ticks);
   const longest = pauses.slice(0, MOST_NOTES_OF_A_KIND).sort((a, b) => a.tick - b.tick);
   return [...longest.map(describePause), ...describeRest(pauses.length, 'pause')];
 }

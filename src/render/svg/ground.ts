@@ -120,7 +120,8 @@ export function drawBeats(drawing: Drawing): string {
   return path(lineData(oneWay(segments)), {
     class: 'gm-beat',
     'stroke-width': width,
-    'stroke-dasharray': `0 ${rounded(Math.max(2.5, board.cell / 6), 2)}`,
+    // A hair under six dots a cell, so that the last dot is not cut off.
+    'stroke-dasharray': `0 ${rounded(Math.max(2.5, board.cell / 6 - 0.01), 2)}`,
   });
 }
 

@@ -4,7 +4,7 @@ import { readBoolean, readFields } from '../../model/read-values.js';
 import type { Result } from '../../model/result-types.js';
 import { shorten } from '../../model/text.js';
 import { type DrawnProblem, readScene } from '../scene.js';
-import { timelineOf } from '../timeline.js';
+import { LONGEST_SHOWN_PAUSE, timelineOf } from '../timeline.js';
 import { describeCrop, describePauses, describeProblem, describeRules } from '../words.js';
 import { Drawing } from './drawing.js';
 import { filmOf } from './film.js';
@@ -125,8 +125,8 @@ function noteBands(drawing: Drawing, live: LiveLayers | undefined, width: number
     ...describeCrop(scene, board.area),
     ...drawing.notes,
     ...(live?.film.isTimeLapse ? ['A time lapse: not every tick is shown.'] : []),
-    ...describePauses(scene),
-    // In motion, doors and patrols show their own timetables.
+    // In motion, short pauses, doors and patrols speak for themselves.
+    ...describePauses(scene, live ? LONGEST_SHOWN_PAUSE : 0),
     ...(live ? [] : describeRules(scene, board.area)),
   ];
   return notes.length === 0 ? [] : [gap(4), ...notes.map((note) => paragraph(note, width))];
