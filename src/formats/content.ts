@@ -1,0 +1,88 @@
+/**
+ * Tells a file's format by its text, never by its name, and reads it. Tiled maps are only
+ * recognised here, so that a bundle which reads just the puzzles can leave their decoders out.
+ */
+import type { PlainGrid } from '../model/grid-spec.js';
+import type { Problem } from '../model/problem-types.js';
+import type { CheckedProblem } from '../model/read-problems.js';
+import type { Result } from '../model/result-types.js';
+import type { Input } from './input.js';
+import { readJsonContent } from './json/content.js';
+import type { JsonFile } from './json/parse.js';
+import { findLiteral } from './matrix/find-literal.js';
+import { readLiteral } from './matrix/literal.js';
+import type { Matrix, Purpose } from './matrix/matrix.js';
+import { readTable } from './matrix/table.js';
+import {
+  isMovingAiMap,
+  isScenario,
+  readMovingAiMap,
+  readScenario,
+  type ScenarioRow,
+} from './movingai.js';
+import { isTextMap, readTextMap, type TextMap } from './text-map.js';
+
+export type Format =
+  | 'json'
+  | 'literal'
+  | 'table'
+  | 'text-map'
+  | 'movingai-map'
+  | 'movingai-scenario'
+  | 'tiled-json'
+  | 'tiled-tmx';
+
+/** What a file holds, before it is fitted to what the caller wants. */
+export interface Content extends Partial<TextMap> {
+  format: Format;
+  grid?: PlainGrid;
+  matrix?: Matrix;
+  problem?: Problem;
+  /** Present with `problem`. */
+  checked?: CheckedProblem;
+  result?: Result;
+  scenario?: ScenarioRow[];
+  /** A Tiled map that is still to be read. */
+  json?: JsonFile;
+}
+
+export function readContent(input: Input, purpose: Purpose): Content {
+  const lines = input.firstLines(50);
+  if (lines.length === 0) throw input.error(0, 'the input is empty');
+  if (lines[0].text.includes('\0'))
+    throw input.error(input.text.indexOf('\0'), 'expected text, found binary data');
+  if (lines[0].text.startsWith('<')) return { format: 'tiled-tmx' };
+  if (isJson(input)) return readJsonContent(input);
+  if (isMovingAiMap(lines)) return { format: 'movingai-map', grid: readMovingAiMap(input) };
+  if (isScenario(lines)) return { format: 'movingai-scenario', scenario: readScenario(input) };
+  const literal = findLiteral(input);
+  if (literal) return { format: 'literal', ...readLiteral(input, literal) };
+  if (isTextMap(lines)) return { format: 'text-map', ...readTextMap(input) };
+  return { format: 'table', matrix: readTable(input, purpose) };
+}
+
+/** An object or a list of objects. A brace without a key after it opens a C or Java array. */
+function isJson(input: Input): boolean {
+  const { text } = input;
+  let at = input.skipFiller(0);
+  if (text[at] === '[') at = input.skipFiller(at + 1);
+  if (text[at] !== '{') return false;
+  at = input.skipFiller(at + 1);
+  return /^(?:$|\}|["'“]?[$a-z_](?!ew )|["'“][^"'\n]*["'”]\s*:)/i.test(text.slice(at, at + 200));
+}
+
+/** The error for a file that is sound, but not what the caller asked for. */
+export function wrongContent(input: Input, content: Content, wanted: string, advice = ''): Error {
+  const detail = `expected ${wanted}, found ${describe(content)}${advice && `; ${advice}`}`;
+  return input.error(input.firstLines(1)[0].offset, detail);
+}
+
+function describe({ format, problem, result, matrix }: Content): string {
+  if (problem) return `a ${problem.kind} problem`;
+  if (result) return `a ${result.kind} result`;
+  if (matrix) return matrix.order || matrix.name === 'rooks' ? 'a list of rooks' : 'a matrix';
+  if (format === 'movingai-scenario') return 'a Moving AI scenario';
+  if (format === 'tiled-json') return 'a Tiled map';
+  if (format === 'tiled-tmx') return 'XML';
+  return format === 'json' ? 'a grid' : 'a map';
+}

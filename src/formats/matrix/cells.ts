@@ -1,0 +1,168 @@
+/** The lines of a table as fields, and its fields as numbers. */
+import { quote } from '../../model/text.js';
+import type { Input, Span } from '../input.js';
+import { exactNumber } from '../numbers.js';
+import { flag } from '../options.js';
+import { MOST_VALUES, tooManyValues, WALL } from './matrix.js';
+
+const NUMERAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
+/** `1,234` and `1.000` are a thousand or so in one country, and about one in the next. */
+const EITHER_WAY = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
+const GROUPED = /^[-+]?[1-9]\d{0,2}([.,'’_\s])\d{3}(?:\1\d{3}){0,9}(?:(?!\1)[.,]\d+)?$/;
+/** Numerals in which the mark can only be a decimal one. */
+const SURELY_DECIMAL = {
+  '.': /(?:^|[\s;"])(?:\d+\.(?:\d\d?|\d{4,})|0\.\d+)(?=$|[\s;"])/m,
+  ',': /(?:^|[\s;"])(?:\d+,(?:\d\d?|\d{4,})|0,\d+)(?=$|[\s;"])/m,
+};
+const MISSING = /^(?:nan|na|n\/a|<na>|null|none|#[a-z/0]+[!?]?)$/i;
+
+export const isEllipsis = (text: string): boolean => /^(?:\.{2,3}|…)$/.test(text);
+
+export class Cells {
+  readonly #input: Input;
+  /** A space stands for any run of blanks; '' makes each character a cell. */
+  readonly separator: string;
+  readonly #field: RegExp;
+  readonly #decimalMark?: string;
+
+  constructor(input: Input, separator: string) {
+    this.#input = input;
+    this.separator = separator;
+    this.#field = fieldPattern(separator);
+    this.#decimalMark = findDecimalMark(input, separator);
+  }
+
+  /** Calls `visit` with each field of the record at `start`, and returns where the record ends. */
+  #eachField(start: number, visit: (text: string, offset: number) => void): number {
+    const input = this.#input;
+    const pattern = this.#field;
+    for (let at = start, count = 0; ; at = pattern.lastIndex) {
+      pattern.lastIndex = at;
+      const [, padding, quoted, bare, separator] = pattern.exec(input.text)!;
+      visit((quoted?.replaceAll('""', '"') ?? bare).trim(), at + padding.length);
+      if (separator === undefined) return pattern.lastIndex;
+      if (++count > MOST_VALUES) throw tooManyValues(input, at);
+    }
+  }
+
+  /** The first `most` fields of a record, less the empty ones at its end. */
+  fields(start: number, most = 10_000): Span[] {
+    const fields: Span[] = [];
+    this.#eachField(start, (text, offset) => fields.length < most && fields.push({ text, offset }));
+    return fields.slice(0, fields.findLastIndex(({ text }) => text !== '') + 1);
+  }
+
+  field(start: number, index: number): Span {
+    let found = { text: '', offset: start };
+    let count = 0;
+    this.#eachField(start, (text, offset) => {
+      if (count++ === index) found = { text, offset };
+    });
+    return found;
+  }
+
+  /** Adds a record's values to `row`, with NaN for any other text. Returns where the record ends. */
+  readRecord(start: number, row: number[]): number {
+    const plainEnd = this.#readPlainRecord(start, row);
+    if (plainEnd >= 0) return plainEnd;
+    row.length = 0;
+    let length = 0;
+    const end = this.#eachField(start, (text, offset) => {
+      row.push(this.valueOf(text, offset));
+      if (text !== '') length = row.length;
+    });
+    row.length = length;
+    return end;
+  }
+
+  /** The fast path, for whole numbers with single separators between them. Otherwise -1. */
+  #readPlainRecord(start: number, row: number[]): number {
+    const { text } = this.#input;
+    const separator = this.separator.charCodeAt(0);
+    if (this.separator === '') return -1;
+    for (let at = start; row.length <= MOST_VALUES; at++) {
+      let code = text.charCodeAt(at);
+      while (code === 32) code = text.charCodeAt(++at);
+      const first = at;
+      let value = 0;
+      for (; code >= 48 && code <= 57; code = text.charCodeAt(++at)) value = value * 10 + code - 48;
+      const isLast = code === 10 || at === text.length;
+      if (at === first) return isLast ? at : -1;
+      if (at - first > 15 || (code !== separator && !isLast)) return -1;
+      row.push(value);
+      if (isLast) return at;
+    }
+    throw tooManyValues(this.#input, start);
+  }
+
+  valueOf(text: string, offset: number): number {
+    const numeral = this.#numeralOf(text);
+    if (numeral !== undefined) return exactNumber(this.#input, numeral, offset);
+    if (/^(?:#|inf|infinity|∞)$/i.test(text) || this.#input.options.wall?.includes(text))
+      return WALL;
+    return /^true$/i.test(text) ? 1 : /^false$/i.test(text) ? 0 : NaN;
+  }
+
+  /** The text with a decimal point and no grouping, if it is surely a number. */
+  #numeralOf(text: string): string | undefined {
+    const mark = this.#decimalMark;
+    let plain = text.replace(/^−/, '-');
+    if (EITHER_WAY.test(plain)) {
+      if (!mark) return this.#isPointDoubtful() || plain.includes(',') ? undefined : plain;
+      return plain.replace(/[.,]/, (found) => (found === mark ? '.' : ''));
+    }
+    const grouping = GROUPED.exec(plain)?.[1];
+    if (grouping) plain = plain.replaceAll(grouping, '');
+    plain = plain.replace(',', '.');
+    return NUMERAL.test(plain) ? plain : undefined;
+  }
+
+  /** Spreadsheets that group thousands with a point save with semicolons, and paste with tabs. */
+  #isPointDoubtful(): boolean {
+    return this.separator === ';' || this.separator === '\t';
+  }
+
+  /** Text that could name a column, as opposed to a value or a value gone wrong. */
+  isName({ text, offset }: Span): boolean {
+    const isValue = !Number.isNaN(this.valueOf(text, offset));
+    return /\p{L}/u.test(text) && !isValue && !MISSING.test(text);
+  }
+
+  /** Says why a field is not a value. */
+  fault({ text, offset }: Span, advice?: string): Error {
+    const error = (detail: string): Error => this.#input.error(offset, detail);
+    if (text === '') return error('this cell is empty; expected a number, or "#" for a wall');
+    if (isEllipsis(text))
+      return error('"..." stands for values that were left out; save all of them, as with to_csv');
+    if (EITHER_WAY.test(text)) {
+      const readings = `${text.replace(/[.,]/, '')} or ${Number(text.replace(',', '.'))}`;
+      const flags = `${flag('decimal', 'point')} or ${flag('decimal', 'comma')}`;
+      return error(`${quote(text)} may be ${readings}; name the decimal mark with ${flags}`);
+    }
+    if (text.length <= 4 && !MISSING.test(text))
+      advice ??= `if it marks a wall, pass ${flag('wall', [text])}`;
+    return error(`expected a number, found ${quote(text)}${advice ? `; ${advice}` : ''}`);
+  }
+}
+
+/** Matches any text. Its groups: padding, a quoted field, a bare one, and the separator after it. */
+function fieldPattern(separator: string): RegExp {
+  if (separator === '') return /([^\S\n]*)(?:(\b\B)|(.?))[^\S\n]*(?:(?=.)())?/y;
+  const isBlank = separator === ' ';
+  const padding = isBlank ? '[^\\S\\n]*' : `[^\\S\\n${separator}]*`;
+  const ends = isBlank ? '\\s' : `\\n${separator}`;
+  // A quoted field may span lines, as a spreadsheet's wrapped heading does.
+  const quoted = `"((?:[^"]|""){0,1000})"(?=${isBlank ? '' : padding}(?:[${ends}]|$))`;
+  const after = isBlank ? '(?:(?=.)())?' : `([${separator}])?`;
+  return new RegExp(`(${padding})(?:${quoted}|([^${ends}]*))${padding}${after}`, 'y');
+}
+
+function findDecimalMark(input: Input, separator: string): string | undefined {
+  const { decimal } = input.options;
+  if (decimal) return decimal === 'point' ? '.' : ',';
+  if (separator === ',') return undefined;
+  // The sample's last numeral may be cut short, so it must not count.
+  const sample = input.text.length > 20_000 ? `${input.text.slice(0, 20_000)}…` : input.text;
+  const marks = (['.', ','] as const).filter((mark) => SURELY_DECIMAL[mark].test(sample));
+  return marks.length === 1 ? marks[0] : undefined;
+}

@@ -1,0 +1,234 @@
+/**
+ * A matrix as JSON, Python, JavaScript, Java, C++ and their kin write it, or as NumPy prints it.
+ * They differ only in their brackets and commas, so one reader takes them all. It computes
+ * nothing: whatever is not a bracket, a separator or a plain value is refused.
+ */
+import { LIMITS } from '../../model/limits.js';
+import { quote } from '../../model/text.js';
+import type { Input, Span } from '../input.js';
+import { closingQuote, tooDeep } from '../json/audit.js';
+import { exactNumber } from '../numbers.js';
+import { readDrawnRows, type TextMap } from '../text-map.js';
+import { checkLiteralEnd, LIST_CALL, type LiteralStart, TYPE, WRAPPER } from './find-literal.js';
+import { type Matrix, MOST_VALUES, tooManyValues, WALL } from './matrix.js';
+
+const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}', '(': ')' };
+const NUMERAL = /[-+]?(?:\d[\d_]*(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?(?=(?:u?l{0,2}|[fdn])(?![\w.]))/i;
+const WORD = /(?:true|false|(?:np\.|math\.)?inf(?:inity)?)\b|float\(["']inf["']\)/i;
+
+const sticky = (pattern: RegExp): RegExp => new RegExp(pattern, `${pattern.flags}y`);
+
+class LiteralReader {
+  readonly #input: Input;
+  readonly #patterns = {
+    listCall: sticky(LIST_CALL),
+    wrapper: sticky(WRAPPER),
+    type: sticky(TYPE),
+    numeral: sticky(NUMERAL),
+    word: sticky(WORD),
+    suffix: /[a-z]*/iy,
+    wrapperEnd: /(?:,\s*dtype=[\w.]+)?\s*\)/y,
+    openers: /(?:[[{(]\s*){1,100}/y,
+  };
+  #valueCount = 0;
+  at: number;
+
+  constructor(input: Input, offset: number) {
+    this.#input = input;
+    this.at = offset;
+  }
+
+  #take(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.#input.text)?.[0];
+    this.at += found?.length ?? 0;
+    return found;
+  }
+
+  /** Moves to the next token and returns its first character, or '' at the end. */
+  peek(): string {
+    const mark = this.#input.text.charAt(this.at);
+    if (mark > '/' && mark <= '~') return mark;
+    this.at = this.#input.skipFiller(this.at);
+    return this.#input.text.charAt(this.at);
+  }
+
+  /** Reads a list, calling `readItem` at the start of each item that `readRun` has not taken. */
+  list(readItem: () => void, readRun?: () => boolean): void {
+    const isWrapped = this.#take(this.#patterns.wrapper);
+    const closer = this.#open();
+    // Commas stand between all items or, as NumPy prints them, between none.
+    let hasCommas: boolean | undefined = readRun?.() || undefined;
+    while (this.peek() !== closer) {
+      readItem();
+      const itemEnd = this.at;
+      const mark = this.peek();
+      if (mark === closer) break;
+      hasCommas ??= mark === ',';
+      const isSeparated = hasCommas ? mark === ',' : mark !== ',' && this.at > itemEnd;
+      if (!isSeparated || /^[\]})]?$/.test(mark))
+        throw this.#unexpected(
+          `${hasCommas || this.at === itemEnd ? '","' : 'a value'} or "${closer}"`,
+        );
+      if (!hasCommas) continue;
+      this.at++;
+      readRun?.();
+    }
+    this.at++;
+    if (isWrapped) this.#endWrapper();
+  }
+
+  /** Moves past the start of a list, and returns the bracket that will close it. */
+  #open(): string {
+    this.#take(this.#patterns.type);
+    if (this.#take(this.#patterns.listCall)) return ')';
+    const closer = CLOSERS[this.peek()];
+    if (!closer) throw this.#unexpected('a row in brackets, as in [[0, 1], [1, 2]]');
+    this.at++;
+    return closer;
+  }
+
+  #endWrapper(): void {
+    if (!this.#take(this.#patterns.wrapperEnd)) throw this.#unexpected('")"');
+  }
+
+  /** With `offsets`, it also records where each value stands. */
+  row(offsets?: number[]): number[] {
+    const row: number[] = [];
+    const readItem = (): void => {
+      offsets?.push(this.at);
+      if (row.push(this.#value()) > MOST_VALUES) throw tooManyValues(this.#input, this.at);
+    };
+    this.list(readItem, offsets ? undefined : () => this.#plainRun(row));
+    this.#valueCount += Math.max(1, row.length);
+    if (this.#valueCount > MOST_VALUES) throw tooManyValues(this.#input, this.at);
+    // A copy has no spare capacity, which for millions of short rows is most of their memory.
+    return row.slice();
+  }
+
+  /** The fast path: takes whole numbers that each have a comma after them. True if it took any. */
+  #plainRun(row: number[]): boolean {
+    const { text } = this.#input;
+    const lengthBefore = row.length;
+    let taken = this.at;
+    while (row.length < MOST_VALUES) {
+      let at = taken;
+      let code = text.charCodeAt(at);
+      while (code === 32 || code === 10) code = text.charCodeAt(++at);
+      const start = at;
+      const isZero = code === 48;
+      let value = 0;
+      for (; code >= 48 && code <= 57; code = text.charCodeAt(++at)) value = value * 10 + code - 48;
+      if (code !== 44 || at === start || at - start > (isZero ? 1 : 15)) break;
+      row.push(value);
+      taken = at + 1;
+    }
+    this.at = taken;
+    return row.length > lengthBefore;
+  }
+
+  #value(): number {
+    const isWrapped = this.#take(this.#patterns.wrapper);
+    const value = this.#bareValue();
+    if (isWrapped) this.#endWrapper();
+    return value;
+  }
+
+  #bareValue(): number {
+    const input = this.#input;
+    const start = this.at;
+    const numeral = this.#take(this.#patterns.numeral);
+    if (numeral) {
+      if (/^0\d+$/.test(numeral))
+        throw input.error(start, `${quote(numeral)} is octal in some languages; drop the first 0`);
+      this.#take(this.#patterns.suffix);
+      return exactNumber(input, numeral.replaceAll('_', ''), start);
+    }
+    const word = this.#take(this.#patterns.word)?.toLowerCase();
+    if (word) return word === 'true' ? 1 : word === 'false' ? 0 : WALL;
+    if (!this.isAtText()) throw this.#unexpected('a number');
+    const { text } = this.text();
+    if (text === '#' || input.options.wall?.includes(text)) return WALL;
+    if (text === '.') return 0;
+    if (/^\d+(?:\.\d+)?$/.test(text)) return exactNumber(input, text, start);
+    throw input.error(start, `expected a number, "#" or ".", found the text ${quote(text)}`);
+  }
+
+  isAtText(): boolean {
+    return /["']/.test(this.peek());
+  }
+
+  text(): Span {
+    const { text } = this.#input;
+    if (!this.isAtText()) throw this.#unexpected('a row of the map, in quotes');
+    const offset = this.at + 1;
+    const end = closingQuote(text, this.at);
+    if (end >= text.length) throw this.#input.error(this.at, 'this text is never closed');
+    this.at = end + 1;
+    return { text: text.slice(offset, end), offset };
+  }
+
+  #unexpected(what: string): Error {
+    const start = this.at;
+    if (/^(?:\.\.\.|…)/.test(this.#input.text.slice(start, start + 3))) {
+      const advice = 'print all of it, with array.tolist() or numpy.savetxt';
+      return this.#input.error(start, `"..." stands for values that were left out; ${advice}`);
+    }
+    const depth = this.#take(this.#patterns.openers)?.replace(/\s/g, '').length ?? 0;
+    if (depth + 2 > LIMITS.nesting) return tooDeep(this.#input, start);
+    return this.#input.expected(start, what);
+  }
+}
+
+export function readLiteral(input: Input, start: LiteralStart): { matrix: Matrix } | TextMap {
+  const reader = new LiteralReader(input, start.offset);
+  const firstItem = input.text.charAt(input.skipFiller(start.offset + 1));
+  const isBracket = input.text[start.offset] in CLOSERS;
+  if (isBracket && /["']/.test(firstItem)) return readQuotedRows(input, reader);
+
+  const rows: number[][] = [];
+  const rowStarts: number[] = [];
+  const readRow = (): void => {
+    rowStarts.push(reader.at);
+    rows.push(reader.row());
+  };
+  if (isBracket && /[-+.\d]/.test(firstItem)) readLooseRows(input, reader, readRow);
+  else reader.list(readRow);
+  checkLiteralEnd(input, reader.at);
+
+  const offsetOf = (y: number, x?: number): number => {
+    const offsets: number[] = [];
+    if (x !== undefined) new LiteralReader(input, rowStarts[y]).row(offsets);
+    return offsets[x ?? 0] ?? rowStarts[y];
+  };
+  return { matrix: { rows, name: start.name, offsetOf } };
+}
+
+/** Rows with no bracket round them all, as a loop prints them. */
+function readLooseRows(input: Input, reader: LiteralReader, readRow: () => void): void {
+  const start = reader.at;
+  let rowCount = 0;
+  let end: number;
+  do {
+    readRow();
+    rowCount++;
+    end = reader.at;
+    if (reader.peek() === ',') reader.at++;
+  } while (reader.peek() in CLOSERS);
+  reader.at = end;
+  if (rowCount === 1)
+    throw input.error(
+      start,
+      'expected a list of rows, as in [[0, 1], [1, 2]], found a single list',
+    );
+}
+
+/** A text map as code holds it: `["#..", "..#"]`. */
+function readQuotedRows(input: Input, reader: LiteralReader): TextMap {
+  const rows: Span[] = [];
+  reader.list(() => {
+    if (rows.push(reader.text()) > LIMITS.cells) throw tooManyValues(input, reader.at);
+  });
+  checkLiteralEnd(input, reader.at);
+  return readDrawnRows(input, rows);
+}

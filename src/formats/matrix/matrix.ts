@@ -1,0 +1,56 @@
+import { LIMITS } from '../../model/limits.js';
+import { grouped } from '../../model/text.js';
+import type { Input } from '../input.js';
+
+/** What the caller is after. It decides which readings of a table's edges are plausible. */
+export type Purpose = 'times' | 'rooks' | 'grid' | 'any';
+
+/** Stands in a matrix for `#` and the other marks of a wall. */
+export const WALL = Infinity;
+
+/** Rows of numbers, not yet given a meaning. They may be ragged, and may hold `WALL`. */
+export interface Matrix {
+  readonly rows: number[][];
+  /** The variable or key that held it. */
+  readonly name?: string;
+  /** Present when the file names its columns as those of rooks. */
+  readonly order?: 'row,col' | 'x,y';
+  offsetOf(y: number, x?: number): number;
+}
+
+/** The most numbers that any matrix may have: the pairs of the longest list of rooks. */
+export const MOST_VALUES = 2 * LIMITS.rooksToCount + 2;
+
+export function tooManyValues(input: Input, offset: number): Error {
+  const limits = `${grouped(LIMITS.cells)} cells or ${grouped(LIMITS.rooksToCount)} rooks`;
+  return input.error(offset, `the values up to here are above the limit of ${limits}`, 'too-large');
+}
+
+/** Runs a model reader on a matrix, placing errors by the `[y][x]` that ends their path. */
+export function checkMatrix<T>(input: Input, matrix: Matrix, read: () => T): T {
+  return input.placing((path) => {
+    const [, y = 0, x] = /\[(\d+)\](?:\[(\d+)\])?[^[]*$/.exec(path) ?? [];
+    if (matrix.rows.length === 0) return 0;
+    return matrix.offsetOf(Number(y), x === undefined ? undefined : Number(x));
+  }, read);
+}
+
+const ROW_NAMES = ['row', 'rows', 'r', 'y', 'i', 'rank'];
+const COLUMN_NAMES = ['col', 'cols', 'column', 'columns', 'c', 'x', 'j', 'file'];
+
+/** Which of these names is a rook's row and which its column. `Rook X` and `row_index` count too. */
+export function findRookColumns(names: readonly string[]): [number, number] | undefined {
+  if (names.length > 20) return undefined;
+  const words = names.map((name) =>
+    name
+      .slice(0, 100)
+      .replace(/([a-z])(?=[A-Z])/g, '$1 ')
+      .toLowerCase()
+      .split(/[^\p{L}\d]+/u),
+  );
+  const [rows, columns] = [ROW_NAMES, COLUMN_NAMES].map((known) =>
+    words.flatMap((parts, i) => (parts.some((part) => known.includes(part)) ? [i] : [])),
+  );
+  const isClear = rows.length === 1 && columns.length === 1 && rows[0] !== columns[0];
+  return isClear ? [rows[0], columns[0]] : undefined;
+}

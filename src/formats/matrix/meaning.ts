@@ -1,0 +1,117 @@
+/** What a matrix stands for: the grid of the minimum-time puzzle, a list of rooks, or any grid. */
+import { type PlainGrid, readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
+import { readOpensAt } from '../../model/read-matrices.js';
+import { readRookPairs } from '../../model/read-puzzles.js';
+import { readRowsSize } from '../../model/read-shape.js';
+import type { Input } from '../input.js';
+import { flag, type ParseOptions } from '../options.js';
+import { checkMatrix, type Matrix, WALL } from './matrix.js';
+
+type Values = NonNullable<ParseOptions['values']>;
+
+const MEANINGS: Readonly<Record<Values, string>> = {
+  walls: 'walls, with 0 for a free cell',
+  costs: 'costs',
+  opensAt: 'opening times',
+};
+
+export const isRookList = ({ name, order }: Matrix): boolean => name === 'rooks' || !!order;
+
+/** A test for `#` and for the numbers that the caller has named as marks of a wall. */
+function wallTest({ options }: Input): (value: number) => boolean {
+  const marks = (options.wall ?? []).filter((mark) => mark.trim() !== '').map(Number);
+  return (value) => value === WALL || marks.includes(value);
+}
+
+function findWall(input: Input, { rows }: Matrix): [y: number, x: number] | undefined {
+  const isWall = wallTest(input);
+  const y = rows.findIndex((row) => (input.options.wall ? row.some(isWall) : row.includes(WALL)));
+  return y < 0 ? undefined : [y, rows[y].findIndex(isWall)];
+}
+
+export const hasWalls = (input: Input, matrix: Matrix): boolean => !!findWall(input, matrix);
+
+export function toTimeGrid(input: Input, matrix: Matrix): number[][] {
+  const wall = findWall(input, matrix);
+  if (wall) {
+    const advice = `plan it as a route, with ${flag('values', 'opensAt')}`;
+    const detail = `this cell is a wall, and the minimum-time puzzle has none; ${advice}`;
+    throw input.error(matrix.offsetOf(...wall), detail, 'unsupported');
+  }
+  const { rows } = matrix;
+  checkMatrix(input, matrix, () => readOpensAt(rows, 'grid', readRowsSize(rows, 'grid')));
+  return rows;
+}
+
+export function toRooks(input: Input, matrix: Matrix): number[][] {
+  const { order, oneBased } = input.options;
+  let rooks = matrix.rows;
+  // What the file says of its own columns comes first.
+  if ((matrix.order ?? order) === 'x,y') rooks = rooks.map((pair) => pair.toReversed());
+  if (oneBased) rooks = rooks.map((pair) => pair.map((value) => value - 1));
+  else if (oneBased === undefined) refuseOneBased(input, matrix);
+  checkMatrix(input, matrix, () => readRookPairs(rooks));
+  return rooks;
+}
+
+function refuseOneBased(input: Input, matrix: Matrix): void {
+  const side = matrix.rows.length;
+  const fits = (value: number): boolean => value >= 1 && value <= side;
+  if (!matrix.rows.every((pair) => pair.length === 2 && pair.every(fits))) return;
+  const index = matrix.rows.findIndex((pair) => pair.includes(side));
+  if (index < 0) return;
+  const fault = `${side} is off the ${side}×${side} board, whose rows and columns run from 0 to ${side - 1}`;
+  const detail = `${fault}; if they count from 1 here, pass ${flag('oneBased')}`;
+  throw input.error(matrix.offsetOf(index), detail, 'invalid-input', `rooks[${index}]`);
+}
+
+/** The meaning of the numbers, where the options, their name or they themselves leave only one. */
+export function findMeaning(input: Input, matrix: Matrix): Values | undefined {
+  const { values, kind } = input.options;
+  const { name, rows } = matrix;
+  if (values) return values;
+  if (name === 'walls' || name === 'costs' || name === 'opensAt') return name;
+  const isWall = wallTest(input);
+  const all = (test: (value: number) => boolean): boolean =>
+    rows.every((row) => row.every((value) => test(value) || isWall(value)));
+  const hasZero = rows.some((row) => row.includes(0)) && !isWall(0);
+  // Where walls have a mark of their own, a 1 is something else.
+  const most = hasWalls(input, matrix) ? 0 : 1;
+  if ((hasZero || most === 0) && all((value) => value === 0 || value === most)) return 'walls';
+  if (kind === 'path') return hasZero ? undefined : 'costs';
+  const isTimed = kind === 'route' || (name === 'grid' && kind === undefined);
+  return isTimed && hasZero && rows[0][0] === 0 ? 'opensAt' : undefined;
+}
+
+export function toGrid(input: Input, matrix: Matrix): PlainGrid {
+  const { rows } = matrix;
+  const size = checkMatrix(input, matrix, () => readRowsSize(rows, 'grid'));
+  const meaning = findMeaning(input, matrix);
+  if (!meaning) {
+    const choices = Object.keys(MEANINGS).map((values) => flag('values', values));
+    const detail = `these numbers may be walls, costs or opening times; pass ${choices.join(' or ')}`;
+    throw input.error(matrix.offsetOf(0), detail);
+  }
+  if (!input.options.values) input.note(`Read the numbers as ${MEANINGS[meaning]}.`);
+  const spec: Record<string, unknown> = { ...size, [meaning]: rows };
+  if (hasWalls(input, matrix)) {
+    const isWall = wallTest(input);
+    spec[meaning] = rows.map((row) => row.map((value) => (isWall(value) ? 0 : value)));
+    spec.walls = rows.map((row) => row.map(isWall));
+    // With walls named by a mark, any other number is a tile that can be walked on.
+    if (meaning === 'walls' && !input.options.wall) spec.walls = rows;
+  }
+  refuseNegatives(input, matrix);
+  return checkMatrix(input, matrix, () => writeGridSpec(readGridSpec(spec, 'grid')));
+}
+
+function refuseNegatives(input: Input, { rows, offsetOf }: Matrix): void {
+  const isWall = wallTest(input);
+  rows.forEach((row, y) => {
+    const x = row.findIndex((value) => value < 0 && !isWall(value));
+    if (x < 0) return;
+    const advice = `if it marks a wall, pass ${flag('wall', [String(row[x])])}`;
+    const detail = `expected a number, 0 or more, found ${row[x]}; ${advice}`;
+    throw input.error(offsetOf(y, x), detail, 'invalid-input', `grid[${y}][${x}]`);
+  });
+}

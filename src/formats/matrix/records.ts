@@ -1,0 +1,156 @@
+/** A table's lines as rows of values, with the titles above them set apart. */
+import { quote } from '../../model/text.js';
+import type { Input, Span } from '../input.js';
+import { Cells } from './cells.js';
+import { findRookColumns, MOST_VALUES, tooManyValues } from './matrix.js';
+import { findSeparator } from './separator.js';
+
+/** Comments, code fences, the rules of a Markdown table, and what pandas prints under a table. */
+const NOT_A_ROW = /```|\/\/|[|+:]?[ :]?[-=]{3}[-=|+: ]*$|\[\d+ rows x \d+ columns\]/my;
+const SIZE_WITH_SPACES = /^\d+ +\d+$/;
+
+/** Rows that are narrowed down to the data, while each value can still be traced to its field. */
+export class Records {
+  readonly cells: Cells;
+  /** NaN stands for a field that is not a value. */
+  rows: number[][] = [];
+  /** The last line of names above the rows. */
+  names?: Span[];
+  #starts: number[] = [];
+  #droppedColumns = 0;
+  /** Not 0 only after `fold`, when all rows share one line. */
+  #fieldsPerRow = 0;
+
+  constructor(readonly input: Input) {
+    this.cells = new Cells(input, findSeparator(input));
+    this.#readRows();
+    this.#dropTitles();
+  }
+
+  get width(): number {
+    return this.rows.at(-1)?.length ?? 0;
+  }
+
+  /** Whether `names` head all columns but the first. */
+  get hasIndex(): boolean {
+    return this.names !== undefined && this.isAboveIndex(this.names, 0);
+  }
+
+  /**
+   * pandas prints no name above its index. That shows in the header's indent or, where a paste has
+   * lost that, in an index that counts from 0.
+   */
+  isAboveIndex(header: readonly Span[], firstRow: number): boolean {
+    if (this.cells.separator !== ' ' || this.width < 2 || header.length !== this.width - 1)
+      return false;
+    const [{ text, offset }] = header;
+    const indent = offset - this.input.text.lastIndexOf('\n', offset) - 1;
+    if (indent > this.field(firstRow, 0).offset - this.start(firstRow) + 2) return true;
+    const isCounted = this.rows.every((row, y) => y < firstRow || row[0] === y - firstRow);
+    const isHeader = text === '0' || findRookColumns(header.map((name) => name.text));
+    return isCounted && Boolean(isHeader);
+  }
+
+  start(y: number): number {
+    return this.#starts[y] ?? this.input.text.length;
+  }
+
+  field(y: number, x: number): Span {
+    return this.cells.field(this.#starts[y], x + this.#droppedColumns + y * this.#fieldsPerRow);
+  }
+
+  fields(y: number): Span[] {
+    return this.cells.fields(this.#starts[y]).slice(this.#droppedColumns);
+  }
+
+  line(y: number): string {
+    return this.input.text.slice(this.#starts[y], this.input.lineEnd(this.#starts[y])).trim();
+  }
+
+  dropRow(): void {
+    this.rows.shift();
+    this.#starts.shift();
+  }
+
+  dropColumn(): void {
+    for (const row of this.rows) row.shift();
+    this.#droppedColumns++;
+  }
+
+  /** Breaks the only row, which holds a whole matrix, into rows of this width. */
+  fold(width: number): void {
+    const [values] = this.rows;
+    const length = values.length / width;
+    this.rows = Array.from({ length }, (_, y) => values.slice(y * width, (y + 1) * width));
+    this.#starts = Array<number>(length).fill(this.#starts[0]);
+    this.#fieldsPerRow = width;
+  }
+
+  /** Drops the empty columns to the left of a table that does not start in a sheet's first. */
+  dropEmptyColumns(): void {
+    const isEmpty = (row: number[], y: number): boolean =>
+      Number.isNaN(row[0]) && this.field(y, 0).text === '';
+    while (this.rows.length > 0 && this.#droppedColumns < 100 && this.rows.every(isEmpty)) {
+      this.dropColumn();
+      this.names?.shift();
+    }
+  }
+
+  #readRows(): void {
+    const { text } = this.input;
+    const notARow = new RegExp(NOT_A_ROW);
+    let valueCount = 0;
+    for (let at = 0; at < text.length; at++) {
+      if (text[at] === '\n') continue;
+      notARow.lastIndex = at;
+      if (notARow.test(text)) {
+        at = this.input.lineEnd(at);
+        continue;
+      }
+      const start = at;
+      const row: number[] = [];
+      at = this.cells.readRecord(start, row);
+      if (row.length === 0) continue;
+      // Labels and a header come on top of the values that the limit is for.
+      valueCount += row.length;
+      if (valueCount > 1.5 * MOST_VALUES) throw tooManyValues(this.input, start);
+      // A copy has no spare capacity, which for millions of short rows is most of their memory.
+      this.rows.push(row.slice());
+      this.#starts.push(start);
+    }
+  }
+
+  #dropTitles(): void {
+    const titles: string[] = [];
+    for (; this.rows.length > 0 && titles.length < 100 && this.#isTitle(); this.dropRow()) {
+      titles.push(quote(this.line(0)));
+      this.names = this.fields(0);
+      // NumPy saves a header as a comment.
+      if (this.cells.separator === ' ' && this.names[0].text === '#') this.names.shift();
+    }
+    if (titles.length > 0 && this.rows.length > 0)
+      this.input.note(`Skipped above the table: ${titles.slice(0, 5).join(', ')}.`);
+    if (this.rows.length > 1 && SIZE_WITH_SPACES.test(this.line(0)))
+      this.rows[0] = this.line(0).split(/ +/).map(Number);
+  }
+
+  /** A row of data with a slip in it must not pass for a title, and be lost. */
+  #isTitle(): boolean {
+    if (!this.rows[0].some(Number.isNaN)) return false;
+    const filled = (y: number): Span[] => this.fields(y).filter(({ text }) => text !== '');
+    const fields = filled(0);
+    const names = fields.filter((field) => this.cells.isName(field));
+    const hasNumbers = this.rows[0].some(Number.isFinite);
+    if (names.length === 0) return false;
+    const isAsWideAsData = fields.length === filled(this.rows.length - 1).length;
+    if (isAsWideAsData && this.input.options.header === false) return false;
+    if (!hasNumbers) {
+      const texts = new Set(fields.map(({ text }) => text).filter((text) => text !== '#'));
+      return !isAsWideAsData || texts.size > 1 || names[0].text.length > 1 || fields.length === 1;
+    }
+    const isSentence = names.some(({ text }) => /\p{L}{3}|^[mn]$/u.test(text));
+    const hasLabels = Number.isNaN(this.rows.at(-1)![0]) && this.rows.length > 1;
+    const opensWithText = !Number.isFinite(this.rows[0][0]);
+    return isSentence && opensWithText && !isAsWideAsData && (!hasLabels || names.length > 1);
+  }
+}

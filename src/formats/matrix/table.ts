@@ -1,0 +1,169 @@
+/**
+ * Numbers in rows and columns: CSV and its kin, contest input, and what pandas prints or saves.
+ * The hard part is the edges. A header or a column of labels is dropped when the file shows that
+ * it is one. Where it could as well be data, the reader asks; where that is far-fetched, it notes.
+ */
+import { counted, grouped, quote } from '../../model/text.js';
+import type { Input, Span } from '../input.js';
+import { flag } from '../options.js';
+import { isEllipsis } from './cells.js';
+import { findRookColumns, type Matrix, type Purpose } from './matrix.js';
+import { Records } from './records.js';
+import { dropSizeLine } from './size-line.js';
+
+const LABEL_COLUMN = /^(?:|#|index|idx|id|no\.?|row|y|unnamed: 0|[yr][\\/][xc])$/i;
+
+const countsFrom = (first: number, values: readonly number[]): boolean =>
+  values.every((value, i) => value === first + i);
+const firstColumn = (rows: readonly number[][]): number[] => rows.map((row) => row[0]);
+
+export function readTable(input: Input, purpose: Purpose): Matrix {
+  const records = new Records(input);
+  if (records.rows.length === 0) throw noNumbers(input);
+  records.dropEmptyColumns();
+  const wantsRooks = purpose === 'rooks';
+  const hasSize = dropSizeLine(records, wantsRooks || (purpose === 'any' && namesRooks(records)));
+  if (!hasSize || input.options.header) dropHeader(records, purpose);
+  if (records.rows.length === 0) throw noNumbers(input);
+  const offsetOf = (y: number, x = 0): number => records.field(y, x).offset;
+  if (wantsRooks || namesRooks(records)) {
+    const rooks = namedRooks(records);
+    if (rooks) return { rows: rooks, order: 'row,col', offsetOf: (y) => offsetOf(y) };
+  }
+  if (input.options.rowLabels ?? (!hasSize && hasRowLabels(records, purpose))) {
+    records.dropColumn();
+    input.note('Skipped the first column, which labels the rows.');
+  }
+  records.rows.forEach((row, y) => checkRow(records, row, y));
+  return { rows: records.rows, offsetOf };
+}
+
+function noNumbers(input: Input): Error {
+  const [{ text, offset }] = input.firstLines(1);
+  return input.error(offset, `expected rows of numbers, a map or JSON, found ${quote(text)}`);
+}
+
+function checkRow(records: Records, row: number[], y: number): void {
+  const { input, rows } = records;
+  if (row.includes(NaN)) {
+    const fields = records.fields(y);
+    const x = row.findIndex(Number.isNaN);
+    const field = fields.find(({ text }) => isEllipsis(text)) ?? records.field(y, x);
+    const mayBeHeader = y === 0 && !input.options.header && field.text.length > 1;
+    const advice = mayBeHeader ? `if this row is a header, pass ${flag('header')}` : undefined;
+    throw records.cells.fault(field, advice);
+  }
+  if (row.length !== rows[0].length) {
+    const detail = `this row has ${counted(row.length, 'value')}, but the first row has ${grouped(rows[0].length)}`;
+    throw input.error(records.field(y, Math.min(row.length - 1, rows[0].length)).offset, detail);
+  }
+}
+
+/** Drops a header that holds numbers. One of names has been set apart with the titles. */
+function dropHeader(records: Records, purpose: Purpose): void {
+  const { input, rows, names } = records;
+  const hasNames = names?.length === records.width || records.hasIndex;
+  if (rows.length < 2 || (hasNames && !rows[0].includes(NaN))) return;
+  if (!(input.options.header ?? hasNumberedHeader(records, purpose))) return;
+  const fields = records.fields(0);
+  const gap = fields.find(isGap);
+  if (gap) throw records.cells.fault({ ...gap, text: '...' });
+  input.note(`Skipped the header ${quote(records.line(0))}.`);
+  records.names = fields;
+  records.dropRow();
+}
+
+/** Where pandas has left columns out, or carries them over to a second block. */
+const isGap = ({ text }: Span): boolean => text === '...' || text === '\\';
+
+function hasNumberedHeader(records: Records, purpose: Purpose): boolean {
+  const [first] = records.rows;
+  if (Number.isNaN(first[0]) && LABEL_COLUMN.test(records.field(0, 0).text))
+    return countsFrom(0, first.slice(1)) || countsFrom(1, first.slice(1));
+  if (first.includes(NaN)) return records.fields(0).some(isGap);
+  if (!countsFrom(0, first)) return false;
+  if (first.length === records.width - 1) return records.isAboveIndex(records.fields(0), 1);
+  if (first.length === records.width && first.length > 1) doubtNumberedHeader(records, purpose);
+  return false;
+}
+
+/** `to_csv(index=False)` writes the header 0,1,2, which is also a fine first row. */
+function doubtNumberedHeader(records: Records, purpose: Purpose): void {
+  const { input, rows, cells } = records;
+  const body = rows.slice(1);
+  const isPrinted = cells.separator === ' ' || cells.separator === '';
+  if (isPrinted && (rows[0].length < 3 || cells.separator === '')) return;
+  const row = quote(records.line(0));
+  const isPlausible =
+    purpose === 'rooks'
+      ? body.every((rook) => rook.every((value) => value < body.length))
+      : !isPuzzle(input, purpose) || body[0][0] === 0;
+  if (isPlausible) {
+    const flags = `${flag('header')} or ${flag('header', false)}`;
+    const detail = `${row} may be the first row or, as pandas writes them, the numbers of the columns; pass ${flags}`;
+    throw input.error(records.start(0), detail);
+  }
+  if (purpose !== 'rooks')
+    input.note(`Read ${row} as the first row. If it is a header, pass ${flag('header')}.`);
+}
+
+/** The puzzle's grid starts with 0, which rules out most readings of a doubtful edge. */
+function isPuzzle({ options }: Input, purpose: Purpose): boolean {
+  return purpose === 'times' || (options.values ? options.values === 'opensAt' : purpose === 'any');
+}
+
+function hasRowLabels(records: Records, purpose: Purpose): boolean {
+  const { input, rows, names, width } = records;
+  if (width < 2) return false;
+  const column = firstColumn(rows);
+  if (column.every(Number.isNaN)) {
+    const labels = rows.slice(0, 100).map((_, y) => records.field(y, 0));
+    const areDistinct = new Set(labels.map(({ text }) => text)).size === labels.length;
+    const isLabelled = rows.length > 1 || names !== undefined;
+    return isLabelled && areDistinct && labels.every((label) => records.cells.isName(label));
+  }
+  const isCounted = countsFrom(0, column) || countsFrom(1, column);
+  if (records.hasIndex || (names?.length === width && names[0].text === '')) return true;
+  if (names?.length === width && LABEL_COLUMN.test(names[0].text) && purpose !== 'rooks')
+    return isCounted;
+  if (purpose === 'rooks') return width === 3 && isCounted;
+  if (!countsFrom(0, column) || width < 3 || rows.length < 2 || records.cells.separator === '')
+    return false;
+  if (isPuzzle(input, purpose) ? rows[0][1] === 0 : rows.length > 2) {
+    const flags = `${flag('rowLabels')} or ${flag('rowLabels', false)}`;
+    const detail = `the first column counts 0, 1 and so on, and may be cells or, as pandas writes them, the numbers of the rows; pass ${flags}`;
+    throw input.error(records.start(0), detail);
+  }
+  if (rows.length > 2)
+    input.note(
+      `Read the first column as cells. If it numbers the rows, pass ${flag('rowLabels')}.`,
+    );
+  return false;
+}
+
+const nameTexts = ({ names = [] }: Records): string[] => names.map(({ text }) => text);
+
+/** Spreadsheet-like headers such as `a,b,c,…,i,j` hold a rook's names by chance. */
+function namesRooks(records: Records): boolean {
+  return records.width <= 4 && findRookColumns(nameTexts(records)) !== undefined;
+}
+
+/** The [row, column] pairs of a table that names those columns. It may have others beside them. */
+function namedRooks(records: Records): number[][] | undefined {
+  const names = nameTexts(records);
+  const columns = findRookColumns(names);
+  if (!columns) return undefined;
+  const shift = records.hasIndex ? 1 : 0;
+  return records.rows.map((row, y) => {
+    if (row.length > names.length + shift) {
+      const detail = `this row has ${counted(row.length, 'value')}, but the header names ${names.length}`;
+      throw records.input.error(records.field(y, names.length + shift).offset, detail);
+    }
+    return columns.map((column) => {
+      const value = row[column + shift];
+      if (value === undefined || Number.isNaN(value))
+        throw records.cells.fault(records.field(y, column + shift));
+      return value;
+    });
+  });
+}

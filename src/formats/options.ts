@@ -1,0 +1,106 @@
+import { unexpected } from '../model/errors.js';
+import { KINDS } from '../model/read-problems.js';
+import { isRecord, readChoice, readFields } from '../model/read-values.js';
+import type { Kind } from '../model/result-types.js';
+
+/** A file's text, or its bytes in UTF-8, UTF-16 or Windows-1252. */
+export type Source = string | Uint8Array;
+
+/** Each option from `kind` on settles something that a file may leave open. */
+export interface ParseOptions {
+  /** The name that messages give the input. */
+  file?: string;
+  /** Reads a Tiled map's external tileset, by the path that the map gives. */
+  readFile?: (relativePath: string) => Source;
+  /** Hears what was skipped or assumed, one sentence at a time. */
+  onNote?: (note: string) => void;
+  /** The kind of problem, for a file that does not state it. */
+  kind?: Kind;
+  /** What a bare matrix of numbers holds. */
+  values?: 'walls' | 'costs' | 'opensAt';
+  /** Values or characters that mark a wall, beside `#`. */
+  wall?: readonly string[];
+  /** What stands between cells. With `none`, each character is a cell. */
+  separator?: 'comma' | 'semicolon' | 'tab' | 'space' | 'pipe' | 'none';
+  /** The decimal mark; the other of the two groups thousands. */
+  decimal?: 'point' | 'comma';
+  /** Whether a table's first row names its columns. */
+  header?: boolean;
+  /** Whether a table's first column names its rows. */
+  rowLabels?: boolean;
+  /** Whether the first line gives the size, as in contest input. */
+  sizeLine?: boolean;
+  /** The order of each rook's two numbers. The default is `row,col`. */
+  order?: 'row,col' | 'x,y';
+  /** Rooks count their rows and columns from 1. */
+  oneBased?: boolean;
+  /** Tiled: layers or groups in which everything is a wall. */
+  wallLayer?: readonly string[];
+  /** Tiled: properties that mark a wall, in place of `collides` and `ge_collide`. */
+  wallProperty?: readonly string[];
+  /** Tiled: the cost of the tiles in each of these layers or groups. */
+  costLayer?: Readonly<Record<string, number>>;
+  /** Tiled: the property that holds a cost, in place of `cost` and `ge_cost`; `false` for none. */
+  costProperty?: string | false;
+  /** Tiled: what to make of tiles that block only some directions. */
+  oneWay?: 'wall' | 'free';
+}
+
+type Check = (value: unknown, path: string) => unknown;
+
+const must =
+  (expected: string, test: (value: unknown) => boolean): Check =>
+  (value, path) => {
+    if (!test(value)) throw unexpected(path, expected, value);
+  };
+const oneOf =
+  (...choices: string[]): Check =>
+  (value, path) =>
+    readChoice(value, path, choices);
+
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isCost = (value: unknown): boolean => Number.isFinite(value) && (value as number) > 0;
+const aFunction = must('a function', (value) => typeof value === 'function');
+const aBoolean = must('true or false', (value) => typeof value === 'boolean');
+const aTextList = must('a list of texts', (value) => Array.isArray(value) && value.every(isText));
+
+const CHECKS: Record<keyof ParseOptions, Check> = {
+  file: must('text', isText),
+  readFile: aFunction,
+  onNote: aFunction,
+  kind: oneOf(...KINDS),
+  values: oneOf('walls', 'costs', 'opensAt'),
+  wall: aTextList,
+  separator: oneOf('comma', 'semicolon', 'tab', 'space', 'pipe', 'none'),
+  decimal: oneOf('point', 'comma'),
+  header: aBoolean,
+  rowLabels: aBoolean,
+  sizeLine: aBoolean,
+  order: oneOf('row,col', 'x,y'),
+  oneBased: aBoolean,
+  wallLayer: aTextList,
+  wallProperty: aTextList,
+  costLayer: must(
+    'a cost above 0 for each layer name',
+    (value) => isRecord(value) && Object.values(value).every(isCost),
+  ),
+  costProperty: must('text or false', (value) => isText(value) || value === false),
+  oneWay: oneOf('wall', 'free'),
+};
+
+export function readParseOptions(options: unknown = {}): ParseOptions {
+  const fields = readFields(options, 'options', Object.keys(CHECKS));
+  for (const [key, check] of Object.entries(CHECKS)) {
+    if (fields[key] !== undefined) check(fields[key], `options.${key}`);
+  }
+  return fields;
+}
+
+/** An option as messages name it, for the command line and for code: `--no-header (header: false)`. */
+export function flag(name: keyof ParseOptions, value: string | boolean | [string] = true): string {
+  const dashed = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  if (typeof value === 'boolean') return `--${value ? '' : 'no-'}${dashed} (${name}: ${value})`;
+  if (typeof value === 'string') return `--${dashed} ${value} (${name}: '${value}')`;
+  const word = /^[\w-]+$/.test(value[0]) ? value[0] : `'${value[0]}'`;
+  return `--${dashed} ${word} (${name}: ['${value[0]}'])`;
+}

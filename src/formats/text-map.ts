@@ -1,0 +1,174 @@
+/** Maps drawn with `#` and `.`, with letters for the cells that matter. */
+import type { PlainGrid } from '../model/grid-spec.js';
+import type { Cell } from '../model/grid-types.js';
+import { LIMITS } from '../model/limits.js';
+import { checkCellCount } from '../model/read-shape.js';
+import { counted, describeCell, grouped, quote } from '../model/text.js';
+import type { Input, Span } from './input.js';
+import { flag } from './options.js';
+
+/** The cells that a text map marks, in reading order. Rooks count as pieces. */
+export interface Marks {
+  start?: Cell;
+  goals: Cell[];
+  pieces: Cell[];
+  targets: Cell[];
+}
+
+export interface TextMap {
+  grid: PlainGrid;
+  marks: Marks;
+  /** Whether the pieces are drawn as `R`. */
+  hasRooks: boolean;
+}
+
+const WALL_MARKS = ['#', '█'];
+const FREE_MARKS = '.· ';
+const LISTS_BY_MARK: Readonly<Record<string, readonly Exclude<keyof Marks, 'start'>[]>> = {
+  G: ['goals'],
+  E: ['goals'],
+  P: ['pieces'],
+  R: ['pieces'],
+  T: ['targets'],
+  '*': ['pieces', 'targets'],
+};
+const LEGEND =
+  '# (wall), . (free), S (start), G (goal), P (piece), T (target), * (both) or R (rook)';
+const SIZE_LINE = /^(\d+)(?:[\s,;x×]+(\d+))?$/;
+
+const isComment = (text: string): boolean => /^(?:\/\/|;\s)/.test(text);
+
+/** Words, where a row has marks. A row with a slip in it is still mostly `#` and `.`. */
+function isTitle(text: string): boolean {
+  const start = text.slice(0, 1000);
+  const words = start.match(/\p{L}{3,}/gu) ?? [];
+  const isWord = (word: string): boolean => /[^SGEPRT]/i.test(word) && new Set(word).size > 2;
+  return words.some(isWord) && start.replace(/[^#.]/g, '').length < start.length / 3;
+}
+
+export function isTextMap(lines: readonly Span[]): boolean {
+  const rows = lines.filter(({ text }) => !isComment(text) && !isTitle(text));
+  const body = rows.map(({ text }) => text).slice(SIZE_LINE.test(rows[0]?.text) ? 1 : 0);
+  const drawn = body.join('\n');
+  if (!/[#█.·]|^[SGEPRT*\s]+$/.test(drawn)) return false;
+  // In a table, even one that is mostly walls, a digit stands alone or in a number.
+  return !/\d/.test(drawn) || (/[#.]{2}/.test(body[0]) && !/[\s,;|]/.test(body[0]));
+}
+
+/** A row as `#` and `.`. */
+export function wallRow(cells: string, isWall: (mark: string, x: number) => boolean): string {
+  const codes = new Uint8Array(cells.length);
+  for (let x = 0; x < cells.length; x++) codes[x] = isWall(cells[x], x) ? 35 : 46;
+  return new TextDecoder().decode(codes);
+}
+
+export function readTextMap(input: Input): TextMap {
+  let size: Span | undefined;
+  function* rows(): Generator<Span> {
+    let hasBegun = false;
+    for (const line of input.lines()) {
+      if (isComment(line.text)) continue;
+      if (!hasBegun && isTitle(line.text)) input.note(`Skipped the title ${quote(line.text)}.`);
+      else if (!hasBegun && !size && SIZE_LINE.test(line.text)) size = line;
+      else {
+        hasBegun = true;
+        yield line;
+      }
+    }
+  }
+  const map = readDrawnRows(input, rows(), hasSeparators(input));
+  if (size) checkSizeLine(input, size, map.grid);
+  return map;
+}
+
+function checkSizeLine(input: Input, { text, offset }: Span, { width, height }: PlainGrid): void {
+  const sides = text.split(/\D+/).map(Number);
+  const [rows, columns = width] = sides;
+  if ((rows === height && columns === width) || (rows === width && sides[1] === height)) return;
+  input.placing(
+    () => offset,
+    () => checkCellCount({ width: columns, height: rows }, ''),
+  );
+  const found = `${counted(height, 'row')} of ${counted(width, 'cell')}`;
+  throw input.error(offset, `this line gives the size as ${quote(text)}, but the map has ${found}`);
+}
+
+/** Whether cells stand apart, as in `# . S`, or as a spreadsheet saves them. */
+function hasSeparators(input: Input): boolean {
+  const { separator } = input.options;
+  if (separator) return separator !== 'none';
+  const rows = input.firstLines(50).filter(({ text }) => /^[^\d]*$/.test(text));
+  const texts = rows.map(({ text }) => text).filter((text) => !isComment(text) && !isTitle(text));
+  const drawn = texts.join('\n');
+  if (/[,;|\t]/.test(drawn) && !/[#.]{2}/.test(drawn)) return true;
+  if (!/\S \S/.test(drawn) || /\S\S/.test(drawn)) return false;
+  if (drawn.includes('.') || !drawn.includes('  ')) return true;
+  const advice = `draw free cells as ".", or pass ${flag('separator', 'none')} if every space is one`;
+  throw input.error(rows[0].offset, `a space here may be a cell or stand between cells; ${advice}`);
+}
+
+/** The cells of a row whose cells stand apart, and the offset of each in the row. */
+function separateCells(input: Input, row: Span): { cells: string; offsets: number[] } {
+  const cell = /(["']?)([^\s,;|"'])\1(?:[\s,;|]*$| *[,;|\t] *| +)/y;
+  const marks: string[] = [];
+  const offsets: number[] = [];
+  while (cell.lastIndex < row.text.length && marks.length <= LIMITS.cells) {
+    const at = cell.lastIndex;
+    const match = cell.exec(row.text);
+    if (!match) throw input.expected(row.offset + at, 'one character for each cell');
+    marks.push(match[2]);
+    offsets.push(at + match[1].length);
+  }
+  return { cells: marks.join(''), offsets };
+}
+
+export function readDrawnRows(input: Input, rows: Iterable<Span>, separated = false): TextMap {
+  const wallMarks = new Set([...WALL_MARKS, ...(input.options.wall ?? [])]);
+  const walls: string[] = [];
+  const grid = { width: 0, height: 0, walls };
+  const map: TextMap = { grid, marks: { goals: [], pieces: [], targets: [] }, hasRooks: false };
+  for (const row of rows) {
+    const { cells, offsets } = separated ? separateCells(input, row) : { cells: row.text };
+    const y = grid.height++;
+    grid.width ||= cells.length;
+    if (grid.width * grid.height > LIMITS.cells || cells.length > LIMITS.cells) {
+      const detail = `the map is above the limit of ${grouped(LIMITS.cells)} cells`;
+      throw input.error(row.offset, detail, 'too-large');
+    }
+    const isWall = (mark: string, x: number): boolean => {
+      if (wallMarks.has(mark)) return true;
+      if (!FREE_MARKS.includes(mark))
+        addMark(input, map, { text: mark, offset: row.offset + (offsets?.[x] ?? x) }, { x, y });
+      return false;
+    };
+    walls.push(wallRow(cells, isWall));
+    if (cells.length !== grid.width || grid.width === 0) {
+      const first = y === 0 ? 'a map needs at least one' : `the first row has ${grid.width}`;
+      throw input.error(row.offset, `this row has ${counted(cells.length, 'cell')}, but ${first}`);
+    }
+  }
+  if (grid.height === 0) throw input.expected(input.text.length, 'a row of the map');
+  return map;
+}
+
+function addMark(input: Input, map: TextMap, { text, offset }: Span, cell: Cell): void {
+  const { marks } = map;
+  const mark = text.toUpperCase();
+  if (mark === 'S') {
+    if (marks.start)
+      throw input.error(offset, `a second start; the first is at ${describeCell(marks.start)}`);
+    marks.start = cell;
+    return;
+  }
+  const lists = LISTS_BY_MARK[mark];
+  if (!lists) {
+    const advice = `if it is a wall, pass ${flag('wall', [text])}`;
+    throw input.error(offset, `expected ${LEGEND}, found ${quote(text)}; ${advice}`);
+  }
+  map.hasRooks ||= mark === 'R';
+  for (const list of lists) {
+    if (marks[list].push({ ...cell }) <= LIMITS.rooksToPlan) continue;
+    const detail = `the map marks more ${list} than the limit of ${grouped(LIMITS.rooksToPlan)}`;
+    throw input.error(offset, detail, 'too-large');
+  }
+}
