@@ -31,7 +31,7 @@ describe('minMoves', () => {
   it('agrees with a table on seeded boards', () => {
     const random = seeded(1);
     for (let round = 0; round < 2000; round++) {
-      const board = randomBoard(random, random.between(1, round % 20 === 0 ? 400 : 100));
+      const board = randomBoard(random, random.between(1, round % 10 === 0 ? 600 : 140));
       expect(minMoves(toPairs(board.rooks))).toBe(fewestByTable(board));
     }
   });
@@ -57,7 +57,7 @@ describe('minMoves on bad input', () => {
   const refusal = (rooks: unknown) => errorOf(() => minMoves(rooks as number[][]));
   const badPairs = [
     ...[undefined, null, 1, '01', [], [1], [1, 1, 1], { x: 1, y: 1 }, { 0: 1, 1: 1, length: 2 }],
-    ...[-1, 2, 0.5, NaN, Infinity, 2 ** 31, 2 ** 32 + 1, '1', null, true, 1n, [1]].flatMap(
+    ...[-1, 200, 0.5, NaN, Infinity, 2 ** 31, 2 ** 32 + 1, '1', null, true, 1n, [1]].flatMap(
       (bad) => [
         [bad, 1],
         [1, bad],
@@ -65,9 +65,13 @@ describe('minMoves on bad input', () => {
     ),
   ];
 
-  it('names the rook that is no pair on the board', () => {
-    for (const pair of badPairs) {
-      expect(refusal([[0, 0], pair])).toMatchObject({ code: 'invalid-input', path: 'rooks[1]' });
+  it.each([2, 200])('names the rook that is no pair on a board of side %i', (side) => {
+    const others = Array.from({ length: side - 1 }, (_, i) => [0, i]);
+    for (const pair of [...badPairs, [side, 1], [1, side]]) {
+      expect(refusal([...others, pair])).toMatchObject({
+        code: 'invalid-input',
+        path: `rooks[${side - 1}]`,
+      });
     }
   });
 
@@ -82,7 +86,7 @@ describe('minMoves on bad input', () => {
   it('finds two rooks on one cell wherever they are in the list', () => {
     const random = seeded(2);
     for (let round = 0; round < 2000; round++) {
-      const count = random.between(2, round % 20 === 0 ? 3000 : 70);
+      const count = random.between(2, round % 20 === 0 ? 3000 : 260);
       const rooks = toPairs(randomBoard(random, count).rooks);
       const second = random.between(1, count - 1);
       const first = random.between(0, second - 1);
