@@ -1,7 +1,182 @@
-import type { PlainGrid } from '../../model/grid-spec.js';
+/** Paints a Tiled map's layers, bottom to top, into walls and costs. */
+import { GridmovesError, invalid, tooLarge, unsupported } from '../../model/errors.js';
+import { cellAt } from '../../model/grid-data.js';
+import { type PlainGrid, readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
+import type { Cell } from '../../model/grid-types.js';
+import { LIMITS } from '../../model/limits.js';
+import { readWhole } from '../../model/read-values.js';
+import { counted, describeCell, quote } from '../../model/text.js';
 import type { Input } from '../input.js';
 import type { JsonFile } from '../json/parse.js';
+import { flag } from '../options.js';
+import {
+  type Layer,
+  layerName,
+  type Properties,
+  readMap,
+  readObject,
+  type TiledMap,
+} from './map.js';
+import { boxOf } from './objects.js';
+import { type Effect, objectProperties, Rules } from './rules.js';
+import { readTileIds, WITHOUT_FLIPS } from './tile-ids.js';
+import { readTilesets, type Tileset } from './tilesets.js';
+import { parseTmx } from './tmx.js';
 
-export function readTiledMap(input: Input, json?: JsonFile): { grid: PlainGrid } {
-  throw input.error(0, `Tiled maps in ${json ? 'JSON' : 'TMX'} cannot be read`, 'unsupported');
+/** The file limit, for layers once they are decoded at four bytes a tile. */
+const MOST_TILES = LIMITS.fileBytes / 4;
+const NONE: Properties = new Map();
+
+const isIdle = ({ isWall, cost, oneWay }: Effect): boolean => !isWall && !cost && !oneWay;
+
+/** Without `json`, the input is TMX. */
+export function readTiledMap(input: Input, json?: JsonFile): { grid: PlainGrid; origin?: Cell } {
+  const file = json ?? parseTmx(input);
+  try {
+    return new Painter(input, readMap(file.value)).paint();
+  } catch (error) {
+    if (!(error instanceof GridmovesError) || error.file !== undefined) throw error;
+    // A path into the JSON layout would mean nothing to someone who looks at XML.
+    const path = json ? error.path : '';
+    const cause =
+      json || !error.detail.startsWith('expected') || !/\w$/.test(error.path)
+        ? ''
+        : `${error.path.split('.').pop()}: `;
+    throw input.error(file.offsetOf(error.path), cause + error.detail, error.code, path);
+  }
+}
+
+class Painter {
+  readonly #input: Input;
+  readonly #map: TiledMap;
+  readonly #tilesets: readonly Tileset[];
+  readonly #rules: Rules;
+  readonly #walls: Uint8Array;
+  #costs?: Float64Array;
+  /** The first tile that blocks only some directions. */
+  #oneWay?: { cell: number; property: string; layer: Layer };
+  readonly #unreadTilesets = new Set<string>();
+  #painted = 0;
+
+  constructor(input: Input, map: TiledMap) {
+    this.#input = input;
+    this.#map = map;
+    for (const { chunks } of map.layers)
+      for (const { width, height, path } of chunks) this.#spend(width * height, path);
+    this.#tilesets = readTilesets(input, map.fields.tilesets);
+    this.#rules = new Rules(input, map.layers, this.#tilesets);
+    this.#walls = new Uint8Array(map.area.width * map.area.height);
+  }
+
+  paint(): { grid: PlainGrid; origin?: Cell } {
+    const { layers, area, isInfinite } = this.#map;
+    this.#refuseStoreys();
+    for (const layer of layers) {
+      this.#paintTiles(layer);
+      this.#paintObjects(layer);
+    }
+    this.#refuseOneWay();
+    this.#rules.checkNames();
+    for (const source of this.#unreadTilesets)
+      this.#input.note(
+        `The tileset ${quote(source)} could not be read, so its tiles have no costs.`,
+      );
+    if (this.#costs) this.#input.note("Read costs from the map's tiles and layers.");
+    const { x, y, width, height } = area;
+    const grid = writeGridSpec(
+      readGridSpec({ width, height, walls: this.#walls, costs: this.#costs }, ''),
+    );
+    if (!isInfinite) return { grid };
+    this.#input.note(`The map is infinite: the cell (x 0, y 0) is Tiled's tile ${x},${y}.`);
+    return { grid, origin: { x, y } };
+  }
+
+  #spend(cells: number, path: string): void {
+    this.#painted += cells;
+    if (this.#painted > MOST_TILES)
+      throw tooLarge(path, 'the layers up to here are above the limit of 256 MB once decoded');
+  }
+
+  #tileProperties(id: number, path: string): Properties {
+    const tileset = this.#tilesets.find(({ firstId }) => firstId <= id);
+    if (this.#rules.needsTilesets) {
+      if (!tileset) throw invalid(path, `the tile id ${id} belongs to none of the map's tilesets`);
+      if (tileset.failure) throw tileset.failure;
+    }
+    if (tileset?.source && this.#input.options.costProperty !== false)
+      this.#unreadTilesets.add(tileset.source);
+    return tileset ? (tileset.byTile.get(id - tileset.firstId) ?? tileset.shared) : NONE;
+  }
+
+  #paintTiles(layer: Layer): void {
+    const { area } = this.#map;
+    const effects = new Map<Properties, Effect>();
+    let hasEffect = false;
+    for (const chunk of layer.chunks) {
+      const ids = readTileIds(chunk);
+      const corner = (chunk.y - area.y) * area.width + chunk.x - area.x;
+      let lastId = 0;
+      let effect: Effect | undefined;
+      for (let i = 0; i < ids.length; i++) {
+        if (ids[i] === 0) continue;
+        if (ids[i] !== lastId || !effect) {
+          const properties = this.#tileProperties((lastId = ids[i]), chunk.path);
+          effect = effects.get(properties) ?? this.#rules.effectOf(layer, properties, layer.path);
+          effects.set(properties, effect);
+          hasEffect ||= !isIdle(effect);
+        }
+        this.#apply(
+          effect,
+          corner + Math.floor(i / chunk.width) * area.width + (i % chunk.width),
+          layer,
+        );
+      }
+    }
+    if (hasEffect && (layer.offset.x !== 0 || layer.offset.y !== 0))
+      this.#input.note(
+        `The layer ${quote(layerName(layer))} is drawn with an offset; its tiles stay in their cells.`,
+      );
+  }
+
+  #paintObjects(layer: Layer): void {
+    const { width } = this.#map.area;
+    layer.objects.forEach((item, i) => {
+      const path = `${layer.path}.objects[${i}]`;
+      const object = readObject(item, path);
+      const id = readWhole(object.gid ?? 0, `${path}.gid`) & WITHOUT_FLIPS;
+      const properties = objectProperties(object, path, id ? this.#tileProperties(id, path) : NONE);
+      const effect = this.#rules.effectOf(layer, properties, path);
+      if (isIdle(effect)) return;
+      const { left, top, right, bottom } = boxOf(this.#map, layer, object, path);
+      this.#spend((right - left) * (bottom - top), path);
+      for (let y = top; y < bottom; y++)
+        for (let x = left; x < right; x++) this.#apply(effect, y * width + x, layer);
+    });
+  }
+
+  /** A wall on any layer makes a wall; of several costs, the top one counts. */
+  #apply({ isWall, cost, oneWay }: Effect, cell: number, layer: Layer): void {
+    const choice = this.#input.options.oneWay;
+    if (isWall || (oneWay && choice === 'wall')) this.#walls[cell] = 1;
+    if (cost) (this.#costs ??= new Float64Array(this.#walls.length).fill(1))[cell] = cost;
+    if (oneWay && !choice) this.#oneWay ??= { cell, property: oneWay, layer };
+  }
+
+  #refuseOneWay(): void {
+    if (!this.#oneWay) return;
+    const { cell, property, layer } = this.#oneWay;
+    const tile = `the tile at ${describeCell(cellAt(cell, this.#map.area.width))}`;
+    const flags = `${flag('oneWay', 'wall')} or ${flag('oneWay', 'free')}`;
+    const cause = `${tile} is one-way (${quote(property)}), which a grid cannot express`;
+    throw unsupported(layer.path, `${cause}; pass ${flags}`);
+  }
+
+  /** Grid Engine stacks storeys, such as a bridge and the road below, each with its own walls. */
+  #refuseStoreys(): void {
+    const storeys = this.#map.layers.filter(({ properties }) => properties.has('ge_charLayer'));
+    if (storeys.length < 2 || this.#input.options.wallLayer?.length) return;
+    const cause = `the map has ${counted(storeys.length, 'storey')} ("ge_charLayer"), and a grid has one`;
+    const advice = `name the walls of one with ${flag('wallLayer', ['NAME'])}`;
+    throw unsupported(storeys[1].path, `${cause}; ${advice}`);
+  }
 }

@@ -1,0 +1,76 @@
+/** A chunk's data, in any of Tiled's encodings, as one tile id a cell. */
+import { invalid, unexpected, unsupported } from '../../model/errors.js';
+import { counted, describeValue, grouped } from '../../model/text.js';
+import { decompress } from './decompress.js';
+import type { Chunk } from './map.js';
+
+/** The top four bits of an id flip and turn the tile's picture. */
+export const WITHOUT_FLIPS = 0x0fffffff;
+
+/** Row by row; 0 is an empty cell. */
+export function readTileIds(chunk: Chunk): Int32Array {
+  const { data, encoding, path } = chunk;
+  if (Array.isArray(data)) return fromList(chunk, data);
+  if (typeof data !== 'string') throw unexpected(path, "the layer's tiles", data);
+  if (encoding === 'csv') return fromCsv(chunk, data);
+  if (encoding === 'base64') return fromBase64(chunk, data);
+  throw unsupported(path, `the encoding is ${describeValue(encoding)}; expected csv or base64`);
+}
+
+function checkCount({ width, height, path }: Chunk, count: number): void {
+  if (count === width * height) return;
+  const needed = `${width} × ${height} needs ${grouped(width * height)}`;
+  throw invalid(path, `found ${counted(count, 'tile')}, but a layer of ${needed}`);
+}
+
+function tileId(value: unknown, { path }: Chunk, index: number): number {
+  // Some tools write flipped tiles as negative numbers.
+  if (typeof value === 'number' && (value >>> 0 === value || (value < -1 && (value | 0) === value)))
+    return value & WITHOUT_FLIPS;
+  throw unexpected(`${path}[${index}]`, `a tile id for tile ${grouped(index + 1)}`, value);
+}
+
+function fromList(chunk: Chunk, list: readonly unknown[]): Int32Array {
+  checkCount(chunk, list.length);
+  const ids = new Int32Array(list.length);
+  for (let i = 0; i < ids.length; i++) ids[i] = tileId(list[i], chunk, i);
+  return ids;
+}
+
+function fromCsv(chunk: Chunk, text: string): Int32Array {
+  const csv = text.trim();
+  let count = csv.endsWith(',') ? 0 : 1;
+  for (let i = 0; i < csv.length; i++) if (csv[i] === ',') count++;
+  checkCount(chunk, count);
+  const ids = new Int32Array(count);
+  for (let i = 0, start = 0; i < count; i++) {
+    const comma = csv.indexOf(',', start);
+    const field = csv.slice(start, comma < 0 ? undefined : comma).trim();
+    ids[i] = tileId(/^-?\d+$/.test(field) ? Number(field) : field, chunk, i);
+    start = comma + 1;
+  }
+  return ids;
+}
+
+function fromBase64(chunk: Chunk, text: string): Int32Array {
+  const { compression, width, height, path } = chunk;
+  let bytes = decodeBase64(text, path);
+  if (compression) bytes = decompress(bytes, compression, 4 * width * height, path);
+  checkCount(chunk, bytes.length / 4);
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const ids = new Int32Array(width * height);
+  for (let i = 0; i < ids.length; i++) ids[i] = view.getUint32(4 * i, true) & WITHOUT_FLIPS;
+  return ids;
+}
+
+function decodeBase64(text: string, path: string): Uint8Array {
+  let binary: string;
+  try {
+    binary = atob(text);
+  } catch {
+    throw invalid(path, "this layer's base64 text is damaged or cut short");
+  }
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
