@@ -3,7 +3,7 @@ import { closeSync, fstatSync, openSync, readSync, type Stats, statSync } from '
 import { dirname, resolve } from 'node:path';
 import { GridmovesError, LIMITS } from '../index.js';
 import { shorten } from '../model/text.js';
-import { systemCause, systemCode } from './errors.js';
+import { systemCause, systemCode, UsageError } from './errors.js';
 import { note } from './terminal.js';
 
 const STANDARD_INPUT = 0;
@@ -33,6 +33,11 @@ export function readInput(argument: string): Input {
     argument === '-' ? readStandardInput(file, filesRead) : readPath(argument, file, filesRead),
   );
   return { source, file, readFile, filesRead };
+}
+
+export function refuseSharedStandardInput(first: string, second?: string): void {
+  if (first === '-' && second === '-')
+    throw new UsageError('standard input can be read only once; give one of the two as a file');
 }
 
 /** Numbers, separators and the marks of a text map, with `\n` standing for a line break. */

@@ -2,17 +2,48 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { printable } from '../model/text.js';
+import { addConvertCommand, addSolveCommand, addVerifyCommand } from './commands/files.js';
+import { addFormationCommand, addPathCommand, addRouteCommand } from './commands/maps.js';
+import { addMinTimeCommand, addPeacefulCommand } from './commands/puzzles.js';
+import { addExamples } from './help.js';
 import { packagePath } from './package-files.js';
+
+const GOOD_TO_KNOW = `
+An input is a file, - for standard input, or the text itself, in any format.
+A cell is X,Y: the column, then the row, both counted from 0.
+
+Exit codes:
+  0  solved or valid
+  1  impossible, invalid plan or wrong solution
+  2  bad input or usage
+  3  stopped at a limit`;
 
 export function createProgram(): Command {
   const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   const program = new Command('gridmoves')
-    .description('Exact planner for movement on grids.')
+    .description('Exact planner for movement on grids: the answer, a plan and a check of both.')
+    .usage('<command> [options]')
     .version(version, '-v, --version', 'print the version')
     .helpOption('-h, --help', 'show this help')
+    .helpCommand('help [command]', "show a command's options and examples")
+    .addHelpText('after', GOOD_TO_KNOW)
     .exitOverride()
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({
       outputError: (text, write) => write(text.split('\n').map(printable).join('\n')),
     });
-  return program;
+  addMinTimeCommand(program);
+  addPeacefulCommand(program);
+  addRouteCommand(program);
+  addPathCommand(program);
+  addFormationCommand(program);
+  addSolveCommand(program);
+  addVerifyCommand(program);
+  addConvertCommand(program);
+  return addExamples(program, [
+    "min-time '[[0,1,3,2],[5,1,2,5],[4,3,8,6]]'",
+    "peaceful '[[0,0],[0,1],[0,2]]' --explain",
+    "path 'S.#.\\n...G'",
+    'help route',
+  ]);
 }

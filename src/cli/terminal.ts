@@ -26,8 +26,8 @@ export function painter(color: boolean = usesColor()): Paint {
 }
 
 /** A pipe or a file gets a fixed width, so that the same command always writes the same text. */
-export function outputColumns(): number {
-  return (process.stdout.isTTY && process.stdout.columns) || 100;
+export function outputColumns(stream: NodeJS.WriteStream = process.stdout): number {
+  return (stream.isTTY && stream.columns) || 100;
 }
 
 /** Writes to standard output, and ends the last line. */
@@ -38,4 +38,9 @@ export function print(text: string): void {
 /** One line for the user on standard error. It may quote a file: control characters are escaped. */
 export function note(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
+}
+
+/** Says what was skipped or assumed, unless the user asked for quiet. */
+export function advise(sentence: string, { quiet }: { quiet?: boolean }): void {
+  if (!quiet) note(`note: ${sentence}`);
 }

@@ -1,0 +1,96 @@
+/** A problem from a map and flags. A flag wins over the map's own problem or marks. */
+import { type ParsedInput, parseGrid, parseInput } from '../../formats/index.js';
+import { GridmovesError, type Kind, type PlainGrid, type Problem } from '../../index.js';
+import { flagName, type ProblemFlags, type ScenarioFlags } from '../commands/flags.js';
+import { type FormatFlags, parseOptions } from '../commands/format-flags.js';
+import { UsageError } from '../errors.js';
+import type { Input } from '../input.js';
+import { advise } from '../terminal.js';
+import { rowError, type Scenario } from './scenario-input.js';
+
+export type MapKind = Exclude<Kind, 'peaceful'>;
+export type MapFlags = ProblemFlags & ScenarioFlags & FormatFlags;
+export type ParsedMap = ParsedInput & { grid: PlainGrid; file?: string };
+
+/** For each kind, the flags that set a key of the problem. */
+export const PROBLEM_FLAGS = {
+  route: ['start', 'goal', 'diagonals', 'startTime', 'wait', 'stay'],
+  path: ['start', 'goal', 'diagonals', 'within', 'closest'],
+  formation: ['piece', 'target', 'minimize'],
+} as const satisfies Record<MapKind, readonly (keyof ProblemFlags)[]>;
+
+const HOW_TO_GIVE = {
+  start: 'pass --start X,Y, or mark it S in a text map',
+  goal: 'pass --goal X,Y, or mark it G in a text map',
+  pieces: 'pass --scenario FILE or --piece X,Y, or mark them P in a text map',
+  targets: 'pass --scenario FILE or --target X,Y, or mark them T in a text map',
+};
+
+const keyOf = (flag: string): string => (flag === 'piece' || flag === 'target' ? `${flag}s` : flag);
+
+export function readMap(input: Input, kind: MapKind, flags: FormatFlags): ParsedMap {
+  const options = { ...parseOptions(input, flags), kind };
+  const parsed = parseInput(input.source, options);
+  // Without a grid, parseGrid words the refusal.
+  return { ...parsed, grid: parsed.grid ?? parseGrid(input.source, options), file: input.file };
+}
+
+export function mapProblem(
+  kind: MapKind,
+  map: ParsedMap,
+  flags: MapFlags,
+  scenario?: Scenario,
+): Problem {
+  const fields: Record<string, unknown> = {
+    kind,
+    grid: map.grid,
+    ...fieldsOfMap(kind, map, flags),
+  };
+  for (const flag of PROBLEM_FLAGS[kind])
+    if (flags[flag] !== undefined) fields[keyOf(flag)] = flags[flag];
+  if (flags.goal?.length === 1) fields.goal = flags.goal[0];
+  if (scenario) {
+    fields.pieces = scenario.rows.map(({ start }) => start);
+    fields.targets = scenario.rows.map(({ goal }) => goal);
+  }
+  const needed =
+    kind === 'formation' ? (['pieces', 'targets'] as const) : (['start', 'goal'] as const);
+  for (const key of needed)
+    if (fields[key] === undefined) throw new UsageError(`no ${key} given: ${HOW_TO_GIVE[key]}`);
+  return fields as unknown as Problem;
+}
+
+function fieldsOfMap(kind: MapKind, { problem, marks }: ParsedMap, flags: MapFlags): object {
+  if (problem?.kind === kind) return problem;
+  const { start, goals: goal, pieces, targets } = marks ?? {};
+  const given = Object.entries(problem ?? { start, goal, pieces, targets }).filter(
+    ([key, value]) =>
+      value !== undefined && value.length !== 0 && !/^(kind|grid|\$schema|version)$/.test(key),
+  );
+  const keys = PROBLEM_FLAGS[kind].map(keyOf);
+  const leftOut = given.map(([key]) => key).filter((key) => !keys.includes(key));
+  if (leftOut.length > 0) advise(`A ${kind} leaves out the input's ${leftOut.join(', ')}.`, flags);
+  return Object.fromEntries(given.filter(([key]) => keys.includes(key)));
+}
+
+/** Runs `action`. An error about a key of the problem then names the flag or file that set it. */
+export async function blamingSource<T>(
+  { file }: ParsedMap,
+  flags: MapFlags,
+  scenario: Scenario | undefined,
+  action: () => T | Promise<T>,
+): Promise<T> {
+  try {
+    return await action();
+  } catch (error) {
+    if (!(error instanceof GridmovesError)) throw error;
+    const [, key, index] = /^(\w*)(?:\[(\d+)\])?/.exec(error.path)!;
+    if (scenario && index && (key === 'pieces' || key === 'targets'))
+      throw rowError(scenario, Number(index), error);
+    const flag = Object.values(PROBLEM_FLAGS)
+      .flat()
+      .find((name) => keyOf(name) === key && flags[name] !== undefined);
+    const place = flag ? { path: flagName(flag) } : { path: error.path, file };
+    throw flag || key === 'grid' ? new GridmovesError(error.code, error.detail, place) : error;
+  }
+}

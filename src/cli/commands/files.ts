@@ -1,0 +1,84 @@
+import type { Command } from 'commander';
+import { addExamples } from '../help.js';
+import {
+  addAnswerFlags,
+  addFormationFlags,
+  addMapfFlag,
+  addMoverFlags,
+  addPathFlags,
+  addPlanFlags,
+  addRouteFlags,
+  INPUT_HELP,
+} from './flags.js';
+import { addAllFormatFlags, choice } from './format-flags.js';
+
+const KINDS = ['route', 'peaceful', 'formation', 'path'];
+
+export function addSolveCommand(program: Command): void {
+  const command = program
+    .command('solve')
+    .summary('solve a problem file of any kind')
+    .description('Hands a problem to the planner that its "kind" names.')
+    .argument('<problem>', INPUT_HELP)
+    .action(async (problem, flags) => (await import('../actions/solve.js')).run(problem, flags))
+    .optionsGroup('Problem:')
+    .addOption(
+      choice('--kind <kind>', 'the kind of problem, for an input that does not say', KINDS),
+    );
+  addPlanFlags(command, 'the number');
+  addMapfFlag(command);
+  addAllFormatFlags(command);
+  addExamples(command, [
+    `solve '{"kind":"peaceful","rooks":[{"x":0,"y":0},{"x":0,"y":1}]}'`,
+    'solve problem.json --certificate --output result.json',
+    'solve - --json < problem.json',
+  ]);
+}
+
+export function addVerifyCommand(program: Command): void {
+  const command = program
+    .command('verify')
+    .summary('check a result against its problem, independently')
+    .description(
+      "Replays a result's plan under its own copy of the rules, checks its figures, and says " +
+        'whether it is optimal where that can be proved. The exit code is 1 for an invalid plan.',
+    )
+    .argument('<problem>', `a problem or a bare puzzle: ${INPUT_HELP}`)
+    .argument('<result>', 'a result, as --json or --output gives it')
+    .action(async (problem, result, flags) =>
+      (await import('../actions/verify.js')).run(problem, result, flags),
+    );
+  addAnswerFlags(command, '"valid" or "invalid"', 'the verdict');
+  addAllFormatFlags(command);
+  addExamples(command, [
+    'verify problem.json result.json',
+    'min-time grid.csv --certificate --json | gridmoves verify grid.csv -',
+  ]);
+}
+
+export function addConvertCommand(program: Command): void {
+  const command = program
+    .command('convert')
+    .summary('turn any input into a problem file or a grid')
+    .description(
+      'Reads any format and prints it as JSON: a problem if the input and the flags describe one, ' +
+        'or else a grid. What it understood goes to standard error.',
+    )
+    .argument('<input>', INPUT_HELP)
+    .action(async (input, flags) => (await import('../actions/convert.js')).run(input, flags))
+    .optionsGroup('Output:')
+    .addOption(choice('--kind <kind>', 'what to make', ['grid', 'min-time', ...KINDS]))
+    .option('-o, --output <file>', 'write the JSON to a file')
+    .option('--json', 'print the JSON even with --output')
+    .option('-q, --quiet', 'do not show what was understood');
+  addMoverFlags(command);
+  addRouteFlags(command);
+  addPathFlags(command);
+  addFormationFlags(command);
+  addAllFormatFlags(command);
+  addExamples(command, [
+    "convert 'S.#.\\n...G' --kind path",
+    'convert level.tmx --wall-layer Walls --output grid.json',
+    'convert times.csv --kind min-time --output problem.json',
+  ]);
+}

@@ -1,0 +1,123 @@
+/** Flags that several commands share. */
+import { type Command, Option } from 'commander';
+import type { Cell, Diagonals } from '../../index.js';
+import { cell, cellList, wholeNumber } from '../arguments.js';
+
+export const INPUT_HELP = 'a file, - for standard input, or the text itself';
+
+export interface OutputFlags {
+  quiet?: boolean;
+  json?: boolean;
+  output?: string;
+  svg?: string;
+  still?: boolean;
+  animate?: boolean;
+  mapfPlan?: string;
+}
+
+export interface SearchFlags {
+  certificate?: boolean;
+  maxStates?: number;
+}
+
+export interface TeachingFlags {
+  method?: 'fast' | 'dijkstra' | 'greedy' | 'brute-force';
+  explain?: boolean;
+  compare?: boolean;
+}
+
+/** Each has the name of the problem's key that it sets. */
+export interface ProblemFlags {
+  start?: Cell;
+  goal?: Cell[];
+  diagonals?: Diagonals;
+  startTime?: number;
+  wait?: boolean;
+  stay?: boolean;
+  within?: number;
+  closest?: boolean;
+  piece?: Cell[];
+  target?: Cell[];
+  minimize?: 'moves' | 'ticks';
+}
+
+export interface ScenarioFlags {
+  scenario?: string;
+  rows?: number;
+}
+
+/** `startTime` as `--start-time`. */
+export function flagName(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+export function addAnswerFlags(command: Command, quietly: string, json: string): void {
+  command
+    .optionsGroup('Output:')
+    .addOption(new Option('-q, --quiet', `print only ${quietly}`).conflicts('json'))
+    .option('--json', `print ${json} as JSON`)
+    .option('-o, --output <file>', `write ${json} to a file, as JSON`)
+    .option('--svg <file>', 'write an animated picture of the plan')
+    .option('--still', 'with --svg: leave out the animation')
+    .addOption(
+      new Option('--animate', 'play the plan in the terminal').conflicts(['quiet', 'json']),
+    );
+}
+
+export function addPlanFlags(command: Command, number: string): void {
+  addAnswerFlags(command, `${number} (-1 if impossible)`, 'the result');
+  command
+    .option('--certificate', 'add to the result the proof that verify needs')
+    .optionsGroup('Search:')
+    .option('--max-states <n>', 'stop after this many search states', wholeNumber(1));
+}
+
+export function addMapfFlag(command: Command): void {
+  command
+    .optionsGroup('Output:')
+    .option('--mapf-plan <file>', 'write the plan for mapf-visualizer, a line a tick');
+}
+
+export function addMoverFlags(command: Command): void {
+  const diagonals: Diagonals[] = ['never', 'both-sides-free', 'one-side-free', 'always'];
+  command
+    .optionsGroup('Problem:')
+    .option('--start <x,y>', 'the first cell: column, then row, from 0', cell)
+    .option('--goal <x,y>', 'a last cell; repeat it for the best of several', cellList)
+    .addOption(
+      new Option('--diagonals <when>', 'when a diagonal step is allowed').choices(diagonals),
+    );
+}
+
+export function addRouteFlags(command: Command): void {
+  command
+    .option('--start-time <tick>', 'the tick at which the mover sets out', wholeNumber(0))
+    .option('--wait', 'the mover may stand still (the default)')
+    .option('--no-wait', 'the mover must step at every tick')
+    .option('--stay', 'end only on a goal that stays free for ever');
+}
+
+export function addPathFlags(command: Command): void {
+  command
+    .option('--within <steps>', 'stop this near a goal, which may be a wall', wholeNumber(0))
+    .option('--closest', 'if no goal can be reached, go as close as possible');
+}
+
+export function addFormationFlags(command: Command): void {
+  command
+    .optionsGroup('Problem:')
+    .option('--scenario <file>', "take pieces and targets from a Moving AI scenario's rows")
+    .option('--rows <n>', 'with --scenario: use only the first rows', wholeNumber(1))
+    .addOption(cellsOption('--piece <x,y>', 'a piece; repeat it for each'))
+    .addOption(cellsOption('--target <x,y>', 'a target; repeat it for each'))
+    .addOption(
+      new Option('--minimize <what>', 'what to have the fewest of, moves unless told').choices([
+        'moves',
+        'ticks',
+      ]),
+    );
+}
+
+function cellsOption(flag: string, description: string): Option {
+  return new Option(flag, description).argParser<Cell[]>(cellList).conflicts('scenario');
+}

@@ -1,0 +1,89 @@
+/** Flags that settle how an input is read. Each has the name of its parse option. */
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { ParseOptions } from '../../formats/index.js';
+import type { Input } from '../input.js';
+import { advise } from '../terminal.js';
+
+const FORMAT_KEYS = [
+  'separator',
+  'decimal',
+  'header',
+  'rowLabels',
+  'sizeLine',
+  'order',
+  'oneBased',
+  'values',
+  'wall',
+  'wallLayer',
+  'wallProperty',
+  'costLayer',
+  'costProperty',
+  'oneWay',
+] as const;
+
+export type FormatFlags = Pick<ParseOptions, (typeof FORMAT_KEYS)[number]> & { quiet?: boolean };
+
+export function hasFormatFlags(flags: FormatFlags): boolean {
+  return FORMAT_KEYS.some((key) => flags[key] !== undefined);
+}
+
+export function parseOptions({ file, readFile }: Input, flags: FormatFlags): ParseOptions {
+  const chosen = Object.fromEntries(FORMAT_KEYS.map((key) => [key, flags[key]]));
+  return { ...chosen, file, readFile, onNote: (sentence) => advise(sentence, flags) };
+}
+
+export function choice(flag: string, description: string, choices: readonly string[]): Option {
+  return new Option(flag, description).choices(choices);
+}
+
+function textList(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+function layerCosts(text: string, earlier: Record<string, number> = {}): Record<string, number> {
+  const [, name, cost] = /^(.+)=([^=]+)$/s.exec(text) ?? [];
+  if (Number(cost) > 0 && Number(cost) < Infinity) return { ...earlier, [name]: Number(cost) };
+  throw new InvalidArgumentError('Expected NAME=COST with a cost above 0, such as Swamp=3.');
+}
+
+export function addTableFlags(command: Command): void {
+  const separators = ['comma', 'semicolon', 'tab', 'space', 'pipe', 'none'];
+  command
+    .optionsGroup('Reading a table, where it could mean two things:')
+    .addOption(choice('--separator <name>', 'what stands between values', separators))
+    .addOption(choice('--decimal <mark>', 'the decimal mark', ['point', 'comma']))
+    .option('--header', 'the first row names the columns')
+    .option('--no-header', 'the first row is data')
+    .option('--row-labels', 'the first column names the rows')
+    .option('--no-row-labels', 'the first column is data')
+    .option('--size-line', 'the first line gives the size')
+    .option('--no-size-line', 'the first line is data');
+}
+
+export function addRookFlags(command: Command): void {
+  command
+    .optionsGroup('Reading rooks:')
+    .addOption(choice('--order <order>', 'what each pair means', ['row,col', 'x,y']))
+    .option('--one-based', 'rows and columns count from 1');
+}
+
+export function addMapFlags(command: Command): void {
+  const meanings = ['walls', 'costs', 'opensAt'];
+  command
+    .optionsGroup('Reading a map:')
+    .addOption(choice('--values <meaning>', "what a table's numbers are", meanings))
+    .option('--wall <mark>', 'a value or character that is a wall; repeatable', textList)
+    .optionsGroup('Reading a Tiled map:')
+    .option('--wall-layer <name>', 'a layer whose tiles are walls; repeatable', textList)
+    .option('--wall-property <name>', 'a tile property that marks walls; repeatable', textList)
+    .option('--cost-layer <name=cost>', "the cost of a layer's tiles; repeatable", layerCosts)
+    .option('--cost-property <name>', 'the tile property that holds costs')
+    .option('--no-cost-property', 'read no costs from tile properties')
+    .addOption(choice('--one-way <as>', 'what to read one-way tiles as', ['wall', 'free']));
+}
+
+export function addAllFormatFlags(command: Command): void {
+  addTableFlags(command);
+  addRookFlags(command);
+  addMapFlags(command);
+}

@@ -1,0 +1,150 @@
+/**
+ * Output files are written whole or not at all: each goes to a draft beside its place, and the
+ * drafts are renamed once all are complete. Files are compared by identity, never by name, so a
+ * link cannot lead an output onto an input.
+ */
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { systemCause, UsageError } from '../errors.js';
+import type { Input } from '../input.js';
+
+const BATCH_CHARACTERS = 1 << 20;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Where one flag sends its text. */
+export interface Destination {
+  readonly flag: string;
+  /** As the user typed it. */
+  readonly name: string;
+  /** A device or a named pipe is a `stream`: it cannot be replaced, so it is written in place. */
+  readonly kind: 'standard output' | 'stream' | 'file';
+  /** With links followed. */
+  readonly path: string;
+  readonly mode?: number;
+}
+
+/** Checks every place before the work starts, so that a long search is not lost to a typo. */
+export function findDestinations(
+  names: Readonly<Record<string, string | undefined>>,
+  inputs: readonly Input[],
+): Destination[] {
+  const filesRead = inputs.flatMap((input) => input.filesRead);
+  const found: Destination[] = [];
+  for (const [flag, name] of Object.entries(names)) {
+    if (name === undefined) continue;
+    if (name === '') throw new UsageError(`${flag} needs the name of a file`);
+    const next = explainingFailure(name, () => findDestination(flag, name, filesRead));
+    const rival = found.find(({ path }) => path === next.path && next.kind !== 'stream');
+    if (rival) {
+      const place = next.kind === 'file' ? name : next.kind;
+      throw new UsageError(`${rival.flag} and ${flag} would both write to ${place}`);
+    }
+    found.push(next);
+  }
+  return found;
+}
+
+function findDestination(flag: string, name: string, filesRead: fs.Stats[]): Destination {
+  const standardOutput: Destination = { flag, name, kind: 'standard output', path: '-' };
+  if (name === '-' || name === '/dev/stdout') return standardOutput;
+  const stats = fs.statSync(name, { throwIfNoEntry: false });
+  if (stats?.isDirectory() || name.endsWith('/')) throw new Error('it is a folder');
+  if (stats) fs.accessSync(name, fs.constants.W_OK);
+  if (stats && !stats.isFile()) return { flag, name, kind: 'stream', path: name };
+  if (stats && filesRead.some(({ dev, ino }) => dev === stats.dev && ino === stats.ino))
+    throw new Error(`it is an input of this command; give ${flag} another name`);
+  const path = followLinks(name);
+  fs.accessSync(dirname(path), fs.constants.W_OK);
+  return { flag, name, kind: 'file', path, mode: stats?.mode };
+}
+
+/** Unlike `realpath`, this also follows a link to a file that does not exist yet. */
+function followLinks(name: string): string {
+  const folder = fs.realpathSync.native(dirname(name));
+  const path = join(folder, basename(name));
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? followLinks(resolve(folder, fs.readlinkSync(path))) : path;
+}
+
+function explainingFailure<T>(name: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw new UsageError(`${name}: cannot be written: ${systemCause(error)}`);
+  }
+}
+
+/** `textFor` gives the pieces of one destination's text. Standard output comes last. */
+export async function writeAll(
+  destinations: readonly Destination[],
+  textFor: (flag: string) => Iterable<string>,
+): Promise<void> {
+  await replaceFiles(
+    destinations.filter(({ kind }) => kind === 'file'),
+    textFor,
+  );
+  for (const { kind, name, path, flag } of destinations)
+    if (kind === 'stream') await writeFile(name, path, 'w', textFor(flag));
+  const printed = destinations.find(({ kind }) => kind === 'standard output');
+  for (const batch of batches(printed ? textFor(printed.flag) : []))
+    if (!process.stdout.write(batch)) await once(process.stdout, 'drain');
+}
+
+async function replaceFiles(
+  files: readonly Destination[],
+  textFor: (flag: string) => Iterable<string>,
+): Promise<void> {
+  if (files.length === 0) return;
+  const drafts = files.map(({ path }) =>
+    join(dirname(path), `.gridmoves-${Math.random().toString(36).slice(2)}.tmp`),
+  );
+  const cleanUp = (): void => {
+    for (const draft of drafts) fs.rmSync(draft, { force: true });
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  };
+  const interrupt = (signal: NodeJS.Signals): void => {
+    cleanUp();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  try {
+    for (const [i, { name, flag, mode }] of files.entries())
+      await writeFile(name, drafts[i], 'wx', textFor(flag), mode);
+    for (const [i, { name, path }] of files.entries())
+      explainingFailure(name, () => fs.renameSync(drafts[i], path));
+  } finally {
+    cleanUp();
+  }
+}
+
+async function writeFile(
+  name: string,
+  path: string,
+  openAs: 'w' | 'wx',
+  pieces: Iterable<string>,
+  mode?: number,
+): Promise<void> {
+  const descriptor = explainingFailure(name, () => fs.openSync(path, openAs, mode));
+  try {
+    for (const batch of batches(pieces)) {
+      explainingFailure(name, () => fs.writeFileSync(descriptor, batch));
+      await nextTurn(); // Lets Ctrl-C in.
+    }
+    if (openAs === 'wx') explainingFailure(name, () => fs.fsyncSync(descriptor));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function* batches(pieces: Iterable<string>): Generator<string> {
+  let batch = '';
+  for (const piece of pieces) {
+    batch += piece;
+    if (batch.length < BATCH_CHARACTERS) continue;
+    yield batch;
+    batch = '';
+  }
+  if (batch !== '') yield batch;
+}

@@ -1,0 +1,90 @@
+/** A result and its check, in words for a person. */
+import type { Problem, Result, Verdict } from '../../index.js';
+import { counted, grouped, printable } from '../../model/text.js';
+import type { Paint } from '../terminal.js';
+
+type Solved = Extract<Result, { status: 'solved' }>;
+
+const MOST_VIOLATIONS_SHOWN = 20;
+
+/** The figure that was minimised, or -1 when there is no plan. */
+export function answerOf(problem: Problem, result: Result): number {
+  if (result.status !== 'solved') return -1;
+  if (result.kind === 'route') return result.arrival;
+  if (result.kind === 'path') return result.cost;
+  return minimizesTicks(problem) ? result.ticks : result.moves;
+}
+
+function minimizesTicks(problem: Problem): boolean {
+  return problem.kind === 'formation' && problem.minimize === 'ticks';
+}
+
+export function titleOf(problem: Problem): string {
+  if (problem.kind === 'route') return 'Earliest arrival';
+  if (problem.kind === 'path') return 'Least cost';
+  return minimizesTicks(problem) ? 'Fewest ticks' : 'Fewest moves';
+}
+
+/** Sums of √2 run to 17 digits, of which a person needs few. */
+export function rounded(figure: number): string {
+  return String(Number(figure >= 1 ? figure.toFixed(4) : figure.toPrecision(5)));
+}
+
+export function answerLine(title: string, answer: number, paint: Paint): string {
+  return `${title}: ${paint('bold', paint(answer < 0 ? 'red' : 'green', rounded(answer)))}`;
+}
+
+export function headline(title: string, problem: Problem, result: Result, paint: Paint): string {
+  const answer = answerLine(title, answerOf(problem, result), paint);
+  if (result.status === 'solved') return answer + otherFigure(problem, result);
+  const lines = [`${answer} (impossible)`, printable(result.message)];
+  if ('closest' in result && result.closest) {
+    const { x, y } = result.closest.waypoints.at(-1)!;
+    lines.push(
+      `The closest cell is (x ${x}, y ${y}), at a cost of ${rounded(result.closest.cost)}.`,
+    );
+  }
+  return lines.join('\n');
+}
+
+export function whyStopped({ message }: { message: string }): string {
+  return printable(message.replace('maxStates', '--max-states'));
+}
+
+function otherFigure(problem: Problem, result: Solved): string {
+  if (result.kind === 'route' || result.kind === 'path' || result.moves === 0) return '';
+  return minimizesTicks(problem)
+    ? ` (with ${counted(result.moves, 'move')})`
+    : ` (in ${counted(result.ticks, 'tick')})`;
+}
+
+export function describeVerdict(verdict: Verdict, result: Result, paint: Paint): string {
+  if (!verdict.valid) return describeViolations(verdict, paint);
+  const color = verdict.optimal === 'refuted' ? 'yellow' : 'green';
+  return `${paint(color, 'Valid:')} ${findings(verdict, result)}`;
+}
+
+function findings({ optimal }: Verdict, { status }: Result): string {
+  if (status !== 'solved') {
+    return optimal === 'proved'
+      ? 'the independent check confirms that there is no plan.'
+      : 'there is no plan to replay, and the reason was not checked.';
+  }
+  return {
+    proved: 'the plan follows the rules, and is proved optimal.',
+    refuted: 'the plan follows the rules, but is not optimal: a better one exists.',
+    unchecked: 'the plan follows the rules; whether it is optimal was not checked.',
+  }[optimal];
+}
+
+function describeViolations({ violations }: Verdict, paint: Paint): string {
+  const shown = violations.slice(0, MOST_VIOLATIONS_SHOWN);
+  const lines = shown.map(
+    ({ code, message }) => `  ${printable(message)} ${paint('dim', `[${code}]`)}`,
+  );
+  if (violations.length > shown.length)
+    lines.push(`  and ${grouped(violations.length - shown.length)} more, which --json lists`);
+  return [`${paint('red', 'Invalid:')} ${counted(violations.length, 'violation')}.`, ...lines].join(
+    '\n',
+  );
+}
