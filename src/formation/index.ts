@@ -1,10 +1,31 @@
-import { unsupported } from '../model/errors.js';
-import type { PlanOptions, FormationProblem } from '../model/problem-types.js';
+import { outOfStates } from '../model/outcomes.js';
+import type { FormationProblem, PlanOptions } from '../model/problem-types.js';
+import { readOptions } from '../model/read-options.js';
+import { readFormationProblem } from '../model/read-problems.js';
 import type { FormationResult } from '../model/result-types.js';
+import { planFewestMoves } from './fewest-moves.js';
+import { planFewestTicks } from './fewest-ticks.js';
+import { Meter, OutOfStates } from './meter.js';
+import { findShortage } from './regions.js';
+import { taskOf } from './task.js';
 
-export const planFormation: (
-  problem: FormationProblem,
-  options?: PlanOptions,
-) => FormationResult = () => {
-  throw unsupported('kind', 'planFormation is not built yet');
-};
+/**
+ * Moves interchangeable pieces onto targets without collisions, in the fewest moves or the fewest
+ * ticks. With unequal counts, min(pieces, targets) targets end up occupied.
+ */
+export function planFormation(problem: FormationProblem, options?: PlanOptions): FormationResult {
+  const checked = readFormationProblem(problem);
+  const settings = readOptions(options);
+  const task = taskOf(checked);
+  const shortage = findShortage(task);
+  if (shortage) return shortage;
+  const meter = new Meter(settings);
+  try {
+    return checked.minimize === 'moves'
+      ? planFewestMoves(checked, task, meter, settings.certificate)
+      : planFewestTicks(checked, task, meter);
+  } catch (error) {
+    if (error instanceof OutOfStates) return outOfStates('formation', meter.maxStates);
+    throw error;
+  }
+}

@@ -1,0 +1,225 @@
+/**
+ * The fewest moves, as a min-cost flow on the grid itself.
+ *
+ * Two facts hold throughout: potentials of neighbours differ by at most 1, and flow runs only up a
+ * difference of exactly 1. Once no cell has a surplus or a lack, they prove the flow optimal.
+ *
+ * A round searches from all lacks at once, shifts the potentials so that every surplus has a way to
+ * a lack at no loss, and sweeps all surpluses along those ways in one pass. The next round does the
+ * same from the surpluses and sweeps the lacks. Whatever arrives at one cell travels on as one
+ * amount, so a block of a thousand targets is filled in a few rounds, not one layer at a time.
+ * Each cell that holds something passes at least one unit on, so every round settles at least one.
+ *
+ * Spare sinks are handled by a hub, a node next to all sinks through which a taken sink is traded
+ * for a spare one. Taken sinks stay at or below the hub's potential and spare ones at or above it.
+ */
+import { type Board, firstExit } from './board.js';
+import { Buckets } from './buckets.js';
+import type { Task } from './task.js';
+
+export interface Flow {
+  /** For each cell. They rise by 1 with every step that flow takes. */
+  readonly potentials: Int32Array;
+  /** For each edge, the units that cross it. */
+  readonly amounts: Int32Array;
+}
+
+export function movesOf({ amounts }: Flow): number {
+  let moves = 0;
+  for (let edge = 0; edge < amounts.length; edge++) moves += amounts[edge];
+  return moves;
+}
+
+const UNSEEN = 2 ** 30;
+
+export class FlowSolver implements Flow {
+  readonly potentials: Int32Array;
+  readonly amounts: Int32Array;
+  readonly #board: Board;
+  readonly #sinks: Int32Array;
+  readonly #hub: number;
+  /** What a node holds beyond its due; below 0, its lack. */
+  readonly #surplus: Int32Array;
+  // The sinks on each cell, of which a coarse grid may have several.
+  #taken: Int32Array;
+  #spare: Int32Array;
+  #unbalanced: number[];
+  /** 1 when a round sweeps surpluses, -1 when it sweeps lacks. */
+  #sign = -1;
+  readonly #distance: Int32Array;
+  /** The nodes that this round's search has settled, nearest first. */
+  readonly #order: Int32Array;
+  readonly #queue = new Buckets();
+
+  /** `potentials` may be any that differ by at most 1, with one more entry for the hub. */
+  constructor({ board, sources, sinks }: Task, potentials: Int32Array) {
+    const nodes = board.cells + 1;
+    this.potentials = potentials;
+    this.amounts = new Int32Array(2 * board.cells);
+    this.#board = board;
+    this.#sinks = sinks;
+    this.#hub = board.cells;
+    this.#surplus = new Int32Array(nodes);
+    this.#taken = new Int32Array(nodes);
+    this.#spare = new Int32Array(nodes);
+    this.#distance = new Int32Array(nodes).fill(UNSEEN);
+    this.#order = new Int32Array(nodes);
+    for (const source of sources) this.#surplus[source]++;
+    const ends = new Set([...sources, ...this.#takeLowestSinks(sources.length)]);
+    this.#unbalanced = [...ends].filter((cell) => this.#surplus[cell] !== 0);
+  }
+
+  /** The units that have yet to reach a sink. */
+  get unitsLeft(): number {
+    return this.#unbalanced.reduce((sum, node) => sum + Math.max(0, this.#surplus[node]), 0);
+  }
+
+  /** Returns the number of nodes that it searched. */
+  round(): number {
+    this.#sign = -this.#sign;
+    const settled = this.#search();
+    this.#shiftPotentials(settled);
+    this.#sweep(settled);
+    return settled;
+  }
+
+  #takeLowestSinks(count: number): number[] {
+    const { potentials } = this;
+    const heights = this.#sinks.map((sink) => potentials[sink]).sort();
+    const highest = (potentials[this.#hub] = count > 0 ? heights[count - 1] : 0);
+    let tiesToTake = count - heights.indexOf(highest);
+    const taken: number[] = [];
+    for (const sink of this.#sinks) {
+      if (potentials[sink] < highest || (potentials[sink] === highest && tiesToTake-- > 0)) {
+        this.#taken[sink]++;
+        this.#surplus[sink]--;
+        taken.push(sink);
+      } else this.#spare[sink]++;
+    }
+    return taken;
+  }
+
+  /** The sinks from which this round may sweep into the hub, and those that it may sweep out to. */
+  #hubLinks(): [Int32Array, Int32Array] {
+    return this.#sign > 0 ? [this.#spare, this.#taken] : [this.#taken, this.#spare];
+  }
+
+  #offer(node: number, distance: number): void {
+    if (distance >= this.#distance[node]) return;
+    this.#distance[node] = distance;
+    this.#queue.push(distance, node);
+  }
+
+  /** Dijkstra's search by loss, which is 0, 1 or 2 a step, until all that is to be swept is found. */
+  #search(): number {
+    const { potentials, amounts } = this;
+    const { exits, offsets, edgeOffsets } = this.#board;
+    const [sign, surplus, distance, queue] = [
+      this.#sign,
+      this.#surplus,
+      this.#distance,
+      this.#queue,
+    ];
+    const [, outOfHub] = this.#hubLinks();
+    const hub = this.#hub;
+    let unfound = 0;
+    for (const node of this.#unbalanced) {
+      if (sign * surplus[node] < 0) this.#offer(node, 0);
+      else unfound++;
+    }
+    let settled = 0;
+    while (unfound > 0) {
+      const node = queue.pop();
+      const here = queue.key;
+      if (distance[node] !== here) continue;
+      this.#order[settled++] = node;
+      if (sign * surplus[node] > 0) unfound--;
+      for (let open = exits[node]; open !== 0; open &= open - 1) {
+        const direction = firstExit(open);
+        const next = node + offsets[direction];
+        if (distance[next] <= here) continue;
+        const isUsed = amounts[2 * node + edgeOffsets[direction]] > 0;
+        this.#offer(next, isUsed ? here : here + 1 - sign * (potentials[node] - potentials[next]));
+      }
+      if (outOfHub[node] > 0) this.#offer(hub, here + Math.abs(potentials[node] - potentials[hub]));
+      if (node === hub) this.#searchFromHub(here);
+    }
+    while (queue.size > 0) {
+      const node = queue.pop();
+      if (distance[node] === queue.key) distance[node] = UNSEEN;
+    }
+    return settled;
+  }
+
+  #searchFromHub(here: number): void {
+    const { potentials } = this;
+    const [intoHub] = this.#hubLinks();
+    for (const sink of this.#sinks) {
+      if (intoHub[sink] > 0)
+        this.#offer(sink, here + Math.abs(potentials[sink] - potentials[this.#hub]));
+    }
+  }
+
+  #shiftPotentials(settled: number): void {
+    const [order, distance] = [this.#order, this.#distance];
+    const farthest = distance[order[settled - 1]];
+    for (let i = 0; i < settled; i++)
+      this.potentials[order[i]] += this.#sign * (farthest - distance[order[i]]);
+  }
+
+  /** Farthest first, each node passes what it holds to nodes that have not had their turn. */
+  #sweep(settled: number): void {
+    const [order, surplus] = [this.#order, this.#surplus];
+    this.#unbalanced = [];
+    for (let i = settled - 1; i >= 0; i--) {
+      const node = order[i];
+      this.#distance[node] = UNSEEN;
+      if (this.#sign * surplus[node] > 0) {
+        if (node === this.#hub) this.#passFromHub();
+        else this.#passOn(node);
+      }
+      if (surplus[node] !== 0) this.#unbalanced.push(node);
+    }
+  }
+
+  /** Undoes flow where it can, which is limited, then sends the rest up an edge, which is not. */
+  #passOn(cell: number): void {
+    const { potentials, amounts } = this;
+    const { exits, offsets, edgeOffsets } = this.#board;
+    let uphill = -1;
+    for (let open = exits[cell]; open !== 0; open &= open - 1) {
+      const direction = firstExit(open);
+      const next = cell + offsets[direction];
+      if (this.#distance[next] === UNSEEN) continue;
+      const edge = 2 * cell + edgeOffsets[direction];
+      if (this.#sign * (potentials[next] - potentials[cell]) !== 1)
+        amounts[edge] -= this.#send(cell, next, amounts[edge]);
+      else if (uphill < 0) uphill = direction;
+    }
+    this.#trade(cell, this.#hub, cell);
+    if (uphill >= 0)
+      amounts[2 * cell + edgeOffsets[uphill]] += this.#send(cell, cell + offsets[uphill], UNSEEN);
+  }
+
+  #passFromHub(): void {
+    for (const sink of this.#sinks) this.#trade(this.#hub, sink, sink);
+  }
+
+  /** Sends what it can between the hub and a sink, which changes from spare to taken or back. */
+  #trade(from: number, to: number, sink: number): void {
+    if (this.#distance[to] === UNSEEN || this.potentials[from] !== this.potentials[to]) return;
+    const takes = (to === this.#hub) === this.#sign > 0;
+    const change = takes
+      ? this.#send(from, to, this.#spare[sink])
+      : -this.#send(from, to, this.#taken[sink]) | 0;
+    this.#taken[sink] += change;
+    this.#spare[sink] -= change;
+  }
+
+  #send(from: number, to: number, most: number): number {
+    const amount = Math.min(most, this.#sign * this.#surplus[from]) | 0;
+    this.#surplus[from] -= this.#sign * amount;
+    this.#surplus[to] += this.#sign * amount;
+    return amount;
+  }
+}

@@ -1,0 +1,222 @@
+/**
+ * Fits one more piece into a timetable, rerouting others as needed: an augmenting path in the
+ * time-expanded grid. Runs of ticks are searched in bulk, after Ali and Yakovlev (AAAI 2024).
+ *
+ * A state says that a piece without a route onward could be on a cell at some ticks. In a vacant
+ * span it can wait, so those are the ticks from its arrival on. In an occupied span it takes over
+ * the occupant's route, which frees the occupant to go elsewhere at any earlier tick, or to undo
+ * the move that brought it there. The search ends on a sink that is vacant at the horizon.
+ *
+ * Any order of search finds a path if there is one. This one prefers states that are near a vacant
+ * sink, that can reach it in time, and above all that waste few moves against the potentials of
+ * the fewest-moves flow, which is what keeps pieces from wandering.
+ */
+import { grown } from '../kernel/grown.js';
+import { distancesFrom, firstExit } from './board.js';
+import { Buckets } from './buckets.js';
+import type { Meter } from './meter.js';
+import type { Task } from './task.js';
+import { firstTickAfter, headingOf, isArrival, NO_MOVE, type Timetable } from './timetable.js';
+
+// A state is FIELDS numbers in a row.
+const CELL = 0;
+const SPAN = 1;
+/** How many ticks it covers: the last ones of a vacant span, or the first of an occupied one. */
+const TICKS = 2;
+const WASTE = 3;
+const PARENT = 4;
+/** The way from the parent, as `linkOf` packs it. */
+const LINK = 5;
+const FIELDS = 6;
+
+// For each span, LABELS numbers in a row.
+/** The ticks that have been searched from. */
+const SEARCHED = 0;
+/** The ticks and the waste of the state queued last. */
+const QUEUED = 1;
+const QUEUED_WASTE = 2;
+const LABELS = 3;
+
+const WASTE_WEIGHT = 8;
+const LATENESS_WEIGHT = 1;
+/** Undoing moves can make waste negative, and keys must not be. */
+const BASE_KEY = 32 * WASTE_WEIGHT;
+const HIGHEST_KEY = 2 ** 22;
+
+/** The direction of a move that is made and of one that is undone, both arriving at `tick`. */
+function linkOf(tick: number, made: number, undone: number): number {
+  return (tick << 6) | (made << 3) | undone;
+}
+
+export class Rerouter {
+  readonly #task: Task;
+  readonly #potentials: Int32Array;
+  readonly #meter: Meter;
+  readonly #table: Timetable;
+  readonly #horizon: number;
+  readonly #isSink: Uint8Array;
+  /** Steps to the nearest vacant sink. It only guides, so it may be out of date. */
+  #toVacancy: Int32Array;
+  #statesSinceGuide = 0;
+  readonly #queue = new Buckets();
+  #states = new Int32Array(256 * FIELDS);
+  #used = 0;
+  #labels = new Int32Array(256 * LABELS);
+  #expanding = -1;
+
+  constructor(task: Task, potentials: Int32Array, table: Timetable, horizon: number, meter: Meter) {
+    this.#task = task;
+    this.#potentials = potentials;
+    this.#meter = meter;
+    this.#table = table;
+    this.#horizon = horizon;
+    this.#isSink = new Uint8Array(task.board.cells);
+    for (const sink of task.sinks) this.#isSink[sink] = 1;
+    this.#toVacancy = this.#guide();
+  }
+
+  /** False proves that this source and those in the timetable cannot all arrive by the horizon. */
+  place(source: number): boolean {
+    if (this.#statesSinceGuide > this.#task.board.cells / 4) this.#toVacancy = this.#guide();
+    const goal = this.#search(source);
+    if (goal >= 0) this.#rewrite(goal);
+    for (let state = 0; state < this.#used; state += FIELDS) {
+      const label = this.#states[state + SPAN] * LABELS;
+      this.#labels[label + SEARCHED] = this.#labels[label + QUEUED] = 0;
+    }
+    this.#statesSinceGuide += this.#used / FIELDS;
+    this.#used = 0;
+    this.#queue.clear();
+    return goal >= 0;
+  }
+
+  #guide(): Int32Array {
+    const { sinks, board } = this.#task;
+    this.#statesSinceGuide = 0;
+    return distancesFrom(
+      sinks.filter((sink) => this.#table.endsVacant(sink)),
+      board,
+    );
+  }
+
+  #search(source: number): number {
+    this.#expanding = -1;
+    this.#enter(source, 0, 0, NO_MOVE, 0);
+    while (this.#queue.size > 0) {
+      // A slot of the timetable takes about half the memory of a state.
+      this.#meter.hold(this.#used / FIELDS + this.#table.size / 2);
+      this.#expanding = this.#queue.pop();
+      if (this.#expand(this.#expanding)) return this.#expanding;
+    }
+    return -1;
+  }
+
+  /** Goes on from those ticks of a state that no other has covered. True if it is the goal. */
+  #expand(state: number): boolean {
+    const states = this.#states;
+    const cell = states[state + CELL];
+    const span = states[state + SPAN];
+    const ticks = states[state + TICKS];
+    const waste = states[state + WASTE];
+    const searched = this.#labels[span * LABELS + SEARCHED];
+    if (ticks <= searched) return false;
+    this.#labels[span * LABELS + SEARCHED] = ticks;
+
+    const { events } = this.#table;
+    const horizon = this.#horizon;
+    const first = firstTickAfter(events[span]);
+    const last = Math.min(horizon, firstTickAfter(events[span + 1]) - 1);
+    const isOccupied = isArrival(events[span]);
+    const from = isOccupied ? first + searched : last - ticks + 1;
+    const to = isOccupied ? first + ticks - 1 : last - searched;
+    if (to === horizon && this.#isSink[cell]) return true;
+    if (isOccupied && from === first) this.#enter(cell, first, first, NO_MOVE, waste);
+    if (to === last && to < horizon) this.#enter(cell, to + 1, to + 1, NO_MOVE, waste);
+    if (from === horizon) return false;
+
+    const { exits, offsets } = this.#task.board;
+    for (let open = exits[cell]; open !== 0; open &= open - 1) {
+      const direction = firstExit(open);
+      const next = cell + offsets[direction];
+      const latest = Math.min(to + 1, horizon);
+      this.#enter(next, from + 1, latest, direction, waste + this.#wasteOf(cell, next));
+    }
+    return false;
+  }
+
+  /** Queues what follows from coming onto a cell at any tick from `from` to `to`. */
+  #enter(cell: number, from: number, to: number, made: number, waste: number): void {
+    const table = this.#table;
+    for (let span = table.spanAt(cell, from); ; span++) {
+      const event = table.events[span];
+      const first = firstTickAfter(event);
+      if (first > to) return;
+      const last = Math.min(this.#horizon, firstTickAfter(table.events[span + 1]) - 1);
+      if (!isArrival(event)) {
+        const tick = Math.max(first, from);
+        this.#offer(cell, span, last - tick + 1, waste, linkOf(tick, made, NO_MOVE));
+        continue;
+      }
+      const tick = Math.min(last, to);
+      const undone = headingOf(event);
+      if (tick > first) this.#offer(cell, span, tick - first, waste, linkOf(tick, made, NO_MOVE));
+      else if (undone !== NO_MOVE) {
+        const back = cell - this.#task.board.offsets[undone];
+        const stay = table.spanAt(back, tick - 1);
+        const ticks = tick - firstTickAfter(table.events[stay]);
+        this.#offer(
+          back,
+          stay,
+          ticks,
+          waste - this.#wasteOf(back, cell),
+          linkOf(tick, made, undone),
+        );
+      }
+    }
+  }
+
+  /** A plan's moves are the fewest possible plus the waste of its steps. */
+  #wasteOf(from: number, to: number): number {
+    return 1 - (this.#potentials[to] - this.#potentials[from]);
+  }
+
+  #offer(cell: number, span: number, ticks: number, waste: number, link: number): void {
+    const label = span * LABELS;
+    if (label + LABELS > this.#labels.length) this.#labels = grown(this.#labels, 2 * label);
+    const labels = this.#labels;
+    if (ticks <= labels[label + SEARCHED]) return;
+    if (ticks <= labels[label + QUEUED] && waste >= labels[label + QUEUED_WASTE]) return;
+    labels[label + QUEUED] = ticks;
+    labels[label + QUEUED_WASTE] = waste;
+
+    const state = this.#used;
+    this.#used += FIELDS;
+    if (this.#used > this.#states.length) this.#states = grown(this.#states, 2 * state);
+    const states = this.#states;
+    states[state + CELL] = cell;
+    states[state + SPAN] = span;
+    states[state + TICKS] = ticks;
+    states[state + WASTE] = waste;
+    states[state + PARENT] = this.#expanding;
+    states[state + LINK] = link;
+
+    const event = this.#table.events[span];
+    const earliest = isArrival(event) ? firstTickAfter(event) : link >> 6;
+    const distance = this.#toVacancy[cell];
+    const lateness = Math.max(0, earliest + distance - this.#horizon);
+    const key = BASE_KEY + WASTE_WEIGHT * waste + distance + LATENESS_WEIGHT * lateness;
+    this.#queue.push(Math.max(0, Math.min(key, HIGHEST_KEY)), state);
+  }
+
+  #rewrite(goal: number): void {
+    const states = this.#states;
+    let state = goal;
+    for (let parent; (parent = states[state + PARENT]) >= 0; state = parent) {
+      const link = states[state + LINK];
+      const [leaves, made, undone] = [(link >> 6) - 1, (link >> 3) & 7, link & 7];
+      if (undone !== NO_MOVE) this.#table.removeMove(states[state + CELL], leaves, undone);
+      if (made !== NO_MOVE) this.#table.addMove(states[parent + CELL], leaves, made);
+    }
+    this.#table.addStart(states[state + CELL]);
+  }
+}

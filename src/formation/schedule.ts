@@ -1,0 +1,100 @@
+/**
+ * Turns an optimal flow into routes on which all pieces move at once, in O(moves).
+ *
+ * Pieces are timed one after another, by falling potential. Each follows flow until none is left
+ * where it stands, and enters a cell only when the last piece before it has left. Every step gains
+ * 1 in potential, so no piece reaches the start of a later one and no two meet head-on; and a piece
+ * stops only where no flow is left, so it is in no later piece's way. A piece is at most one tick
+ * further behind than the one before it, which gives at most q + L - 1 ticks.
+ */
+import { type Board, firstExit } from './board.js';
+import type { Flow } from './flow.js';
+import type { Meter } from './meter.js';
+import { type Route, stepOf } from './routes.js';
+
+const NEVER = 2 ** 30;
+const PIECES_PER_REPORT = 256;
+/** Checking a sidestep costs as much as the straight run that it shifts. */
+const LONGEST_SHIFTED_RUN = 64;
+
+/** Uses up `flow.amounts`. */
+export function* schedule(
+  starts: Int32Array,
+  flow: Flow,
+  board: Board,
+  meter: Meter,
+): Generator<Route> {
+  const { potentials } = flow;
+  const frontFirst = starts.slice().sort((a, b) => potentials[b] - potentials[a]);
+  // The first tick at which each cell may be entered.
+  const freeFrom = new Int32Array(board.cells);
+  for (let i = 0; i < frontFirst.length; i++) {
+    if (i % PIECES_PER_REPORT === 0) meter.report('Timing the moves', i, starts.length);
+    const start = frontFirst[i];
+    const steps = takePath(start, flow, board);
+    timePath(start, steps, freeFrom, board);
+    yield { start, steps };
+  }
+  meter.report('Timing the moves', starts.length, starts.length);
+}
+
+/** Takes one unit's directions out of the flow, going straight on where it can. */
+function takePath(start: number, { potentials, amounts }: Flow, board: Board): number[] {
+  const { exits, offsets, edgeOffsets } = board;
+  const directions: number[] = [];
+  for (let cell = start, heading = -1; ;) {
+    let chosen = -1;
+    for (let open = exits[cell]; open !== 0; open &= open - 1) {
+      const direction = firstExit(open);
+      const hasFlow =
+        amounts[2 * cell + edgeOffsets[direction]] > 0 &&
+        potentials[cell + offsets[direction]] > potentials[cell];
+      if (hasFlow && (chosen < 0 || direction === heading)) chosen = direction;
+    }
+    if (chosen < 0) return directions;
+    amounts[2 * cell + edgeOffsets[chosen]]--;
+    directions.push((heading = chosen));
+    cell += offsets[chosen];
+  }
+}
+
+/** Replaces each direction by a step with its tick. */
+function timePath(start: number, path: number[], freeFrom: Int32Array, board: Board): void {
+  const { offsets } = board;
+  let cell = start;
+  let tick = 0;
+  for (let i = 0; i < path.length; i++) {
+    if (freeFrom[cell + offsets[path[i]]] > tick + 1) sidestep(cell, path, i, freeFrom, board);
+    const next = cell + offsets[path[i]];
+    tick = Math.max(tick + 1, freeFrom[next]);
+    path[i] = stepOf(tick - 1, path[i]);
+    freeFrom[cell] = tick;
+    cell = next;
+  }
+  freeFrom[cell] = NEVER;
+}
+
+/**
+ * The flow gathers pieces in single file. One that would have to wait takes its next turn early
+ * if that lane is free sooner, so a crowd spreads out. The path keeps its length and its end.
+ */
+function sidestep(
+  from: number,
+  path: number[],
+  index: number,
+  freeFrom: Int32Array,
+  { exits, offsets }: Board,
+): void {
+  const ahead = path[index];
+  const last = Math.min(path.length - 1, index + LONGEST_SHIFTED_RUN);
+  let turn = index;
+  while (turn < last && path[turn] === ahead) turn++;
+  const aside = path[turn];
+  if (aside === ahead || !(exits[from] & (1 << aside))) return;
+  let cell = from + offsets[aside];
+  if (freeFrom[cell] >= freeFrom[from + offsets[ahead]]) return;
+  for (let i = index; i < turn; i++, cell += offsets[ahead])
+    if (!(exits[cell] & (1 << ahead)) || freeFrom[cell] === NEVER) return;
+  path[index] = aside;
+  path[turn] = ahead;
+}

@@ -1,0 +1,139 @@
+/**
+ * Routes that never share a cell at a tick, filed by cell: a flow in the time-expanded grid whose
+ * size follows the moves, not the ticks.
+ *
+ * Each cell has a sorted list of events, between two end marks. Arrivals and departures alternate,
+ * so they cut the cell's time into spans that are in turn vacant and occupied; the span after an
+ * event is named by that event's slot. Waiting is not written down and pieces have no names, so
+ * adding and removing single moves is all it takes to reroute any number of pieces.
+ */
+import { grown } from '../kernel/grown.js';
+import type { Board } from './board.js';
+import { directionOf, type Route, stepOf, tickOf } from './routes.js';
+
+/** In place of a direction, such as for a piece that was there from the start. */
+export const NO_MOVE = 4;
+const OCCUPIED = 8;
+const OPENING_MARK = 0;
+const CLOSING_MARK = 2 ** 31 - 1;
+
+// An event is the first tick of the span that it opens, whether that is occupied, and the direction
+// of the step. Where one piece follows another, the vacant span between them is empty.
+const arrival = (tick: number, direction: number): number => (tick << 4) | OCCUPIED | direction;
+const departure = (tick: number, direction: number): number => (tick << 4) | direction;
+
+export function firstTickAfter(event: number): number {
+  return event >> 4;
+}
+
+export function isArrival(event: number): boolean {
+  return (event & OCCUPIED) !== 0;
+}
+
+export function headingOf(event: number): number {
+  return event & 7;
+}
+
+export class Timetable {
+  /** All cells' lists. A list that outgrows its room moves to the end. */
+  events = new Int32Array(1024);
+  /** Slots in use. Slot 0 is not, so that 0 can stand for a cell without a list. */
+  size = 1;
+  readonly #board: Board;
+  readonly #firstSlot: Int32Array;
+  /** For each cell, its events without the two marks. */
+  readonly #count: Int32Array;
+  readonly #room: Int32Array;
+
+  constructor(board: Board, routes: Iterable<Route>) {
+    this.#board = board;
+    this.#firstSlot = new Int32Array(board.cells);
+    this.#count = new Int32Array(board.cells);
+    this.#room = new Int32Array(board.cells);
+    for (const route of routes) this.add(route);
+  }
+
+  /** The slot of the span in which `tick` lies. */
+  spanAt(cell: number, tick: number): number {
+    if (this.#firstSlot[cell] === 0) this.#makeRoom(cell, 0);
+    return this.#lastSlotUpTo(cell, arrival(tick, 7));
+  }
+
+  endsVacant(cell: number): boolean {
+    return this.#count[cell] % 2 === 0;
+  }
+
+  add({ start, steps }: Route): void {
+    this.addStart(start);
+    let cell = start;
+    for (const step of steps) {
+      this.addMove(cell, tickOf(step), directionOf(step));
+      cell += this.#board.offsets[directionOf(step)];
+    }
+  }
+
+  addStart(cell: number): void {
+    this.#insert(cell, arrival(0, NO_MOVE));
+  }
+
+  addMove(from: number, tick: number, direction: number): void {
+    this.#insert(from, departure(tick + 1, direction));
+    this.#insert(from + this.#board.offsets[direction], arrival(tick + 1, direction));
+  }
+
+  removeMove(from: number, tick: number, direction: number): void {
+    this.#remove(from, departure(tick + 1, direction));
+    this.#remove(from + this.#board.offsets[direction], arrival(tick + 1, direction));
+  }
+
+  /** The route of the piece that starts on `start`. */
+  routeFrom(start: number): Route {
+    const steps: number[] = [];
+    for (let cell = start, tick = 0; ;) {
+      const leaving = this.events[this.spanAt(cell, tick) + 1];
+      if (leaving === CLOSING_MARK) return { start, steps };
+      tick = firstTickAfter(leaving);
+      steps.push(stepOf(tick - 1, headingOf(leaving)));
+      cell += this.#board.offsets[headingOf(leaving)];
+    }
+  }
+
+  #lastSlotUpTo(cell: number, event: number): number {
+    const { events } = this;
+    let low = this.#firstSlot[cell];
+    let high = low + this.#count[cell];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (events[middle] <= event) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  #insert(cell: number, event: number): void {
+    const count = this.#count[cell];
+    if (count === this.#room[cell]) this.#makeRoom(cell, 2 * count + 2);
+    const { events } = this;
+    let slot = this.#firstSlot[cell] + count + 1;
+    for (; events[slot] > event; slot--) events[slot + 1] = events[slot];
+    events[slot + 1] = event;
+    this.#count[cell]++;
+  }
+
+  #remove(cell: number, event: number): void {
+    const slot = this.#lastSlotUpTo(cell, event);
+    this.events.copyWithin(slot, slot + 1, this.#firstSlot[cell] + this.#count[cell]-- + 2);
+  }
+
+  #makeRoom(cell: number, room: number): void {
+    const [from, to, count] = [this.#firstSlot[cell], this.size, this.#count[cell]];
+    this.size += room + 2;
+    if (this.size > this.events.length) this.events = grown(this.events, 2 * this.size);
+    const { events } = this;
+    events[to] = OPENING_MARK;
+    for (let i = 1; i <= count; i++) events[to + i] = events[from + i];
+    events[to + count + 1] = CLOSING_MARK;
+    this.#firstSlot[cell] = to;
+    this.#room[cell] = room;
+  }
+}
