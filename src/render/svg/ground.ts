@@ -69,7 +69,7 @@ export function drawNumbers({ scene: { terrain, size, tracks }, board }: Drawing
   const { area, cell } = board;
   if (!terrain || cell < SMALLEST_NUMBERED_CELL) return '';
   const font = Math.max(10, Math.round(0.21 * cell));
-  const inset = 0.1 * cell;
+  const inset = 0.115 * cell;
   const write = (x: number, y: number, words: string): string => {
     const fitting = (cell - 2 * inset) / (words.length * DIGIT_WIDTH);
     return text(x, y, words, { 'font-size': fitting < font ? fitting : undefined });

@@ -24,7 +24,7 @@ function circle(radius: number): (size: number) => string {
   };
 }
 
-const FRAME = 'm-.43-.43h.86v.86h-.86z';
+const FRAME = 'm-.46-.46h.92v.92h-.92z';
 
 export const ICONS = {
   mover: { paint: 'mover', shape: circle(0.29), stroke: 0.05 },
@@ -42,16 +42,16 @@ export const ICONS = {
     stroke: 0.025,
   },
   patrol: { paint: 'patrol', shape: scaled('m0-.37l.37 .37l-.37 .37l-.37-.37z'), stroke: 0.05 },
-  goal: { paint: 'goal', shape: scaled(FRAME), stroke: 0.06, fillOpacity: '.18' },
+  goal: { paint: 'goal', shape: scaled(FRAME), stroke: 0.055, fillOpacity: '.18' },
   doorway: {
     paint: 'door',
-    shape: scaled('m-.43-.23v-.2h.2m.46 0h.2v.2m0 .46v.2h-.2m-.46 0h-.2v-.2'),
+    shape: scaled('m-.46-.26v-.2h.2m.52 0h.2v.2m0 .52v.2h-.2m-.52 0h-.2v-.2'),
     stroke: 0.06,
     fillOpacity: '0',
   },
   door: {
     paint: 'door',
-    shape: scaled(`${FRAME}m.215 0v.86m.215 0v-.86m.215 0v.86`),
+    shape: scaled(`${FRAME}m.23 0v.92m.23 0v-.92m.23 0v.92`),
     stroke: 0.06,
     fillOpacity: '.55',
   },

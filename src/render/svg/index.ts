@@ -13,7 +13,7 @@ import { LiveLayers } from './live.js';
 import { element, escaped, group, moved } from './markup.js';
 import { type Band, clockBand, clockWidth, gap, legendBand, paragraph, stack } from './page.js';
 import * as still from './still.js';
-import { MOTION_SWITCH, THEME } from './theme.js';
+import { THEME, whenMotionIsWelcome } from './theme.js';
 
 export interface SvgOptions {
   /** Play the plan in a loop. A viewer who asks for reduced motion sees the still picture. */
@@ -66,7 +66,7 @@ function drawCard(drawing: Drawing, live: LiveLayers | undefined, title?: string
   const parts = [
     element('title', {}, escaped(shorten(heading, 400))),
     element('desc', {}, escaped(shorten(description.join('. '), 600))),
-    element('style', {}, THEME + (live ? MOTION_SWITCH + live.css : '')),
+    element('style', {}, THEME + (live ? whenMotionIsWelcome(live.css) : '')),
     element('rect', {
       class: 'gm-card',
       x: 0.5,

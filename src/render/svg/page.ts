@@ -78,17 +78,22 @@ export function clockWidth({ film }: LiveLayers): number {
 /** A progress bar, and a strip of every shot's label that slides behind a window one line high. */
 export function clockBand({ film, keyframes }: LiveLayers, width: number): Band {
   const { shots } = film;
+  const last = shots.length - 1;
+  const slidTo = (shot: number): string => `transform:translateY(${-shot * CLOCK_LINE}px)`;
+  // The label changes halfway through each step, so that it names the nearest tick.
   const strip = keyframes.play(
     [
-      [0, 'transform:translateY(0)'],
-      [shots.length, `transform:translateY(${-shots.length * CLOCK_LINE}px)`],
+      [0, slidTo(0)],
+      [0.5, slidTo(0)],
+      [last + 0.5, slidTo(last)],
+      [shots.length, slidTo(last)],
     ],
-    `steps(${shots.length})`,
+    `steps(${last},start)`,
   );
   const labels = shots.map(({ label }, shot) => text(0, 14 + shot * CLOCK_LINE, label));
   const progress = keyframes.play([
     [0, 'transform:scaleX(0)'],
-    [shots.indexOf(shots[shots.length - 1]), 'transform:scaleX(1)'],
+    [shots.indexOf(shots[last]), 'transform:scaleX(1)'],
     [shots.length, 'transform:scaleX(1)'],
   ]);
   const bar = `M0 1.5h${rounded(width)}`;

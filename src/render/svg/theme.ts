@@ -25,7 +25,7 @@ const DARK: typeof LIGHT = {
   floor: '#1a212b',
   text: '#e8edf3',
   faint: '#a0acbc',
-  wall: '#5d6b80',
+  wall: '#627086',
   plan: '#56b4e9',
   goal: '#2fd0a0',
   shut: '#f0b429',
@@ -68,7 +68,7 @@ function written(rules: Record<string, string>): string {
 export const THEME = `${written(colorRules(LIGHT))}@media (prefers-color-scheme:dark){${written(colorRules(DARK))}}`;
 
 /** The moving parts are hidden unless this holds, so a viewer that cannot animate shows the still. */
-export const MOTION_SWITCH = `@media (prefers-reduced-motion:no-preference){${written({
-  live: 'display:inline',
-  still: 'display:none',
-})}}`;
+export function whenMotionIsWelcome(keyframes: string): string {
+  const layers = written({ live: 'display:inline', still: 'display:none' });
+  return `@media (prefers-reduced-motion:no-preference){${layers}${keyframes}}`;
+}

@@ -3,6 +3,7 @@ import type { Result } from '../../model/result-types.js';
 import { type DrawnProblem, readScene } from '../scene.js';
 import { type Moment, sampleMoments, timelineOf } from '../timeline.js';
 import { frameWriter, stillText, type TextStyle } from './picture.js';
+import { withoutPaint } from './symbols.js';
 
 export interface TextStyleOptions {
   /** Add ANSI colours. The default is false. */
@@ -48,8 +49,7 @@ export function measureText(
   result?: Result,
   options?: TextOptions,
 ): { columns: number; rows: number } {
-  const fields = readFields(options ?? {}, 'options', [...STYLE_KEYS, 'tick']);
-  const lines = renderText(problem, result, { ...fields, color: false }).split('\n');
+  const lines = withoutPaint(renderText(problem, result, options)).split('\n');
   return { columns: Math.max(...lines.map((line) => line.length)), rows: lines.length };
 }
 

@@ -66,3 +66,7 @@ export const CROSSING = { ...MARKS.step, glyph: '╳' };
 export function paint(text: string, ink: string, color: boolean): string {
   return color && ink !== '' ? `\x1b[${ink}m${text}\x1b[0m` : text;
 }
+
+export function withoutPaint(text: string): string {
+  return text.replaceAll('\x1b', '').replace(/\[[\d;]+m/g, '');
+}
