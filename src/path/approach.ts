@@ -31,6 +31,21 @@ export function mayApproach(
   return found;
 }
 
+/** The cells within reach of a goal that lie in the start's region. */
+export function endsInReach(
+  { board, start }: Query,
+  goals: Int32Array,
+  within: number,
+  regions: Regions,
+): number[] {
+  const ends: number[] = [];
+  forSpansNear(board, goals, within, (first, last) => {
+    for (let cell = first; cell <= last; cell++)
+      if (regions[cell] === regions[start]) ends.push(cell);
+  });
+  return ends;
+}
+
 /** The fewest steps from a goal to any cell that the mover can reach. It floods the region. */
 export function nearestApproach({ board, grid, start }: Query, goals: Int32Array): number {
   let fewest = Infinity;

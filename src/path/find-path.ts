@@ -6,16 +6,22 @@ import { readOptions } from '../model/read-options.js';
 import { readPathProblem } from '../model/read-problems.js';
 import type { ImpossiblePath, PathResult } from '../model/result-types.js';
 import { counted } from '../model/text.js';
-import { mayApproach, nearestApproach, QUICK_LOOK } from './approach.js';
+import { endsInReach, mayApproach, nearestApproach, QUICK_LOOK } from './approach.js';
 import { searchCells } from './cell-search.js';
 import { costOverflow } from './costs.js';
+import type { CornerGraph } from './corner-graph.js';
+import { drawDirect, isDirect, nearestDirect } from './direct.js';
 import { withGoalTable } from './goal-steps.js';
 import { FEW_GOALS, Goals } from './goals.js';
+import { searchGraph } from './graph-search.js';
 import { searchJumps } from './jump-search.js';
 import { indexOf } from './prepare.js';
 import { type Query, queryOf } from './query.js';
 import { withSpace } from './space.js';
 import { priced, traceBack } from './waypoints.js';
+
+/** The corner graph looks round each cell on which the path may end; for more, jumps are faster. */
+const MOST_GRAPH_ENDS = 32;
 
 /** A least-cost path from the start to the nearest goal. */
 export function findPath(problem: PathProblem, options?: PlanOptions): PathResult {
@@ -37,13 +43,28 @@ export function findPath(problem: PathProblem, options?: PlanOptions): PathResul
 }
 
 function search(query: Query, goals: Int32Array, within: number): Cell[] | undefined {
-  const { board, grid, start } = query;
+  const { board, grid, start, prices } = query;
   const index = indexOf(grid, board.diagonals);
   if (!mayApproach(query, goals, within, index?.regions)) return undefined;
+  if (!prices.costs && goals.length === 1 && within === 0) {
+    if (isDirect(board, start, goals[0])) return drawDirect(board, start, goals[0]);
+    if (index?.graph) return searchGraph(query, index.graph, [goals[0]]);
+  }
+  if (index?.graph && goals.length * (2 * within + 1) ** 2 <= MOST_GRAPH_ENDS) {
+    return searchEnds(query, index.graph, endsInReach(query, goals, within, index.regions));
+  }
   if (goals.length <= FEW_GOALS) return searchGrid(query, new Goals(board, start, goals, within));
   return withGoalTable(query, goals, within, (table) =>
     searchGrid(query, new Goals(board, start, goals, within, table)),
   );
+}
+
+/** The graph knows only paths that bend on a corner, so a direct one may beat what it finds. */
+function searchEnds(query: Query, graph: CornerGraph, ends: number[]): Cell[] | undefined {
+  const { board, start } = query;
+  const direct = nearestDirect(board, start, ends);
+  const bent = searchGraph(query, graph, ends, direct?.length);
+  return bent ?? (direct && drawDirect(board, start, direct.end));
 }
 
 function searchGrid(query: Query, goals: Goals): Cell[] | undefined {

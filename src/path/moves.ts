@@ -28,6 +28,11 @@ export function cutsCorners(diagonals: Diagonals): boolean {
   return diagonals === 'one-side-free' || diagonals === 'always';
 }
 
+/** How many of the two cells beside a diagonal step may be walls. */
+export function mostWallsBeside(diagonals: Diagonals): number {
+  return diagonals === 'always' ? 2 : diagonals === 'one-side-free' ? 1 : 0;
+}
+
 /** The length of a shortest path across empty ground, for offsets of 0 or more. */
 export function emptyLength(dx: number, dy: number, hasDiagonals: boolean): number {
   if (!hasDiagonals) return dx + dy;

@@ -4,6 +4,8 @@ import { type Grid, readGrid, wrapGrid } from '../model/grid.js';
 import { readDiagonals } from '../model/read-problems.js';
 import { readFields } from '../model/read-values.js';
 import { refuseTimeRules } from '../model/refusals.js';
+import { buildCornerGraph, type CornerGraph } from './corner-graph.js';
+import { pricesOf } from './costs.js';
 import { boardOf } from './query.js';
 import { labelRegions, type Regions } from './regions.js';
 
@@ -14,6 +16,8 @@ export interface PrepareOptions {
 
 export interface PathIndex {
   readonly regions: Regions;
+  /** Absent when costs vary, or the graph would be too large. */
+  readonly graph: CornerGraph | undefined;
 }
 
 // Keyed by the grid itself: one that is made from it, with other walls or rules, has no entry.
@@ -39,5 +43,8 @@ export function prepareGrid(grid: GridSpec | Grid, options: PrepareOptions = {})
 }
 
 function buildIndex(grid: GridData, diagonals: Diagonals): PathIndex {
-  return { regions: labelRegions(boardOf(grid, diagonals)) };
+  const board = boardOf(grid, diagonals);
+  const regions = labelRegions(board);
+  const isUniform = pricesOf(grid.terrain).costs === undefined;
+  return { regions, graph: isUniform ? buildCornerGraph(board) : undefined };
 }

@@ -50,6 +50,19 @@ export class Pen {
     }
     this.lineTo(x, y);
   }
+
+  /** As `bendTo`, where the two lines may come in either order: picks the one with fewer turns. */
+  sweepTo(x: number, y: number, hasDiagonals: boolean): void {
+    const { last, dx, dy } = this;
+    if ((dx === 0) !== (dy === 0)) {
+      const ahead = (x - last.x) * dx + (y - last.y) * dy;
+      const aside = hasDiagonals ? Math.abs(dx === 0 ? x - last.x : y - last.y) : 0;
+      const steps = Math.max(ahead - aside, 0);
+      last.x += steps * dx;
+      last.y += steps * dy;
+    }
+    this.bendTo(x, y, hasDiagonals);
+  }
 }
 
 /** The waypoints of the way to `end`, given each cell's predecessor, which is -1 for the start. */

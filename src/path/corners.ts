@@ -1,0 +1,231 @@
+/**
+ * The cells at which a shortest path may have to bend round a wall, and which of them a cell sees.
+ *
+ * Two steps of a path can be swapped unless a wall blocks the other order; the cell between them is
+ * then a corner. A path that rises to the right is held only by rising corners, and one that falls
+ * by falling corners. Of all shortest paths, take one through as many such corners as possible.
+ * Between two in a row, every order of the steps is legal and meets no other: the two see each
+ * other. So a search needs only the corners, and the links between those that see each other.
+ */
+import { Lanes } from './lanes.js';
+import {
+  type Board,
+  cutsCorners,
+  DX,
+  DY,
+  freeAround,
+  EAST,
+  lowestBit,
+  mostWallsBeside,
+  NORTH,
+  SOUTH,
+  WEST,
+  turned,
+} from './moves.js';
+
+// What a cell is, as bits. An ordinary free cell is 0.
+const WALL = 1;
+const RISING = 2;
+const FALLING = 4;
+const ANY = WALL | RISING | FALLING;
+
+const RISING_DIAGONALS = 0b10001000;
+const FALLING_DIAGONALS = 0b00100010;
+
+const NO_LIMIT = 1 << 29;
+
+/** A list of corners that is filled again and again. */
+export interface Sightings {
+  readonly corners: number[];
+  count: number;
+}
+
+/** The `lines` cells that follow a cell in a leading direction, none of a kind in `stops`. */
+interface Spine {
+  readonly leading: number;
+  readonly lines: number;
+  readonly stops: number;
+}
+
+function kindOf(free: number, isCutting: boolean): number {
+  const left = turned(free, 1);
+  const right = turned(free, 7);
+  // The diagonal directions in which a path passes a wall on its way.
+  const grazing = isCutting ? free & ~(left & right) : turned(~free & left & right, 2);
+  return (grazing & RISING_DIAGONALS ? RISING : 0) | (grazing & FALLING_DIAGONALS ? FALLING : 0);
+}
+
+function countBits(bits: number): number {
+  const pairs = bits - ((bits >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** Corners are numbered row by row. */
+export class Corners {
+  readonly count: number;
+  readonly xs: Int32Array;
+  readonly ys: Int32Array;
+  private readonly board: Board;
+  private readonly kinds: Uint8Array;
+  /** For each 32 cells: a bit for each that is a corner, then the number of corners before them. */
+  private readonly ranks: Int32Array;
+  /** At `4 * direction + (kinds >> 1)`, the lanes that stop at walls and those kinds. */
+  private readonly lanes: Lanes[] = [];
+
+  constructor(board: Board) {
+    this.board = board;
+    this.kinds = board.walls.slice();
+    const cells = this.markCorners();
+    this.count = cells.length;
+    this.xs = new Int32Array(cells.length);
+    this.ys = new Int32Array(cells.length);
+    this.ranks = new Int32Array(2 * ((board.walls.length >> 5) + 1));
+    for (let corner = cells.length - 1; corner >= 0; corner--) {
+      const cell = cells[corner];
+      this.xs[corner] = cell % board.width;
+      this.ys[corner] = cell / board.width;
+      this.ranks[2 * (cell >> 5)] |= 1 << cell;
+      this.ranks[2 * (cell >> 5) + 1] = corner;
+    }
+    for (let direction = 0; direction < 8; direction += 2) {
+      for (const stops of [WALL | RISING, WALL | FALLING, ANY]) {
+        this.lanes[4 * direction + (stops >> 1)] = new Lanes(
+          board,
+          direction,
+          (lanes, line, first) => lanes.bitsWithout(this.kinds, stops, line, first),
+        );
+      }
+    }
+  }
+
+  /** Finds the corners on which a path from a cell may first bend. */
+  seenFrom(x: number, y: number, seen: Sightings): void {
+    seen.count = 0;
+    this.note(x, y, seen);
+    this.look(x, y, 0xff, seen);
+  }
+
+  /** Finds the later corners that a corner is linked to. */
+  linksOf(corner: number, seen: Sightings): void {
+    const x = this.xs[corner];
+    const y = this.ys[corner];
+    const kind = this.kinds[y * this.board.width + x];
+    const southEast = kind & FALLING ? 1 << (EAST + 1) : 0;
+    const southWest = kind & RISING ? 1 << (SOUTH + 1) : 0;
+    seen.count = 0;
+    this.look(x, y, (1 << EAST) | (1 << SOUTH) | southEast | southWest, seen);
+  }
+
+  /** A diagonal direction stands for the quarter around it. */
+  private look(x: number, y: number, directions: number, seen: Sightings): void {
+    for (let left = directions; left; left &= left - 1) {
+      const direction = lowestBit(left);
+      if (direction & 1) {
+        this.lookIntoQuarter(x, y, direction, seen);
+      } else {
+        const steps = this.stepsToStop(x, y, direction, ANY, NO_LIMIT);
+        this.note(x + steps * DX[direction], y + steps * DY[direction], seen);
+      }
+    }
+  }
+
+  private lookIntoQuarter(x: number, y: number, diagonal: number, seen: Sightings): void {
+    const stops = WALL | ((1 << diagonal) & RISING_DIAGONALS ? RISING : FALLING);
+    const across = DX[diagonal] > 0 ? EAST : WEST;
+    const upright = DY[diagonal] > 0 ? SOUTH : NORTH;
+    if (this.board.diagonals === 'never') {
+      const lines = this.stepsToStop(x, y, upright, stops, NO_LIMIT) - 1;
+      this.sweep(x, y, { leading: upright, lines, stops }, across, seen);
+      return;
+    }
+    const spine = {
+      leading: diagonal,
+      lines: this.walkDiagonal(x, y, diagonal, stops, seen),
+      stops,
+    };
+    this.sweep(x, y, spine, across, seen);
+    this.sweep(x, y, spine, upright, seen);
+  }
+
+  /** Returns the number of cells passed before the walk is blocked or meets a corner. */
+  private walkDiagonal(
+    x: number,
+    y: number,
+    diagonal: number,
+    stops: number,
+    seen: Sightings,
+  ): number {
+    const { walls, width, height, diagonals } = this.board;
+    const dx = DX[diagonal];
+    const down = DY[diagonal] * width;
+    const room = Math.min(dx > 0 ? width - 1 - x : x, down > 0 ? height - 1 - y : y);
+    const mostWalls = mostWallsBeside(diagonals);
+    for (let passed = 0, cell = y * width + x; passed < room; passed++) {
+      if (walls[cell + dx] + walls[cell + down] > mostWalls) return passed;
+      cell += dx + down;
+      if (!(this.kinds[cell] & stops)) continue;
+      if (walls[cell] === 0) seen.corners[seen.count++] = this.numberOf(cell);
+      return passed;
+    }
+    return room;
+  }
+
+  /** Looks straight from each cell of a spine, never as far as a stop on an earlier line. */
+  private sweep(x: number, y: number, spine: Spine, direction: number, seen: Sightings): void {
+    const lanes = this.lanes[4 * direction + (spine.stops >> 1)];
+    const isRow = DY[direction] === 0;
+    const dx = DX[spine.leading];
+    const dy = DY[spine.leading];
+    let limit = this.stepsToStop(x, y, direction, spine.stops, NO_LIMIT);
+    for (let left = spine.lines; left > 0 && limit > 1; left--) {
+      x += dx;
+      y += dy;
+      const steps = lanes.stepsToStop(isRow ? y : x, isRow ? x : y, limit);
+      if (steps === limit) continue;
+      limit = steps;
+      this.note(x + steps * DX[direction], y + steps * DY[direction], seen);
+    }
+  }
+
+  private stepsToStop(
+    x: number,
+    y: number,
+    direction: number,
+    stops: number,
+    most: number,
+  ): number {
+    const lanes = this.lanes[4 * direction + (stops >> 1)];
+    return direction & 2 ? lanes.stepsToStop(x, y, most) : lanes.stepsToStop(y, x, most);
+  }
+
+  /** Notes the corner at a place, if there is one. */
+  private note(x: number, y: number, seen: Sightings): void {
+    const { width, height } = this.board;
+    if (x < 0 || y < 0 || x >= width || y >= height || this.kinds[y * width + x] <= WALL) return;
+    seen.corners[seen.count++] = this.numberOf(y * width + x);
+  }
+
+  private numberOf(cell: number): number {
+    const slot = 2 * (cell >> 5);
+    return this.ranks[slot + 1] + countBits(this.ranks[slot] & ~(-1 << cell));
+  }
+
+  private markCorners(): number[] {
+    const { board, kinds } = this;
+    const { width, height } = board;
+    const isCutting = cutsCorners(board.diagonals);
+    const cells: number[] = [];
+    for (let y = 0, cell = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, cell++) {
+        if (kinds[cell] === WALL) continue;
+        const free = freeAround(board, x, y);
+        const kind = free === 0xff ? 0 : kindOf(free, isCutting);
+        if (kind === 0) continue;
+        kinds[cell] = kind;
+        cells.push(cell);
+      }
+    }
+    return cells;
+  }
+}

@@ -1,0 +1,185 @@
+/**
+ * A query on the corner graph. Both sides climb the hierarchy from the corners that they see. The
+ * shortest path either peaks on a node that both climbs reach, or crosses the core, where A* with
+ * landmarks looks for it until nothing in its frontier can beat the best so far.
+ */
+import { lentBy } from '../kernel/cache.js';
+import type { Cell } from '../model/grid-types.js';
+import { Climb } from './climb.js';
+import type { CornerGraph } from './corner-graph.js';
+import { Frontier } from './frontier.js';
+import { LANDMARKS } from './landmarks.js';
+import { emptyLength } from './moves.js';
+import type { Query } from './query.js';
+import { Pen } from './waypoints.js';
+
+const SETTLED = -1;
+
+class GraphSearch {
+  private readonly graph: CornerGraph;
+  private readonly fromStart: Climb;
+  private readonly fromEnds: Climb;
+  private readonly frontier = new Frontier();
+  /** For each node of the core that has been reached: its `estimate`, or `SETTLED`. */
+  private readonly rest: Float64Array;
+  /** For each landmark, over all exits from the core: the least of its distance plus the descent. */
+  private readonly beyond = new Float64Array(LANDMARKS);
+  /** Likewise the most of its distance less the descent. */
+  private readonly before = new Float64Array(LANDMARKS);
+  /** The box around the ends. */
+  private left = 0;
+  private right = 0;
+  private top = 0;
+  private bottom = 0;
+  private hasDiagonals = false;
+  /** The node on which the best path so far passes from one side to the other, and its length. */
+  private meeting = -1;
+  private best = Infinity;
+  private readonly arcsToDraw: number[] = [];
+
+  constructor(graph: CornerGraph) {
+    this.graph = graph;
+    this.fromStart = new Climb(graph);
+    this.fromEnds = new Climb(graph);
+    this.rest = new Float64Array(graph.coreSize);
+  }
+
+  run(query: Query, ends: readonly number[], toBeat: number): Cell[] | undefined {
+    const { fromStart, fromEnds } = this;
+    this.hasDiagonals = query.board.diagonals !== 'never';
+    this.best = toBeat;
+    this.meeting = -1;
+    fromStart.clear();
+    fromStart.setOutFrom(query.start, query);
+    fromStart.rise(query);
+    fromEnds.clear();
+    for (const end of ends) fromEnds.setOutFrom(end, query);
+    fromEnds.rise(query);
+    for (let i = 0; i < fromEnds.count; i++) this.meetOn(fromEnds.reached[i]);
+    if (this.measureExits()) {
+      this.boxEnds(ends, query.board.width);
+      this.crossCore(query);
+    }
+    return this.meeting < 0 ? undefined : this.draw(query);
+  }
+
+  private meetOn(node: number): void {
+    const length = this.fromStart.distance[node] + this.fromEnds.distance[node];
+    if (length >= this.best) return;
+    this.best = length;
+    this.meeting = node;
+  }
+
+  private crossCore({ meter }: Query): void {
+    const { coreSize, firstEdge, targets, lengths, arcs } = this.graph;
+    const { frontier, fromStart, rest } = this;
+    const { distance } = fromStart;
+    frontier.clear();
+    for (let i = 0; i < fromStart.count; i++) {
+      const node = fromStart.reached[i];
+      if (node < coreSize) frontier.push(distance[node] + (rest[node] = this.estimate(node)), node);
+    }
+    for (let node = frontier.pop(); node >= 0 && frontier.key < this.best; node = frontier.pop()) {
+      if (rest[node] === SETTLED) continue;
+      rest[node] = SETTLED;
+      if (!meter.allows()) return;
+      this.meetOn(node);
+      for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge++) {
+        const next = targets[edge];
+        const offer = distance[node] + lengths[edge];
+        if (offer >= distance[next]) continue;
+        if (distance[next] === Infinity) rest[next] = this.estimate(next);
+        else if (rest[next] === SETTLED) continue;
+        fromStart.reach(next, offer, arcs[edge]);
+        frontier.push(offer + rest[next], next);
+      }
+    }
+  }
+
+  /** False if no node of the core leads down to an end. */
+  private measureExits(): boolean {
+    const { coreSize, fromLandmarks } = this.graph;
+    const { beyond, before, fromEnds } = this;
+    let hasExit = false;
+    for (let i = 0; i < fromEnds.count; i++) {
+      const exit = fromEnds.reached[i];
+      if (exit >= coreSize) continue;
+      const descent = fromEnds.distance[exit];
+      for (let landmark = 0; landmark < LANDMARKS; landmark++) {
+        const toExit = fromLandmarks[exit * LANDMARKS + landmark];
+        if (!hasExit || toExit + descent < beyond[landmark]) beyond[landmark] = toExit + descent;
+        if (!hasExit || toExit - descent > before[landmark]) before[landmark] = toExit - descent;
+      }
+      hasExit = true;
+    }
+    return hasExit;
+  }
+
+  private boxEnds(ends: readonly number[], width: number): void {
+    this.left = this.right = ends[0] % width;
+    this.top = this.bottom = (ends[0] / width) | 0;
+    for (let i = 1; i < ends.length; i++) {
+      this.left = Math.min(this.left, ends[i] % width);
+      this.right = Math.max(this.right, ends[i] % width);
+      this.top = Math.min(this.top, (ends[i] / width) | 0);
+      this.bottom = Math.max(this.bottom, (ends[i] / width) | 0);
+    }
+  }
+
+  /** A lower bound on the way from a node of the core to any end. */
+  private estimate(node: number): number {
+    const { fromLandmarks, xs, ys } = this.graph;
+    const { beyond, before } = this;
+    const dx = Math.max(this.left - xs[node], xs[node] - this.right, 0);
+    const dy = Math.max(this.top - ys[node], ys[node] - this.bottom, 0);
+    let bound = emptyLength(dx, dy, this.hasDiagonals);
+    for (let landmark = 0; landmark < LANDMARKS; landmark++) {
+      const toNode = fromLandmarks[node * LANDMARKS + landmark];
+      if (beyond[landmark] - toNode > bound) bound = beyond[landmark] - toNode;
+      if (toNode - before[landmark] > bound) bound = toNode - before[landmark];
+    }
+    return bound;
+  }
+
+  private draw({ board: { width }, start }: Query): Cell[] {
+    const { fromStart, fromEnds, arcsToDraw } = this;
+    const pen = new Pen(start % width, (start / width) | 0);
+    let node = this.meeting;
+    let count = 0;
+    for (; fromStart.arrival[node] >= 0; node = fromStart.before(node)) {
+      arcsToDraw[count++] = fromStart.arrival[node];
+    }
+    pen.sweepTo(this.graph.xs[node], this.graph.ys[node], this.hasDiagonals);
+    this.drawArcs(pen, count);
+    for (node = this.meeting; fromEnds.arrival[node] >= 0; node = fromEnds.before(node)) {
+      arcsToDraw[0] = fromEnds.arrival[node] ^ 1;
+      this.drawArcs(pen, 1);
+    }
+    const end = ~fromEnds.arrival[node];
+    pen.sweepTo(end % width, (end / width) | 0, this.hasDiagonals);
+    return pen.waypoints;
+  }
+
+  /** Takes `count` arcs off the stack of those to draw, and splits each shortcut into its halves. */
+  private drawArcs(pen: Pen, count: number): void {
+    const { corners, heads, halves } = this.graph;
+    const { arcsToDraw, hasDiagonals } = this;
+    while (count > 0) {
+      let arc = arcsToDraw[--count];
+      for (; halves[arc] >= 0; arc = halves[arc]) arcsToDraw[count++] = halves[arc ^ 1] ^ 1;
+      pen.sweepTo(corners.xs[heads[arc]], corners.ys[heads[arc]], hasDiagonals);
+    }
+  }
+}
+
+const withSearch = lentBy((graph: CornerGraph) => new GraphSearch(graph));
+
+/** The shortest path over corners to any of `ends`, if there is one shorter than `toBeat`. */
+export function searchGraph(
+  query: Query,
+  graph: CornerGraph,
+  ends: readonly number[],
+  toBeat = Infinity,
+): Cell[] | undefined {
+  return withSearch(graph, (search) => search.run(query, ends, toBeat));
+}
