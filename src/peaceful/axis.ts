@@ -7,6 +7,7 @@
  * would like line - i of them: an isotonic regression in absolute error. Clamping its solution to
  * the spare lines that exist keeps it optimal, because each rook's cost is convex.
  */
+import { MinHeap } from '../kernel/min-heap.js';
 
 export interface AxisPlan {
   /** The rooks by rank: by their line now, and then by their number. */
@@ -53,33 +54,19 @@ function rankByLine(lines: Int32Array, side: number): Int32Array {
  * The never-falling sequence with the least total distance from `wanted`, by the slope trick.
  *
  * The least cost of a prefix, given a cap on its last value, is a convex function of that cap. The
- * heap holds the points at which its slope changes by 1, so its top is the best last value.
+ * heap holds the points at which its slope changes by 1, negated: the largest is the best last value.
  */
 function fitRising(wanted: Int32Array): Int32Array {
-  const bends = new Int32Array(wanted.length);
+  const bends = new MinHeap();
   const fitted = new Int32Array(wanted.length);
   for (let i = 0; i < wanted.length; i++) {
-    addToHeap(bends, i, wanted[i]);
-    if (bends[0] > wanted[i]) replaceLargest(bends, i + 1, wanted[i]);
-    fitted[i] = bends[0];
+    if (-bends.minKey > wanted[i]) {
+      bends.pop();
+      bends.push(-wanted[i], i);
+    }
+    bends.push(-wanted[i], i);
+    fitted[i] = -bends.minKey;
   }
   for (let i = wanted.length - 2; i >= 0; i--) fitted[i] = Math.min(fitted[i], fitted[i + 1]);
   return fitted;
-}
-
-function addToHeap(heap: Int32Array, size: number, value: number): void {
-  let at = size;
-  for (; at > 0 && heap[(at - 1) >> 1] < value; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1];
-  heap[at] = value;
-}
-
-function replaceLargest(heap: Int32Array, size: number, value: number): void {
-  let at = 0;
-  for (let child = 1; child < size; child = 2 * at + 1) {
-    if (child + 1 < size && heap[child + 1] > heap[child]) child++;
-    if (heap[child] <= value) break;
-    heap[at] = heap[child];
-    at = child;
-  }
-  heap[at] = value;
 }
