@@ -9,9 +9,10 @@
  */
 import type { Cell } from '../model/grid-types.js';
 import { readTimeGrid } from '../model/read-puzzles.js';
+import { CellNotes } from './cell-notes.js';
 import { answerOf, narrated } from './run.js';
 import { describeDijkstra } from './sentences.js';
-import type { DijkstraEvent, DijkstraStep, Trace, Visit } from './steps.js';
+import type { DijkstraEvent, DijkstraStep, Trace } from './steps.js';
 import { VisitQueue } from './visit-queue.js';
 
 type TimeGrid = readonly (readonly number[])[];
@@ -39,39 +40,36 @@ function* dijkstra(grid: TimeGrid, queueShown: number): Trace<DijkstraEvent> {
     return -1;
   }
 
-  const earliest = grid.map((row) => row.map(() => Infinity));
-  const taken = grid.map((row) => row.map(() => false));
-  const cameFrom = grid.map((row) => row.map(() => start));
+  const notes = new CellNotes(grid[0].length, grid.length);
   const queue = new VisitQueue();
-  earliest[0][0] = 0;
+  notes.reach(start, 0, start);
   queue.add({ cell: start, tick: 0 });
 
   // Every cell opens in the end, so the queue cannot run dry before the goal is taken.
   while (true) {
     const { cell: from, tick } = queue.takeEarliest();
-    taken[from.y][from.x] = true;
+    notes.markTaken(from);
     yield { kind: 'take', cell: from, tick, queue: queue.peek(queueShown), queueSize: queue.size };
-    if (taken[goal.y][goal.x]) break;
+    if (notes.isTaken(goal)) break;
 
     for (const cell of neighboursOf(from, grid)) {
-      if (taken[cell.y][cell.x]) continue;
+      if (notes.isTaken(cell)) continue;
       const opensAt = grid[cell.y][cell.x];
       const wait = Math.max(0, opensAt - (tick + 1));
       const parity = wait % 2;
       const arrival = tick + 1 + wait + parity;
       // A cell's first offer is its best, so the queue never holds an outdated entry.
-      const queued = arrival < earliest[cell.y][cell.x];
+      const queued = arrival < notes.earliest(cell);
       if (queued) {
-        earliest[cell.y][cell.x] = arrival;
-        cameFrom[cell.y][cell.x] = from;
+        notes.reach(cell, arrival, from);
         queue.add({ cell, tick: arrival });
       }
       yield { kind: 'neighbour', cell, from, opensAt, wait, parity, arrival, queued };
     }
   }
 
-  const answer = earliest[goal.y][goal.x];
-  yield { kind: 'done', answer, route: routeTo(goal, cameFrom, earliest) };
+  const answer = notes.earliest(goal);
+  yield { kind: 'done', answer, route: notes.routeTo(goal) };
   return answer;
 }
 
@@ -83,13 +81,4 @@ function neighboursOf({ x, y }: Cell, grid: TimeGrid): Cell[] {
     { x, y: y - 1 },
   ];
   return sides.filter(({ x, y }) => x >= 0 && y >= 0 && x < grid[0].length && y < grid.length);
-}
-
-function routeTo(goal: Cell, cameFrom: Cell[][], earliest: number[][]): Visit[] {
-  const route: Visit[] = [];
-  for (let cell = goal; ; cell = cameFrom[cell.y][cell.x]) {
-    const tick = earliest[cell.y][cell.x];
-    route.push({ cell, tick });
-    if (tick === 0) return route.reverse();
-  }
 }

@@ -63,7 +63,7 @@ export function describeGreedy(event: GreedyEvent): string {
     case 'conflicts': {
       const { axis, crowded, empty } = event;
       if (crowded.length === 0) return `No two rooks share a ${axis}.`;
-      return `Rooks share ${lineList(axis, crowded)}, while ${lineList(axis, empty)} ${empty.length === 1 ? 'is' : 'are'} empty.`;
+      return `Rooks share ${lineSet(axis, crowded)}, while ${lineSet(axis, empty)} ${empty.length === 1 ? 'is' : 'are'} empty.`;
     }
     case 'sort':
       if (event.lines.length === 0) return `There are no ${event.axis}s to sort.`;
@@ -84,6 +84,10 @@ export function describeGreedy(event: GreedyEvent): string {
 
 function lineList(axis: Axis, lines: readonly number[]): string {
   return `${axis}${lines.length === 1 ? '' : 's'} ${listed(lines)}`;
+}
+
+function lineSet(axis: Axis, lines: readonly number[]): string {
+  return lineList(axis, lines).replace(/, (\d+)$/, ' and $1');
 }
 
 function directionOf(from: Cell, to: Cell): string {
