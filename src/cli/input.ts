@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { GridmovesError, LIMITS } from '../index.js';
 import { shorten } from '../model/text.js';
 import { systemCause, systemCode, UsageError } from './errors.js';
-import { note } from './terminal.js';
+import { note, whenReady } from './terminal.js';
 
 const STANDARD_INPUT = 0;
 const FIRST_READ_BYTES = 65_536;
@@ -118,14 +118,10 @@ function refuseOversize(bytes: number, file: string): void {
 }
 
 function readSome(descriptor: number, into: Uint8Array): number {
-  for (;;) {
-    try {
-      return readSync(descriptor, into);
-    } catch (error) {
-      // Windows ends a pipe with EOF. A pipe that does not block says EAGAIN while it is empty.
-      if (systemCode(error) === 'EOF') return 0;
-      if (systemCode(error) !== 'EAGAIN') throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
-    }
+  try {
+    return whenReady(() => readSync(descriptor, into));
+  } catch (error) {
+    if (systemCode(error) === 'EOF') return 0; // How Windows ends a pipe.
+    throw error;
   }
 }

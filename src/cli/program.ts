@@ -7,6 +7,18 @@ import { addFormationCommand, addPathCommand, addRouteCommand } from './commands
 import { addMinTimeCommand, addPeacefulCommand } from './commands/puzzles.js';
 import { addExamples } from './help.js';
 import { packagePath } from './package-files.js';
+import { outputColumns, write } from './terminal.js';
+
+const COMMANDS: Readonly<Record<string, (program: Command) => void>> = {
+  'min-time': addMinTimeCommand,
+  peaceful: addPeacefulCommand,
+  route: addRouteCommand,
+  path: addPathCommand,
+  formation: addFormationCommand,
+  solve: addSolveCommand,
+  verify: addVerifyCommand,
+  convert: addConvertCommand,
+};
 
 const GOOD_TO_KNOW = `
 An input is a file, - for standard input, or the text itself, in any format.
@@ -18,7 +30,8 @@ Exit codes:
   2  bad input or usage
   3  stopped at a limit`;
 
-export function createProgram(): Command {
+/** When `firstArgument` names a command, only that one is set up, which starts faster. */
+export function createProgram(firstArgument = ''): Command {
   const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
   const program = new Command('gridmoves')
     .description('Exact planner for movement on grids: the answer, a plan and a check of both.')
@@ -30,16 +43,14 @@ export function createProgram(): Command {
     .exitOverride()
     .configureHelp({ subcommandTerm: (command) => command.name() })
     .configureOutput({
-      outputError: (text, write) => write(text.split('\n').map(printable).join('\n')),
+      writeOut: (text) => write('stdout', text),
+      writeErr: (text) => write('stderr', text),
+      getOutHelpWidth: () => outputColumns('stdout'),
+      getErrHelpWidth: () => outputColumns('stderr'),
+      outputError: (text, writeErr) => writeErr(text.split('\n').map(printable).join('\n')),
     });
-  addMinTimeCommand(program);
-  addPeacefulCommand(program);
-  addRouteCommand(program);
-  addPathCommand(program);
-  addFormationCommand(program);
-  addSolveCommand(program);
-  addVerifyCommand(program);
-  addConvertCommand(program);
+  const isNamed = Object.hasOwn(COMMANDS, firstArgument);
+  for (const add of isNamed ? [COMMANDS[firstArgument]] : Object.values(COMMANDS)) add(program);
   return addExamples(program, [
     "min-time '[[0,1,3,2],[5,1,2,5],[4,3,8,6]]'",
     "peaceful '[[0,0],[0,1],[0,2]]' --explain",

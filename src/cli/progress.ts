@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type { Options, Params, SingleBar } from 'cli-progress';
 import type { Progress } from '../index.js';
 import { grouped, printable } from '../model/text.js';
+import { terminalOf } from './terminal.js';
 
 const DELAY_MILLISECONDS = 300;
 const BAR_COLUMNS = 24;
@@ -15,7 +16,7 @@ export interface ProgressBar {
 }
 
 export function progressBar(): ProgressBar {
-  const isWatched = process.stderr.isTTY && process.env.TERM !== 'dumb';
+  const isWatched = terminalOf('stderr') && process.env.TERM !== 'dumb';
   const showFrom = isWatched ? Date.now() + DELAY_MILLISECONDS : Infinity;
   let bar: SingleBar | undefined;
   return {

@@ -12,7 +12,7 @@ import { UsageError } from '../errors.js';
 import { type Input, readInput, refuseSharedStandardInput } from '../input.js';
 import { type Converted, describeConverted } from '../output/converted.js';
 import { findDestinations, writeAll } from '../output/files.js';
-import { advise } from '../terminal.js';
+import { advise, write } from '../terminal.js';
 import {
   blamingSource,
   type MapFlags,
@@ -43,7 +43,7 @@ export async function run(argument: string, flags: Flags): Promise<void> {
   const output = flags.output ?? '-';
   const names = { '--output': output, '--json': flags.json && output !== '-' ? '-' : undefined };
   await writeAll(findDestinations(names, inputs), () => [json]);
-  if (!flags.quiet) process.stderr.write(`${describeConverted(converted, process.stderr)}\n`);
+  if (!flags.quiet) write('stderr', `${describeConverted(converted)}\n`);
 }
 
 async function convert(input: Input, flags: Flags): Promise<Conversion> {

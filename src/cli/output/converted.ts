@@ -17,16 +17,13 @@ const FORMAT_NAMES: Readonly<Record<Format, string>> = {
   'tiled-tmx': 'a Tiled TMX map',
 };
 
-export function describeConverted(
-  { format, problem, result, grid }: Converted,
-  stream: NodeJS.WriteStream,
-): string {
+export function describeConverted({ format, problem, result, grid }: Converted): string {
   const made = problem ? `${problem.kind} problem` : result ? `${result.kind} result` : 'grid';
   const facts = [...(grid ? gridFacts(grid) : []), ...(problem ? problemFacts(problem) : [])];
   const read = `Read ${format ? FORMAT_NAMES[format] : 'the input'} as a ${made}`;
   const sentence = facts.length > 0 ? `${read}: ${facts.join(', ')}.` : `${read}.`;
   const drawn = problem ?? (grid && wallsOf(grid));
-  return drawn ? `${sentence}\n\n${picture(drawn, undefined, stream)}`.trimEnd() : sentence;
+  return drawn ? `${sentence}\n\n${picture(drawn, undefined, 'stderr')}`.trimEnd() : sentence;
 }
 
 function wallsOf({ width, height, walls }: PlainGrid): Problem {

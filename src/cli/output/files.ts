@@ -3,12 +3,11 @@
  * drafts are renamed once all are complete. Files are compared by identity, never by name, so a
  * link cannot lead an output onto an input.
  */
-import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { systemCause, UsageError } from '../errors.js';
 import type { Input } from '../input.js';
+import { write } from '../terminal.js';
 
 const BATCH_CHARACTERS = 1 << 20;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -88,8 +87,7 @@ export async function writeAll(
   for (const { kind, name, path, flag } of destinations)
     if (kind === 'stream') await writeFile(name, path, 'w', textFor(flag));
   const printed = destinations.find(({ kind }) => kind === 'standard output');
-  for (const batch of batches(printed ? textFor(printed.flag) : []))
-    if (!process.stdout.write(batch)) await once(process.stdout, 'drain');
+  for (const batch of batches(printed ? textFor(printed.flag) : [])) write('stdout', batch);
 }
 
 async function replaceFiles(
@@ -130,7 +128,7 @@ async function writeFile(
   try {
     for (const batch of batches(pieces)) {
       explainingFailure(name, () => fs.writeFileSync(descriptor, batch));
-      await nextTurn(); // Lets Ctrl-C in.
+      await new Promise(setImmediate); // Lets Ctrl-C in.
     }
     if (openAs === 'wx') explainingFailure(name, () => fs.fsyncSync(descriptor));
   } finally {

@@ -1,6 +1,6 @@
 import type { Problem, Result } from '../../index.js';
 import { renderText } from '../../render/index.js';
-import { outputColumns, usesColor } from '../terminal.js';
+import { type Channel, outputColumns, terminalOf, usesColor } from '../terminal.js';
 
 /** Lines for the answer above a picture, and for the check and the prompt below it. */
 const ROWS_AROUND = 6;
@@ -8,12 +8,8 @@ const ROWS_AROUND = 6;
 const LEAST_ROWS = 40;
 
 /** A map that is too large for the window is drawn as an overview. */
-export function picture(
-  problem: Problem,
-  result: Result | undefined,
-  stream: NodeJS.WriteStream,
-): string {
-  const rows = Math.max(LEAST_ROWS, stream.isTTY ? stream.rows - ROWS_AROUND : 0);
-  const style = { color: usesColor(stream), columns: outputColumns(stream), rows };
+export function picture(problem: Problem, result: Result | undefined, channel: Channel): string {
+  const rows = Math.max(LEAST_ROWS, (terminalOf(channel)?.rows ?? 0) - ROWS_AROUND);
+  const style = { color: usesColor(channel), columns: outputColumns(channel), rows };
   return renderText(problem, result, style);
 }

@@ -20,7 +20,7 @@ export async function showAndCheck(
   if (flags.animate && result.status === 'solved') {
     await play(problem, result);
   } else {
-    const drawn = picture(problem, result, process.stdout);
+    const drawn = picture(problem, result, 'stdout');
     if (drawn !== '') print(`${drawn}\n\n`);
   }
   const verdict = verify(problem, result);
