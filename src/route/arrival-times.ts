@@ -8,7 +8,7 @@ import { readFields, readTick } from '../model/read-values.js';
 import type { Stopped } from '../model/result-types.js';
 import { unfinished } from './explain-failure.js';
 import type { Arrivals } from './findings.js';
-import { suitsSweep, sweepArrivals } from './opening/queries.js';
+import { hasOnlyOpenings, openingArrivals } from './opening/queries.js';
 import { timedArrivals } from './timed/arrivals.js';
 import { withWorld } from './timed/world.js';
 
@@ -48,7 +48,7 @@ export function arrivalTimes(
   const checkedOptions = readOptions(options);
   const finding = withWorld(mover, (world) => {
     if (deadline < mover.startTime || !world.isStartFree()) return NOWHERE;
-    if (suitsSweep(mover)) return sweepArrivals(mover, deadline, checkedOptions);
+    if (hasOnlyOpenings(mover)) return openingArrivals(mover, deadline, checkedOptions);
     return timedArrivals(world, deadline, checkedOptions);
   });
   return finding.end === 'dry' ? present(finding, mover.grid.size) : unfinished(finding);

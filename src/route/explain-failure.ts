@@ -47,7 +47,7 @@ export function explainFailure(
   finding: Exclude<RouteFinding, { end: 'goal' }>,
 ): Failure {
   const start = startOf(mover);
-  if (finding.end === 'dry' && finding.boxedIn) {
+  if (finding.end === 'boxed-in') {
     const message = `The mover may not wait, and no step from the start ${start} is open at tick ${mover.startTime + 1}.`;
     return impossible('route', 'boxed-in', message);
   }
@@ -55,7 +55,7 @@ export function explainFailure(
     goals.length === 1
       ? `the goal ${describeCell(cellAt(goals[0], mover.grid.size.width))}`
       : 'any goal';
-  if (isWalledOff(mover, goals)) {
+  if (finding.end === 'walled-off' || isWalledOff(mover, goals)) {
     return impossible(
       'route',
       'walled-off',
@@ -63,10 +63,7 @@ export function explainFailure(
     );
   }
   if (finding.end !== 'dry') return unfinished(finding);
-  const nearest = finding.nearest
-    ? ` It gets no nearer than ${describeCell(finding.nearest)}.`
-    : '';
-  const message = `Walls leave a way to ${goal}, but whatever the mover does, closures or obstacles keep it out or catch it first.${nearest}`;
+  const message = `Walls leave a way to ${goal}, but whatever the mover does, closures or obstacles keep it out or catch it first. It gets no nearer than ${describeCell(finding.nearest)}.`;
   return impossible('route', 'cut-off', message);
 }
 

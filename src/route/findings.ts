@@ -4,7 +4,10 @@ import type { Track } from '../model/result-types.js';
 
 export type RouteFinding =
   | { readonly end: 'goal'; readonly arrival: number; readonly track: Track }
-  | { readonly end: 'dry'; readonly boxedIn: boolean; readonly nearest?: Cell }
+  | { readonly end: 'boxed-in' }
+  | { readonly end: 'walled-off' }
+  /** The search ran out of states; `nearest` is as close as any came to a goal. */
+  | { readonly end: 'dry'; readonly nearest: Cell }
   | Unfinished;
 
 /** Each cell that can be reached, with its earliest tick, in order of arrival. */

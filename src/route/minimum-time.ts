@@ -2,7 +2,8 @@ import { lentBy } from '../kernel/cache.js';
 import type { GridSize } from '../model/grid-data.js';
 import { readOpensAt } from '../model/read-matrices.js';
 import { readRowsSize } from '../model/read-shape.js';
-import { type Board, boardOf, FAR, gateCount, GOAL } from './opening/board.js';
+import { Backtrack } from './opening/backtrack.js';
+import { type Board, boardOf, FAR, gateCount } from './opening/board.js';
 import { Sweep } from './opening/sweep.js';
 
 type Rows = readonly (readonly number[])[];
@@ -66,15 +67,19 @@ function crossCorners(board: Board, { width, height }: GridSize, sweep: Sweep): 
   const { gates, stride, openingAt } = board;
   const canLeave = (width > 1 && openingAt(1, 0) <= 1) || (height > 1 && openingAt(0, 1) <= 1);
   if (!canLeave) return -1;
-  gates[height * stride + width - 1] |= GOAL;
-  sweep.run(board, {
+  gates[stride] = 1;
+  const goal = height * stride + width - 1;
+  const query = {
     start: stride,
     startTime: 0,
     wait: false,
-    goalCount: 1,
+    goals: [goal],
     deadline: Infinity,
     maxStates: Infinity,
     onProgress: undefined,
-  });
+  };
+  const way = new Backtrack(board, query, sweep.entered).run(goal, Infinity);
+  if (way) return way.arrival;
+  sweep.run(board, query);
   return sweep.arrival;
 }

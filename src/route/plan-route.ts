@@ -4,7 +4,7 @@ import { type CheckedOptions, readOptions } from '../model/read-options.js';
 import { type CheckedRoute, readRouteProblem } from '../model/read-problems.js';
 import type { RouteCertificate, RouteResult, SolvedRoute } from '../model/result-types.js';
 import { explainFailure, goalsAreWalls, nowhereToStay, startBlocked } from './explain-failure.js';
-import { suitsSweep, sweepArrivals, sweepRoute } from './opening/queries.js';
+import { hasOnlyOpenings, openingArrivals, openingRoute } from './opening/queries.js';
 import { timedRoute } from './timed/route.js';
 import { withWorld, type World } from './timed/world.js';
 
@@ -26,21 +26,21 @@ function planIn(world: World, route: CheckedRoute, options: CheckedOptions): Rou
   const goals = route.stay ? free.filter((goal) => world.timetable.endsFree(goal)) : free;
   if (goals.length === 0) return nowhereToStay();
 
-  const isSwept = suitsSweep(route);
-  const finding = isSwept
-    ? sweepRoute(route, goals, options)
+  const isSimple = hasOnlyOpenings(route);
+  const finding = isSimple
+    ? openingRoute(route, goals, options)
     : timedRoute(world, goals, route.stay, options);
   if (finding.end !== 'goal') return explainFailure(route, free, finding);
   const { arrival, track } = finding;
   const result: SolvedRoute = { kind: 'route', status: 'solved', arrival, tracks: [track] };
-  if (options.certificate && isSwept) result.certificate = certify(route, arrival);
+  if (options.certificate && isSimple) result.certificate = certify(route, arrival);
   return result;
 }
 
 /** Every cell's earliest tick, clipped at the answer. */
 function certify(route: CheckedRoute, arrival: number): RouteCertificate {
   const labels = new Float64Array(route.grid.terrain.walls.length).fill(arrival);
-  const reached = sweepArrivals(route, arrival, {});
+  const reached = openingArrivals(route, arrival, {});
   if (reached.end === 'dry') reached.cells.forEach((cell, i) => (labels[cell] = reached.ticks[i]));
   return { labels: toRows(labels, route.grid.size) };
 }

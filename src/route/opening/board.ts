@@ -1,5 +1,6 @@
 /** Walls and opening times in one array, with a rim of walls so that no step needs a bounds check. */
 import type { GridSize, Terrain } from '../../model/grid-data.js';
+import { STEP_X, STEP_Y } from '../steps.js';
 
 // A gate is 0 for a wall and the opening tick plus 1 for any other cell. The search makes it
 // negative on first reaching the cell, with the step that led there in the low two bits of ~gate.
@@ -17,6 +18,18 @@ export interface Board {
   /** No cell opens after this tick. */
   readonly latest: number;
   readonly openingAt: (x: number, y: number) => number;
+}
+
+export interface Trip {
+  /** A spot that is open at `startTime`. Without waiting, a neighbour must be open a tick later. */
+  readonly start: number;
+  readonly startTime: number;
+  readonly wait: boolean;
+}
+
+/** What a side step adds to a spot. */
+export function offsetOf({ stride }: Board, step: number): number {
+  return STEP_Y[step] * stride + STEP_X[step];
 }
 
 export function gateCount({ width, height }: GridSize): number {

@@ -7,18 +7,14 @@
  * is its best: each is queued once, for the next tick if it is open, and in a calendar if not.
  */
 import type { Progress } from '../../model/problem-types.js';
-import { type Board, FAR, GOAL } from './board.js';
+import { type Board, FAR, GOAL, type Trip } from './board.js';
 import { Calendar } from './calendar.js';
 
 const PROGRESS_EVERY = 2 ** 18;
 
-export interface SweepQuery {
-  /** A spot that is open at `startTime`. Without waiting, a neighbour must be open a tick later. */
-  readonly start: number;
-  readonly startTime: number;
-  readonly wait: boolean;
-  /** How many gates carry `GOAL`. With none, the sweep goes on to the deadline. */
-  readonly goalCount: number;
+export interface SweepQuery extends Trip {
+  /** Distinct free spots other than the start. With none, the sweep goes on to the deadline. */
+  readonly goals: readonly number[];
   readonly deadline: number;
   readonly maxStates: number;
   readonly onProgress?: (progress: Progress) => void;
@@ -87,15 +83,16 @@ export class Sweep {
     return opening + (((opening | 0) ^ x ^ row ^ this.#parity) & this.#rounding);
   }
 
-  /** Readies another run. Lists in `entered` every spot whose gate changed, and returns how many. */
+  /** Readies another run. Lists in `entered` the spots that were reached, and returns how many. */
   finish(): number {
     return this.#calendar.drain(this.entered, this.enteredCount);
   }
 
-  #begin(board: Board, { start, startTime, wait, goalCount }: SweepQuery): void {
+  #begin(board: Board, { start, startTime, wait, goals }: SweepQuery): void {
     const row = (start / board.stride) | 0;
     this.#board = board;
-    this.#goalsLeft = goalCount > 0 ? goalCount : -1;
+    this.#goalsLeft = goals.length > 0 ? goals.length : -1;
+    for (const goal of goals) board.gates[goal] |= GOAL;
     this.#rounding = wait ? 0 : 1;
     this.#parity = ((startTime | 0) ^ (start - row * board.stride) ^ row) & 1;
     this.#calendar.begin(board.gates, board.cellCount, startTime, board.latest + 1);

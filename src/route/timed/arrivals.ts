@@ -3,7 +3,7 @@ import { lentBy } from '../../kernel/cache.js';
 import type { GridSize } from '../../model/grid-data.js';
 import type { CheckedOptions } from '../../model/read-options.js';
 import type { Arrivals, Unfinished } from '../findings.js';
-import { Estimate } from './estimate.js';
+import { OpenGround } from './estimate.js';
 import { squeeze, stateLimit } from './squeeze.js';
 import type { Attempt, Quest, World } from './world.js';
 
@@ -27,7 +27,7 @@ export function timedArrivals(
       const cells: number[] = [];
       const ticks: number[] = [];
       const quest: Quest = {
-        estimate: new Estimate([], size.width, false),
+        estimate: new OpenGround([], size.width, false),
         aim: { x: 0, y: 0 },
         isLast: (cell, first) => {
           if (reached[cell]) return false;

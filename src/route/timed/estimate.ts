@@ -1,10 +1,15 @@
-/** A lower bound on the ticks to the nearest goal, which no step lowers by more than it takes. */
 import { cellAt } from '../../model/grid-data.js';
 import type { Cell } from '../../model/grid-types.js';
 
 const MOST_BOXES = 8;
 
-export class Estimate {
+/** A lower bound on the ticks to the nearest goal, which no step lowers by more than it takes. */
+export interface Estimate {
+  at(cell: number, x: number, y: number): number;
+}
+
+/** The steps that it would take on an empty grid. */
+export class OpenGround implements Estimate {
   /** Left, top, right and bottom of each goal; of one box round all, if they are many. */
   readonly #boxes: number[] = [];
   readonly #diagonal: boolean;
@@ -25,7 +30,7 @@ export class Estimate {
     }
   }
 
-  at(x: number, y: number): number {
+  at(_cell: number, x: number, y: number): number {
     const boxes = this.#boxes;
     let least = 0;
     for (let i = 0; i < boxes.length; i += 4) {

@@ -1,15 +1,24 @@
 /** The earliest route by the timed search, and its track. */
-import { cellAt } from '../../model/grid-data.js';
+import { lentBy } from '../../kernel/cache.js';
+import { cellAt, type GridSize } from '../../model/grid-data.js';
+import type { Cell } from '../../model/grid-types.js';
 import type { CheckedOptions } from '../../model/read-options.js';
 import type { TimedMover } from '../../model/read-problems.js';
 import type { Track } from '../../model/result-types.js';
 import { TrackBuilder } from '../../model/track-builder.js';
 import type { RouteFinding } from '../findings.js';
 import { STEP_X, STEP_Y } from '../steps.js';
-import { Estimate, nearestOf } from './estimate.js';
+import { Distances } from './distances.js';
+import { type Estimate, nearestOf, OpenGround } from './estimate.js';
+import type { SearchEnd } from './search.js';
 import { squeeze, stateLimit } from './squeeze.js';
 import type { Stays } from './stays.js';
 import type { Attempt, Quest, World } from './world.js';
+
+const withDistanceSpace = lentBy(({ width, height }: GridSize) => ({
+  found: new Int32Array(width * height),
+  order: new Int32Array(width * height),
+}));
 
 /** `goals` are free, distinct cells, at least one, and the start is free. */
 export function timedRoute(
@@ -19,43 +28,66 @@ export function timedRoute(
   options: CheckedOptions,
 ): RouteFinding {
   const { mover } = world;
-  const { width } = mover.grid.size;
-  const goalSet = new Set(goals);
-  const quest: Quest = {
-    estimate: new Estimate(goals, width, mover.diagonals !== 'never'),
-    aim: nearestOf(goals, cellAt(mover.start, width), width),
-    isLast: (cell, _first, last) => goalSet.has(cell) && (!stay || last === Infinity),
-    deadline: Infinity,
-    onProgress: options.onProgress,
-  };
-  const ask = (attempt: Attempt): RouteFinding | undefined =>
-    world.search(quest, attempt, (end, stays): RouteFinding | undefined => {
-      if (end === 'max-states') return undefined;
-      if (end === 'max-tick') return { end };
-      if (end === 'dry') return deadEnd(mover, stays, quest);
-      return { end: 'goal', arrival: stays.firsts[stays.count - 1], track: trackOf(mover, stays) };
-    });
-
+  const { size } = mover.grid;
+  const start = cellAt(mover.start, size.width);
   const maxStates = stateLimit(options.maxStates);
-  const finding = squeeze(
-    world,
-    {
-      ask,
-      isFinal: ({ end }) => end !== 'goal',
-      agree: (bound, legal) =>
-        bound.end === 'goal' && legal.end === 'goal' && bound.arrival === legal.arrival,
-    },
-    maxStates,
-  );
-  return finding ?? { end: 'max-states', maxStates };
+  const aim = nearestOf(goals, start, size.width);
+  const goalSet = new Set(goals);
+  const isLast: Quest['isLast'] = (cell, _first, last) =>
+    goalSet.has(cell) && (!stay || last === Infinity);
+  const ask = (estimate: Estimate, attempt: Attempt): RouteFinding | undefined =>
+    world.search(
+      { estimate, aim, isLast, deadline: Infinity, onProgress: options.onProgress },
+      attempt,
+      (end, stays) => findingOf(mover, end, stays, aim),
+    );
+
+  const openGround = new OpenGround(goals, size.width, mover.diagonals !== 'never');
+  const direct = ask(openGround, { maxStates: Math.min(maxStates, directBudget(start, aim)) });
+  if (direct) return direct;
+
+  return withDistanceSpace(size, (space) => {
+    const distances = new Distances(mover, goals, space);
+    const finding: RouteFinding | undefined =
+      distances.at(mover.start) < 0
+        ? { end: 'walled-off' }
+        : squeeze(world, { ask: (attempt) => ask(distances, attempt), isFinal, agree }, maxStates);
+    distances.clear();
+    return finding ?? { end: 'max-states', maxStates };
+  });
 }
 
-function deadEnd({ grid, wait }: TimedMover, stays: Stays, { aim }: Quest): RouteFinding {
-  return {
-    end: 'dry',
-    boxedIn: !wait && stays.count === 1,
-    nearest: nearestOf(stays.cells.subarray(0, stays.count), aim, grid.size.width),
-  };
+/**
+ * The states allowed for a first try whose estimate ignores walls. True distances fill at least
+ * the rectangle between start and goal, so only a large one makes a long try worth its cost.
+ */
+function directBudget(start: Cell, goal: Cell): number {
+  const [across, along] = [Math.abs(start.x - goal.x), Math.abs(start.y - goal.y)];
+  return across * along > 128 * (across + along)
+    ? 8 * (across + along) + (across * along) / 32
+    : 32;
+}
+
+function isFinal({ end }: RouteFinding): boolean {
+  return end !== 'goal';
+}
+
+function agree(bound: RouteFinding, legal: RouteFinding): boolean {
+  return bound.end === 'goal' && legal.end === 'goal' && bound.arrival === legal.arrival;
+}
+
+function findingOf(
+  mover: TimedMover,
+  end: SearchEnd,
+  stays: Stays,
+  aim: Cell,
+): RouteFinding | undefined {
+  if (end === 'max-states') return undefined;
+  if (end === 'max-tick') return { end };
+  if (end === 'found')
+    return { end: 'goal', arrival: stays.firsts[stays.count - 1], track: trackOf(mover, stays) };
+  const nearest = nearestOf(stays.cells.subarray(0, stays.count), aim, mover.grid.size.width);
+  return !mover.wait && stays.count === 1 ? { end: 'boxed-in' } : { end, nearest };
 }
 
 /** The way to the newest stay. */
