@@ -7,6 +7,7 @@ import { addFormationCommand, addPathCommand, addRouteCommand } from './commands
 import { addMinTimeCommand, addPeacefulCommand } from './commands/puzzles.js';
 import { addExamples } from './help.js';
 import { packagePath } from './package-files.js';
+import { addPlayCommand } from './play/command.js';
 import { outputColumns, write } from './terminal.js';
 
 const COMMANDS: Readonly<Record<string, (program: Command) => void>> = {
@@ -18,6 +19,7 @@ const COMMANDS: Readonly<Record<string, (program: Command) => void>> = {
   solve: addSolveCommand,
   verify: addVerifyCommand,
   convert: addConvertCommand,
+  play: addPlayCommand,
 };
 
 const GOOD_TO_KNOW = `

@@ -1,0 +1,53 @@
+/** What a walkthrough or an attempt draws on the board, and the cursor. */
+import type { Cell } from 'gridmoves';
+import { between } from '../scene/motion.js';
+import { sameCell } from '../scene/scene.js';
+import type { Pen } from './pen.js';
+import type { Picture } from './picture.js';
+
+const LEAST_SCALE_FOR_TAGS = 22;
+
+export function drawWashes(pen: Pen, { marks, hover }: Picture): void {
+  const inset = pen.scale < 4 ? -0.5 : 0;
+  for (const { cell, tone } of marks?.washes ?? []) {
+    if (pen.sees(cell)) pen.tile(cell, inset).fill(pen.palette[tone], 0.2);
+  }
+  if (hover && pen.scale >= 6) pen.tile(hover).fill(pen.palette.ink, 0.07);
+}
+
+export function drawMarks(pen: Pen, { marks = {}, cursor }: Picture): void {
+  const { palette, scale } = pen;
+  const width = Math.max(1.5, Math.min(4, scale * 0.06));
+  const inset = Math.min(width / 2, scale / 2 - 5);
+  for (const { cell, tone, isDashed } of marks.frames ?? []) {
+    if (!pen.sees(cell)) continue;
+    pen.tile(cell, inset).stroke(palette[tone], width, { dash: isDashed ? width * 1.5 : 0 });
+  }
+  for (const { from, to, tone } of marks.arrows ?? []) drawArrow(pen, from, to, palette[tone]);
+  if (cursor)
+    pen
+      .tile(cursor, inset)
+      .stroke(palette.floor, width + 2)
+      .stroke(palette.ink, width);
+  if (scale < LEAST_SCALE_FOR_TAGS) return;
+  const size = Math.min(15, 7 + scale / 10);
+  pen.font(size, 700);
+  for (const { cell, tone, text } of marks.tags ?? []) {
+    const corner = { x: cell.x + 0.28, y: cell.y + 0.32 };
+    if (pen.sees(cell)) pen.tag(text, corner, size, palette[tone]);
+  }
+}
+
+/** It stops short of the middles of both cells, which hold a token or a number. */
+function drawArrow(pen: Pen, from: Cell, to: Cell, color: string): void {
+  if (sameCell(from, to)) return;
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const tip = between(to, from, 0.26 / length);
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const barb = (side: number): Cell => ({
+    x: tip.x - 0.11 * (dx + side * dy),
+    y: tip.y - 0.11 * (dy - side * dx),
+  });
+  pen.line([between(from, to, 0.38 / length), tip, barb(1), tip, barb(-1)]);
+  pen.stroke(color, Math.max(1.5, Math.min(5, pen.scale * 0.06)));
+}

@@ -1,0 +1,78 @@
+/** The mover, rooks and pieces, and where they are bound. */
+import type { Cell } from 'gridmoves';
+import { moversOf, sameCell, uses } from '../scene/scene.js';
+import { ROOK_SHAPE } from './shapes.js';
+import { type Pen, shortNumber } from './pen.js';
+import type { Picture } from './picture.js';
+
+const ROOK = new Path2D(ROOK_SHAPE);
+/** Below this a crowd is drawn as squares, which look the same and cost far less. */
+const LEAST_SCALE_FOR_DISCS = 7;
+
+/** A lone token stays large enough to see and to grab, however far out the view is. */
+function loneRadius(pen: Pen): number {
+  return Math.max(Math.min(7, pen.view.height / 16), pen.scale * 0.33);
+}
+
+function drawSpecks(pen: Pen, cells: readonly Cell[], side: number, color: string): void {
+  pen.context.fillStyle = color;
+  for (const cell of cells) {
+    if (!pen.sees(cell)) continue;
+    pen.context.fillRect(pen.x(cell.x) - side / 2, pen.y(cell.y) - side / 2, side, side);
+  }
+}
+
+export function drawDestinations(pen: Pen, { scene }: Picture): void {
+  const { goal } = pen.palette;
+  if (uses(scene, 'goals')) {
+    const radius = loneRadius(pen) * 1.18;
+    for (const cell of scene.goals.filter((cell) => pen.sees(cell))) {
+      pen
+        .circle(cell, radius)
+        .fill(goal, 0.16)
+        .stroke(goal, Math.max(2.5, radius * 0.17));
+      if (!scene.opensAt || pen.scale < 20) pen.circle(cell, radius * 0.3).fill(goal);
+    }
+  }
+  if (!uses(scene, 'targets')) return;
+  if (pen.scale < LEAST_SCALE_FOR_DISCS) {
+    return drawSpecks(pen, scene.targets, Math.max(2, pen.scale), goal);
+  }
+  for (const cell of scene.targets.filter((cell) => pen.sees(cell))) {
+    pen.circle(cell, pen.scale * 0.38).stroke(goal, Math.max(1.2, pen.scale * 0.08));
+  }
+}
+
+/** A dashed ring keeps the place of whatever has left its first cell. */
+export function drawOrigins(pen: Pen, { scene, movers }: Picture): void {
+  const origins = moversOf(scene);
+  const isAlone = !uses(scene, 'pieces');
+  if (!isAlone && (pen.scale < 16 || origins.length > 200)) return;
+  const radius = isAlone ? loneRadius(pen) * 0.9 : pen.scale * 0.26;
+  const width = Math.max(1.5, radius * 0.08);
+  origins.forEach((cell, i) => {
+    if (!pen.sees(cell) || (movers[i] && sameCell(cell, movers[i]))) return;
+    pen.circle(cell, radius);
+    pen.stroke(pen.palette.mover, width, { alpha: isAlone ? 1 : 0.5, dash: width * 1.5 });
+  });
+}
+
+export function drawMovers(pen: Pen, { scene, movers, tick }: Picture): void {
+  const { mover, onMover, floor } = pen.palette;
+  const isAlone = !uses(scene, 'pieces');
+  if (!isAlone && pen.scale < LEAST_SCALE_FOR_DISCS) {
+    return drawSpecks(pen, movers, Math.max(2.5, pen.scale * 0.8), mover);
+  }
+  const crowdRadius = pen.scale * (scene.kind === 'peaceful' ? 0.36 : 0.29);
+  const radius = isAlone ? loneRadius(pen) : crowdRadius;
+  for (const cell of movers.filter((cell) => pen.sees(cell))) {
+    pen.circle(cell, radius);
+    if (isAlone) pen.stroke(floor, Math.max(3, radius * 0.16));
+    pen.fill(mover);
+    if (scene.kind === 'peaceful' && radius >= 6) pen.glyph(ROOK, cell, radius * 1.45, onMover);
+    if (scene.kind !== 'route' || radius < 8) continue;
+    // The mover carries the clock, to be read against the opening times around it.
+    pen.font(Math.min(34, 2 + radius * 0.9), 700);
+    pen.text(shortNumber(Math.round(tick)), cell, onMover, radius * 1.6);
+  }
+}

@@ -1,0 +1,54 @@
+/** The plan as lines: pale ahead of each mover, strong behind it. */
+import type { Cell } from 'gridmoves';
+import { between, type Motion, pointAt, type Stretch } from '../scene/motion.js';
+import { shortNumber, type Pen } from './pen.js';
+import type { Picture } from './picture.js';
+
+const MOST_TRAILS = 150;
+const MOST_NOTES = 60;
+const LEAST_SCALE_FOR_NOTES = 16;
+
+export function areTooManyToDraw(motions: readonly Motion[]): boolean {
+  return motions.length > MOST_TRAILS;
+}
+
+export function drawTrails(pen: Pen, { motions, tick }: Picture): void {
+  if (areTooManyToDraw(motions)) return;
+  const { mover } = pen.palette;
+  const isAlone = motions.length === 1;
+  const width = isAlone ? Math.min(9, Math.max(2.5, pen.scale * 0.14)) : pen.scale * 0.09 + 0.5;
+  for (const motion of motions.filter(({ stretches }) => stretches.length > 0)) {
+    const corners = motion.stretches.flatMap(cornersOf);
+    pen.line([...corners, motion.end]).stroke(mover, width, { alpha: isAlone ? 0.5 : 0.3 });
+    const passed = motion.stretches
+      .filter(({ from }) => from < tick)
+      .flatMap((stretch) => (tick - stretch.from >= 1 ? cornersOf(stretch) : stretch.cell));
+    if (isAlone && passed.length > 0)
+      pen.line([...passed, pointAt(motion, tick)]).stroke(mover, width);
+    if (!isAlone) pen.circle(motion.end, width * 1.3).fill(mover, 0.7);
+  }
+}
+
+function cornersOf({ leg, cell }: Stretch): Cell[] {
+  return leg.kind === 'bounce' ? [cell, { x: cell.x + leg.dx, y: cell.y + leg.dy }, cell] : [cell];
+}
+
+/** Says where a lone mover waits or bounces, which a line cannot show. */
+export function drawTrailNotes(pen: Pen, { motions }: Picture): void {
+  if (motions.length !== 1 || pen.scale < LEAST_SCALE_FOR_NOTES) return;
+  const size = Math.min(13, 8 + pen.scale / 12);
+  const pauses = motions[0].stretches.filter(
+    ({ leg, cell }) => leg.kind !== 'move' && pen.sees(cell),
+  );
+  pen.font(size);
+  for (const { leg, cell } of pauses.slice(0, MOST_NOTES)) {
+    if (leg.kind === 'wait') {
+      const above = { x: cell.x, y: cell.y - 0.42 - size / 2 / pen.scale };
+      pen.tag(`wait ${shortNumber(leg.ticks)}`, above, size, pen.palette.mover);
+    } else if (leg.kind === 'bounce') {
+      const edge = between(cell, { x: cell.x + leg.dx, y: cell.y + leg.dy }, 0.5);
+      const text = `${leg.dx === 0 ? '↕' : '↔'}\ufe0e ×${shortNumber(leg.times)}`;
+      pen.tag(text, edge, size, pen.palette.mover);
+    }
+  }
+}

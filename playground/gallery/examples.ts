@@ -1,0 +1,125 @@
+import { type Cell, minimumTimeProblem, peacefulProblem, type Problem } from 'gridmoves';
+import { patrolAlong } from '../scene/edits.js';
+import { sceneOf } from '../scene/problem.js';
+import { cellsBetween, type Scene } from '../scene/scene.js';
+import { caves, city } from './maps.js';
+
+export interface Example {
+  readonly title: string;
+  readonly group: string;
+  /** Built when first asked for, and then the same each time. */
+  readonly scene: () => Scene;
+}
+
+function example(group: string, title: string, note: string, problem: () => Problem): Example {
+  let scene: Scene | undefined;
+  return { group, title, scene: () => (scene ??= { ...sceneOf(problem()), title, note }) };
+}
+
+/** A map drawn as text: its walls, and the cells that carry a mark. */
+function drawn(rows: readonly string[]): { walls: string[]; marked: (marks: string) => Cell[] } {
+  return {
+    walls: rows.map((row) => row.replace(/[^#]/g, '.')),
+    marked: (marks) =>
+      rows.flatMap((row, y) =>
+        [...row].flatMap((mark, x) => (marks.includes(mark) ? { x, y } : [])),
+      ),
+  };
+}
+
+function timedDoor(): Problem {
+  const { walls, marked } = drawn([
+    '....#....#.....',
+    '.S..A....#.##..',
+    '....#....#.#G..',
+    '.####....B.####',
+    '....#....#.....',
+    '###.##C#######.',
+    '....#....#.....',
+    '.####.##.#.####',
+    '......#........',
+  ]);
+  const closures = [
+    { ...marked('A')[0], from: 0, until: 6 },
+    { ...marked('B')[0], from: 0, until: 9, every: 12 },
+    { ...marked('B')[0], from: 9, until: 15 },
+    { ...marked('C')[0], from: 2, until: 8, every: 9 },
+  ];
+  return { kind: 'route', grid: { walls, closures }, start: marked('S')[0], goal: marked('G')[0] };
+}
+
+function patrols(): Problem {
+  const { walls, marked } = drawn([
+    '...####.....##...',
+    '.S.####.###.##...',
+    '...##.#.###.##...',
+    '........###......',
+    '...####.###.##...',
+    '...####.###.##.G.',
+    '...####.....##...',
+  ]);
+  const beat = (...corners: [x: number, y: number][]): Cell[] =>
+    corners
+      .map(([x, y]) => ({ x, y }))
+      .flatMap((to, i, all) => (i === 0 ? to : cellsBetween(all[i - 1], to)));
+  const obstacles = [
+    beat([2, 3], [6, 3]),
+    beat([7, 0], [7, 6], [11, 6], [11, 0], [7, 0]),
+    beat([11, 6], [11, 0], [7, 0], [7, 6], [11, 6]),
+    beat([14, 0], [14, 6]),
+    beat([16, 6], [16, 0]),
+  ].map(patrolAlong);
+  return { kind: 'route', grid: { walls, obstacles }, start: marked('S')[0], goal: marked('G')[0] };
+}
+
+function formation(): Problem {
+  const { walls, marked } = drawn([
+    '......#..............',
+    '......#....TT...TT...',
+    '..........T..T.T..T..',
+    '.PPPP.#..T....T....T.',
+    '.PPPP.#..T.........T.',
+    '.PPPP.#..T.........T.',
+    '.PPPP.#...T.......T..',
+    '.PPPP.#....T.....T...',
+    '.PPPP.#.....T...T....',
+    '.............T.T.....',
+    '......#.......T......',
+    '......#..............',
+  ]);
+  return { kind: 'formation', grid: { walls }, pieces: marked('P'), targets: marked('T') };
+}
+
+const TIME_RULES =
+  'Each number is the first tick at which its cell may be entered. Go from corner to corner, a step every tick, never standing still.';
+const ROOK_RULES =
+  'Move rooks a cell at a time, never two on a cell, until each row and each column has exactly one.';
+
+// prettier-ignore
+export const EXAMPLES: readonly Example[] = [
+  example('Two puzzles', 'Minimum time', TIME_RULES,
+    () => minimumTimeProblem([[0, 1, 3, 2], [5, 1, 2, 5], [4, 3, 8, 6]])),
+  example('Two puzzles', 'Boxed in', TIME_RULES,
+    () => minimumTimeProblem([[0, 2, 4], [3, 2, 1], [1, 0, 4]])),
+  example('Two puzzles', 'Peaceful board', ROOK_RULES,
+    () => peacefulProblem([[0, 0], [1, 0], [2, 2]])),
+  example('Two puzzles', 'All in a row', ROOK_RULES,
+    () => peacefulProblem([[0, 0], [0, 1], [0, 2]])),
+  example('Two puzzles', 'Seven rooks', ROOK_RULES,
+    () => peacefulProblem([[1, 1], [1, 2], [1, 5], [2, 1], [4, 1], [4, 2], [5, 4]])),
+  example('Wider jobs', 'Timed doors',
+    'Each door keeps a timetable. Is it quicker to wait for one, or to go the long way round?',
+    timedDoor),
+  example('Wider jobs', 'Patrols',
+    'Five guards walk their beats. Slip past without meeting one or trading places with one.',
+    patrols),
+  example('Wider jobs', 'Formation',
+    'Any piece may take any target. All move at once, and no two ever share a cell.',
+    formation),
+  example('Wider jobs', 'Large map',
+    'A plain shortest path, diagonals allowed, through 150,000 cells of caves. Drag either end.',
+    caves),
+  example('Wider jobs', 'A thousand pieces',
+    'A thousand pieces gather from all over a 512 × 512 city, in the fewest moves. Zoom in to watch them queue.',
+    city),
+];

@@ -1,0 +1,98 @@
+/** Boards that are too large to write out, and random ones. */
+import { type Cell, minimumTimeProblem, peacefulProblem, type Problem } from 'gridmoves';
+
+/** Numbers from 0 up to 1. */
+type Random = () => number;
+
+function seeded(seed: number): Random {
+  let state = seed;
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** Smooth hills and hollows about `span` cells across. */
+function noise(random: Random, span: number): (x: number, y: number) => number {
+  const heights = Float32Array.from({ length: 128 * 128 }, random);
+  const blend = (from: number, to: number, share: number): number =>
+    from + (to - from) * share * share * (3 - 2 * share);
+  return (x, y) => {
+    const corner = Math.floor(y / span) * 128 + Math.floor(x / span);
+    const across = (i: number): number => blend(heights[i], heights[i + 1], (x % span) / span);
+    return blend(across(corner), across(corner + 128), (y % span) / span);
+  };
+}
+
+export function caves(): Problem {
+  const [width, height] = [450, 336];
+  const [start, goal] = [
+    { x: 14, y: 318 },
+    { x: 434, y: 18 },
+  ];
+  const random = seeded(2577);
+  const [coarse, fine] = [noise(random, 17), noise(random, 6)];
+  const walls = new Uint8Array(width * height).map((_, i) => {
+    const [x, y] = [i % width, Math.floor(i / width)];
+    const nearestEnd = Math.min(
+      Math.hypot(x - start.x, y - start.y),
+      Math.hypot(x - goal.x, y - goal.y),
+    );
+    return +(0.75 * coarse(x, y) + 0.25 * fine(x, y) > 0.545 + Math.max(0, 1 - nearestEnd / 24));
+  });
+  return { kind: 'path', grid: { width, walls }, start, goal, diagonals: 'both-sides-free' };
+}
+
+/** A building on each lot, with streets all round it, and a round square in the middle. */
+export function city(): Problem {
+  const [side, lot, count] = [512, 16, 1000];
+  const random = seeded(3189);
+  const below = (bound: number): number => Math.floor(random() * bound);
+  const fromMiddle = (x: number, y: number): number => Math.hypot(x - side / 2, y - side / 2);
+  const walls = new Uint8Array(side * side);
+  for (let top = 0; top < side; top += lot) {
+    for (let left = 0; left < side; left += lot) {
+      if (fromMiddle(left + lot / 2, top + lot / 2) < 110 || random() < 0.2) continue;
+      const [from, to, bottom] = [
+        left + 1 + below(4),
+        left + lot - 1 - below(4),
+        top + lot - 1 - below(4),
+      ];
+      for (let y = top + 1 + below(4); y < bottom; y++)
+        walls.fill(1, y * side + from, y * side + to);
+    }
+  }
+  const pieces = distinctCells(count, () => {
+    const [x, y] = [below(side), below(side)];
+    return walls[y * side + x] || fromMiddle(x, y) < 100 ? undefined : { x, y };
+  });
+  // The seeds of a sunflower: evenly spread, each a golden angle on from the last.
+  const targets = distinctCells(count, (i) => ({
+    x: Math.round(side / 2 + 2.7 * Math.sqrt(i) * Math.cos(i * 2.399963)),
+    y: Math.round(side / 2 + 2.7 * Math.sqrt(i) * Math.sin(i * 2.399963)),
+  }));
+  return { kind: 'formation', grid: { width: side, walls }, pieces, targets };
+}
+
+function distinctCells(count: number, propose: (attempt: number) => Cell | undefined): Cell[] {
+  const cells = new Map<string, Cell>();
+  for (let attempt = 0; cells.size < count; attempt++) {
+    const cell = propose(attempt);
+    if (cell) cells.set(`${cell.x},${cell.y}`, cell);
+  }
+  return [...cells.values()];
+}
+
+export function randomRookPuzzle(side: number): Problem {
+  const line = (): number => Math.floor(Math.random() * side);
+  const rooks = distinctCells(side, () => ({ x: line(), y: line() }));
+  return peacefulProblem(rooks.map(({ x, y }) => [y, x]));
+}
+
+/** Later and later away from the start, which is never boxed in. */
+export function randomTimePuzzle(width: number, height: number): Problem {
+  const opensAt = (x: number, y: number): number =>
+    Math.floor(Math.random() * (x + y <= 1 ? 2 : 3 * (x + y) + 2));
+  return minimumTimeProblem(
+    Array.from({ length: height }, (_, y) =>
+      Array.from({ length: width }, (_, x) => opensAt(x, y)),
+    ),
+  );
+}

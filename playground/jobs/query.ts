@@ -1,0 +1,97 @@
+/** Work that is done off the page's thread, where only the latest question matters. */
+import type { Progress } from 'gridmoves';
+import { Store } from '../state/store.js';
+import type { Failure, InputOf, JobName, Outcome, OutputOf, Reply } from './messages.js';
+
+/** Starting a worker costs more than most jobs, so one that is out of date gets this long to end. */
+const GRACE_MILLISECONDS = 120;
+
+export interface QueryState<Name extends JobName> {
+  /** The question that `output` or `failure` answers. While `isBusy`, a newer one has been asked. */
+  input?: InputOf<Name>;
+  output?: OutputOf<Name>;
+  failure?: Failure;
+  isBusy: boolean;
+  progress?: Progress;
+}
+
+export class Query<Name extends JobName> extends Store<QueryState<Name>> {
+  #worker?: Worker;
+  #wanted?: InputOf<Name>;
+  #running?: { input: InputOf<Name>; since: number };
+  #deadline?: ReturnType<typeof setTimeout>;
+
+  constructor(readonly name: Name) {
+    super({ isBusy: false });
+  }
+
+  /** Cancels whatever was asked before. Without an input, that is all it does. */
+  ask(input?: InputOf<Name>): void {
+    if (input === this.#wanted) return;
+    this.#wanted = input;
+    if (input) this.set({ isBusy: true, progress: undefined });
+    else this.set({ isBusy: false, input, output: undefined, failure: undefined });
+    if (!this.#running) return this.#start();
+    const left = this.#running.since + GRACE_MILLISECONDS - performance.now();
+    this.#deadline ??= setTimeout(() => {
+      this.#dropWorker();
+      this.#start();
+    }, left);
+  }
+
+  #dropWorker(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  #rest(): void {
+    clearTimeout(this.#deadline);
+    this.#deadline = this.#running = undefined;
+  }
+
+  #start(): void {
+    this.#rest();
+    const input = this.#wanted;
+    if (!input) return;
+    this.#running = { input, since: performance.now() };
+    const worker = (this.#worker ??= startWorker());
+    const hear = (reply: Reply<OutputOf<Name>>): void => {
+      if (worker !== this.#worker) return;
+      const isWanted = input === this.#wanted;
+      if ('progress' in reply) return this.set(isWanted ? reply : {});
+      if (!isWanted) return this.#start();
+      this.#rest();
+      const { output, failure } = reply;
+      this.set({ input, output, failure, isBusy: false, progress: undefined });
+    };
+    worker.onmessage = ({ data }) => hear(data);
+    worker.onerror = () => {
+      hear(LOST_WORKER);
+      if (worker === this.#worker && !this.#running) this.#dropWorker();
+    };
+    worker.postMessage({ name: this.name, input });
+  }
+}
+
+const LOST_WORKER = {
+  failure: {
+    message: 'The solver could not run. Check that the page is still served, and reload.',
+  },
+};
+
+function startWorker(): Worker {
+  return new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+}
+
+/** One job in a worker of its own. */
+export function runOnce<Name extends JobName>(
+  name: Name,
+  input: InputOf<Name>,
+): Promise<Outcome<OutputOf<Name>>> {
+  const worker = startWorker();
+  return new Promise<Outcome<OutputOf<Name>>>((resolve) => {
+    worker.onmessage = ({ data }) => 'progress' in data || resolve(data);
+    worker.onerror = () => resolve(LOST_WORKER);
+    worker.postMessage({ name, input });
+  }).finally(() => worker.terminate());
+}

@@ -1,0 +1,131 @@
+/** The scene, its history, and the tool in hand. */
+import type { Cell } from 'gridmoves';
+import { cellsBetween, clampTo, isOn, LAYERS, sameCell, type Scene } from '../scene/scene.js';
+import { type Stroke, type ToolName, toolsFor } from '../scene/tools.js';
+import { Store } from './store.js';
+
+const MOST_UNDO_STEPS = 200;
+const MOST_UNDO_BYTES = 256 * 2 ** 20;
+
+export interface History {
+  readonly past: readonly Scene[];
+  readonly scene: Scene;
+  readonly future: readonly Scene[];
+}
+
+export interface EditorState extends History {
+  /** Counts the boards opened, so that the view knows when to fit a new one. */
+  opened: number;
+  tool: ToolName;
+  /** What the cost tool paints. */
+  cost: number;
+  cursor?: Cell;
+  /** The text with which typing into the cursor's cell began. */
+  typing?: string;
+  isStroking: boolean;
+}
+
+export class Editor extends Store<EditorState> {
+  #stroke?: { stroke: Stroke; before: History; at: Cell };
+
+  constructor(history: History) {
+    super({ ...history, opened: 0, tool: 'move', cost: 3, isStroking: false });
+  }
+
+  /** One step of undo. */
+  edit(change: (scene: Scene) => Scene): void {
+    this.endStroke();
+    this.#show(after(this.state, change(this.state.scene)));
+  }
+
+  /** Another board, from which undo leads back to this one. */
+  open(scene: Scene): void {
+    this.edit(() => scene);
+    this.set({ opened: this.state.opened + 1, cursor: undefined, typing: undefined, tool: 'move' });
+  }
+
+  undo(): void {
+    this.endStroke();
+    const { past, scene, future } = this.state;
+    if (past.length === 0) return;
+    this.#show({
+      past: past.slice(0, -1),
+      scene: past[past.length - 1],
+      future: [scene, ...future],
+    });
+  }
+
+  redo(): void {
+    this.endStroke();
+    const { past, scene, future } = this.state;
+    if (future.length === 0) return;
+    this.#show({ past: [...past, scene], scene: future[0], future: future.slice(1) });
+  }
+
+  pickTool(tool: ToolName): void {
+    this.endStroke();
+    this.set({ tool, typing: undefined });
+  }
+
+  /** However far a stroke goes, it is one step of undo. */
+  beginStroke(stroke: Stroke, cell: Cell): void {
+    const { past, scene, future } = this.state;
+    this.#stroke = { stroke, before: { past, scene, future }, at: cell };
+    this.set({ cursor: cell, isStroking: true });
+    this.#show(after(this.#stroke.before, stroke.cross([cell])));
+  }
+
+  extendStroke(toward: Cell): void {
+    const cell = clampTo(this.state.scene, toward);
+    if (!this.#stroke || sameCell(cell, this.#stroke.at)) return;
+    const { stroke, before, at } = this.#stroke;
+    this.#stroke.at = cell;
+    this.set({ cursor: cell });
+    this.#show(after(before, stroke.cross(cellsBetween(at, cell))));
+  }
+
+  endStroke(): void {
+    this.#stroke = undefined;
+    this.set({ isStroking: false });
+  }
+
+  cancelStroke(): void {
+    if (this.#stroke) this.#show(this.#stroke.before);
+    this.endStroke();
+  }
+
+  #show({ past, scene, future }: History): void {
+    const { tool, cursor } = this.state;
+    this.set({
+      past,
+      scene,
+      future,
+      tool: toolsFor(scene).some(({ name }) => name === tool) ? tool : 'move',
+      cursor: cursor && isOn(scene, cursor) ? cursor : undefined,
+    });
+  }
+}
+
+function after(history: History, edited: Scene): History {
+  if (edited === history.scene) return history;
+  const isOutdated = edited.brought && edited.brought === history.scene.brought;
+  const scene = isOutdated ? { ...edited, brought: undefined } : edited;
+  const past = [...history.past, history.scene].slice(-MOST_UNDO_STEPS);
+  const kept = Math.max(1, countWithin(past.toReversed(), MOST_UNDO_BYTES));
+  return { past: past.slice(-kept), scene, future: [] };
+}
+
+/** How many of the first scenes fit in this memory. Scenes share the layers that did not change. */
+export function countWithin(scenes: readonly Scene[], bytes: number): number {
+  const counted = new Set<object>();
+  let used = 0;
+  const overflow = scenes.findIndex((scene) => {
+    for (const values of LAYERS.map((layer) => scene[layer])) {
+      if (!values || counted.has(values)) continue;
+      counted.add(values);
+      used += values.byteLength;
+    }
+    return used > bytes;
+  });
+  return overflow < 0 ? scenes.length : overflow;
+}

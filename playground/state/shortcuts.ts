@@ -1,0 +1,71 @@
+/** Keys, pastes and drops that work anywhere on the page. */
+import { ZOOM_STEP } from '../board/camera.js';
+import { toolsFor } from '../scene/tools.js';
+import type { Workbench } from './workbench.js';
+
+function isIn({ target }: Event, selector: string): boolean {
+  return target instanceof Element && target.closest(selector) !== null;
+}
+
+const TEXT_FIELDS = 'textarea, select, input:not([type=range], [type=checkbox])';
+
+function actionOf(bench: Workbench, event: KeyboardEvent): (() => void) | undefined {
+  const { editor, page, camera, attempt, activePlayer } = bench;
+  const { mode, showsHeat } = page.state;
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    if (key === 'y' || (key === 'z' && event.shiftKey)) return () => editor.redo();
+    if (key === 'z') return () => (mode === 'try' ? attempt.takeBack() : editor.undo());
+    return undefined;
+  }
+  const tool = mode === 'plan' && toolsFor(bench.scene).find((each) => each.key === key);
+  if (tool) return () => editor.pickTool(tool.name);
+  const view: Record<string, () => void> = {
+    '+': () => camera.zoom(ZOOM_STEP),
+    '=': () => camera.zoom(ZOOM_STEP),
+    '-': () => camera.zoom(1 / ZOOM_STEP),
+    f: () => camera.fit(),
+    '?': () => page.set({ dialog: 'help' }),
+  };
+  const playback: Record<string, () => void> = {
+    ',': () => activePlayer.step(-1),
+    '.': () => activePlayer.step(1),
+    h: () => page.set({ showsHeat: !showsHeat }),
+    // Space on a button presses that button.
+    ...(!isIn(event, 'button, summary, [type=checkbox]') && { ' ': () => activePlayer.toggle() }),
+  };
+  return view[key] ?? (mode === 'try' ? undefined : playback[key]);
+}
+
+export function listenEverywhere(bench: Workbench): void {
+  const { page, importer } = bench;
+  const take = (event: Event, data: DataTransfer | null): void => {
+    const [files, text] = [[...(data?.files ?? [])], data?.getData('text/plain') ?? ''];
+    // A spreadsheet puts a picture of its cells on the clipboard beside their text.
+    const isText = text.trim() !== '' && files.every(({ type }) => type.startsWith('image/'));
+    if (isText ? isIn(event, TEXT_FIELDS) : files.length === 0) return;
+    event.preventDefault();
+    const options = page.state.dialog === 'open' ? importer.state.options : {};
+    importer.read(bench.scene, isText ? { text, files: [], options } : { files, options });
+  };
+  const showDropping = (isDropping: boolean): void =>
+    void document.body.classList.toggle('dropping', isDropping);
+
+  document.addEventListener('keydown', (event) => {
+    if (event.defaultPrevented || event.altKey || page.state.dialog || isIn(event, TEXT_FIELDS))
+      return;
+    const action = actionOf(bench, event);
+    if (action) event.preventDefault();
+    action?.();
+  });
+  document.addEventListener('paste', (event) => take(event, event.clipboardData));
+  document.addEventListener('dragover', (event) => {
+    event.preventDefault();
+    showDropping(true);
+  });
+  document.addEventListener('dragleave', ({ relatedTarget }) => showDropping(!!relatedTarget));
+  document.addEventListener('drop', (event) => {
+    showDropping(false);
+    take(event, event.dataTransfer);
+  });
+}

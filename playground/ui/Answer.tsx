@@ -1,0 +1,118 @@
+/** The answer, and what `verify` says of it. */
+import type { Progress, Result, Verdict } from 'gridmoves';
+import type { JSX } from 'preact';
+import type { Solution } from '../jobs/jobs.js';
+import { counted, figureOf, questionOf, rounded } from '../scene/figures.js';
+import { isTimePuzzle } from '../scene/problem.js';
+import type { Scene } from '../scene/scene.js';
+import { Remark } from './controls.js';
+import { useBench, useLasting, useStore } from './hooks.js';
+
+const MOST_VIOLATIONS_SHOWN = 4;
+
+export function Answer(): JSX.Element {
+  const { solver, editor } = useBench();
+  const { input, output, failure, isBusy, progress } = useStore(solver);
+  const { scene } = useStore(editor);
+  // Most edits are solved within a frame or two. Until then the last answer stays.
+  const isSlow = useLasting(isBusy, 250) || input?.title !== scene.title;
+  const solved = isSlow ? undefined : input;
+  const figure = solved && output && headlineOf(solved, output.result);
+  return (
+    <section class="answer" aria-label="Answer">
+      <h2>{scene.title}</h2>
+      {scene.note && <p class="note">{scene.note}</p>}
+      <div class="headline">
+        <div role="status" aria-busy={isBusy}>
+          <span>{solved?.brought ? 'The file claims' : questionOf(solved ?? scene)} </span>
+          <strong class={figure && /^-?[\d.]{1,8}$/.test(figure) ? 'figure' : 'words'}>
+            {solved ? (figure ?? 'Not solvable as set') : 'Solving…'}
+          </strong>
+        </div>
+        {solved && output && (
+          <small>
+            {detailsOf(solved, output).map((line) => (
+              <span key={line}>{line}</span>
+            ))}
+          </small>
+        )}
+      </div>
+      {!solved && <Working progress={progress} />}
+      {solved && failure && <Remark tone="bad">{failure.message}</Remark>}
+      {solved && output && output.result.status !== 'solved' && (
+        <Remark tone="plain">{output.result.message}</Remark>
+      )}
+      {solved && output && <Checked result={output.result} verdict={output.verdict} />}
+    </section>
+  );
+}
+
+function headlineOf(scene: Scene, result: Result): string {
+  if (result.status === 'solved') return rounded(figureOf(scene, result));
+  if (result.status === 'stopped') return 'Stopped';
+  return isTimePuzzle(scene) ? '-1 (impossible)' : 'Impossible';
+}
+
+function detailsOf(scene: Scene, { result, milliseconds }: Solution): string[] {
+  const time =
+    milliseconds < 1000 ? `${Math.ceil(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+  const lines = scene.brought ? [] : [`found in ${time}`];
+  if (result.status !== 'solved') return [];
+  if (result.kind === 'route') return lines;
+  if (result.kind === 'path')
+    return [counted(Math.max(0, result.waypoints.length - 2), 'turn'), ...lines];
+  const byTicks = result.kind === 'formation' && scene.minimize === 'ticks';
+  return [
+    byTicks ? counted(result.moves, 'move') : `over ${counted(result.ticks, 'tick')}`,
+    ...lines,
+  ];
+}
+
+function Working({ progress }: { progress?: Progress }): JSX.Element {
+  const share = progress?.total ? { value: progress.done, max: progress.total } : {};
+  return (
+    <div class="working">
+      <progress key={'max' in share} aria-label="Progress" {...share} />
+      <small>
+        {progress
+          ? `${progress.phase}: ${progress.done.toLocaleString('en-US')}`
+          : 'An edit cancels this.'}
+      </small>
+    </div>
+  );
+}
+
+function Checked({ result, verdict }: { result: Result; verdict: Verdict }): JSX.Element | null {
+  const { valid, optimal, violations } = verdict;
+  if (!valid) {
+    return (
+      <Remark tone="bad">
+        <b>Not valid</b>, says <code>verify</code>:
+        <ul>
+          {violations.slice(0, MOST_VIOLATIONS_SHOWN).map(({ message }) => (
+            <li key={message}>{message}</li>
+          ))}
+          {violations.length > MOST_VIOLATIONS_SHOWN && (
+            <li>and {violations.length - MOST_VIOLATIONS_SHOWN} more</li>
+          )}
+        </ul>
+      </Remark>
+    );
+  }
+  const hasPlan = result.status === 'solved';
+  if (!hasPlan && optimal === 'unchecked') return null;
+  const [finding, rest] = hasPlan
+    ? {
+        proved: ['Valid and proved optimal', 'replayed the plan and checked that none is better.'],
+        unchecked: ['Valid', 'replayed the plan. It has no proof of optimality to check here.'],
+        refuted: ['Valid, but not optimal', 'found that a better plan exists.'],
+      }[optimal]
+    : optimal === 'proved'
+      ? ['Proved', 'confirmed that there is no plan.']
+      : ['Refuted', 'found that a plan exists.'];
+  return (
+    <Remark tone={optimal === 'refuted' ? 'bad' : 'good'}>
+      <b>{finding}.</b> <code>verify</code> {rest}
+    </Remark>
+  );
+}

@@ -1,0 +1,66 @@
+/** Under the board while the visitor makes the moves. */
+import type { JSX } from 'preact';
+import { Button } from './controls.js';
+import { useBench, useStore } from './hooks.js';
+
+const WAYS = [
+  { icon: 'back', label: 'Move left', dx: -1, dy: 0 },
+  { icon: 'up', label: 'Move up', dx: 0, dy: -1 },
+  { icon: 'down', label: 'Move down', dx: 0, dy: 1 },
+  { icon: 'forward', label: 'Move right', dx: 1, dy: 0 },
+] as const;
+
+export function AttemptControls(): JSX.Element {
+  const { attempt } = useBench();
+  const { steps } = useStore(attempt);
+  useStore(attempt.outlook);
+  const { scene, isFinished } = attempt;
+  return (
+    <div class="transport attempt" role="group" aria-label="Your moves">
+      <div class="pad">
+        {WAYS.map(({ dx, dy, ...face }) => (
+          <Button
+            key={face.label}
+            look="bare"
+            {...face}
+            disabled={isFinished}
+            onClick={() => attempt.step(dx, dy)}
+          />
+        ))}
+        {scene.kind === 'route' && scene.wait && (
+          <Button
+            icon="time"
+            label="Wait"
+            shortcut="Enter"
+            disabled={isFinished}
+            onClick={() => attempt.step(0, 0)}
+          />
+        )}
+      </div>
+      <div class="pad">
+        <Button
+          look="quiet"
+          icon="hint"
+          label="Hint"
+          disabled={isFinished}
+          onClick={() => attempt.set({ wantsHint: true })}
+        />
+        <Button
+          look="quiet"
+          icon="undo"
+          label="Take back"
+          shortcut="Backspace"
+          disabled={steps.length === 0}
+          onClick={() => attempt.takeBack()}
+        />
+        <Button
+          look="quiet"
+          icon="rewind"
+          label="Start over"
+          disabled={steps.length === 0}
+          onClick={() => attempt.takeBack(Infinity)}
+        />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+/** How the visitor's own moves compare with the optimum. */
+import type { JSX } from 'preact';
+import { counted, rounded } from '../scene/figures.js';
+import type { Scene } from '../scene/scene.js';
+import { Button, Remark, Section } from './controls.js';
+import { useBench, useStore } from './hooks.js';
+
+function amount({ kind }: Scene, value: number): string {
+  return kind === 'path' ? rounded(value) : counted(value, kind === 'route' ? 'tick' : 'move');
+}
+
+export function AttemptPanel(): JSX.Element {
+  const bench = useBench();
+  const { attempt } = bench;
+  const { objection, wantsHint } = useStore(attempt);
+  useStore(attempt.benchmark);
+  useStore(attempt.outlook);
+  const { scene, position, bestFinish, optimum, isFinished, hint } = attempt;
+  const finish = isFinished ? position.spent : bestFinish;
+  const show = (value?: number): string =>
+    value === undefined ? '…' : value === Infinity ? 'none' : rounded(value);
+  const soFar = {
+    route: 'Your tick',
+    path: 'Your cost',
+    peaceful: 'Your moves',
+    formation: 'Your moves',
+  };
+  return (
+    <Section title="Your attempt">
+      <dl class="score">
+        <div>
+          <dt>{soFar[scene.kind]}</dt>
+          <dd data-testid="spent">{show(position.spent)}</dd>
+        </div>
+        <div>
+          <dt>Best from here</dt>
+          <dd data-testid="best-finish">{show(finish)}</dd>
+        </div>
+        <div>
+          <dt>Optimum</dt>
+          <dd>{show(optimum)}</dd>
+        </div>
+      </dl>
+      <div aria-live="polite" class="stack" data-testid="comparison">
+        {finish !== undefined && optimum !== undefined && (
+          <Comparison scene={scene} finish={finish} optimum={optimum} isFinished={isFinished} />
+        )}
+        {objection && <Remark tone="bad">{objection}</Remark>}
+        {wantsHint && hint && <Remark tone="plain">{describeWay(hint)}</Remark>}
+      </div>
+      {isFinished && (
+        <div class="row">
+          <Button
+            look="primary"
+            icon="play"
+            label="Watch the best plan"
+            onClick={() => {
+              bench.page.set({ mode: 'plan' });
+              bench.player.seek(0);
+              bench.player.toggle();
+            }}
+          />
+        </div>
+      )}
+    </Section>
+  );
+}
+
+function describeWay({ dx, dy }: { dx: number; dy: number }): string {
+  const way = [['up', '', 'down'][dy + 1], ['left', '', 'right'][dx + 1]].filter(Boolean);
+  return way.length > 0 ? `Follow the arrow ${way.join(' and ')}.` : 'Wait a tick.';
+}
+
+function Comparison({
+  scene,
+  finish,
+  optimum,
+  isFinished,
+}: {
+  scene: Scene;
+  finish: number;
+  optimum: number;
+  isFinished: boolean;
+}): JSX.Element {
+  if (optimum === Infinity)
+    return <Remark tone="plain">This one cannot be done. See what stops you.</Remark>;
+  if (finish === Infinity)
+    return (
+      <Remark tone="bad">
+        <b>No way is left from here.</b> Take back a move.
+      </Remark>
+    );
+  // Costs with √2 in them differ in their last digits when added in another order.
+  const isBest = finish - optimum <= (scene.kind === 'path' ? optimum * 1e-9 : 0);
+  const lost = amount(scene, finish - optimum);
+  if (isBest) {
+    return isFinished ? (
+      <Remark tone="good">
+        <b>Perfect.</b> You matched the optimum of {amount(scene, optimum)}.
+      </Remark>
+    ) : (
+      <Remark tone="good">
+        <b>On course.</b> The optimum is still within reach.
+      </Remark>
+    );
+  }
+  return isFinished ? (
+    <Remark tone="plain">
+      <b>Finished</b>, {lost} over the optimum.
+    </Remark>
+  ) : (
+    <Remark tone="plain">
+      <b>Off course.</b> At best you now finish {lost} over the optimum.
+    </Remark>
+  );
+}

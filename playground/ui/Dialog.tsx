@@ -1,0 +1,38 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button } from './controls.js';
+import { useBench } from './hooks.js';
+
+export function Dialog({
+  title,
+  children,
+}: {
+  title: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { page } = useBench();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const close = (): void => page.set({ dialog: undefined });
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing it before it is removed hands the focus back to the button that opened it.
+    return () => element?.close();
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      aria-label={title}
+      onCancel={close}
+      onPointerDown={({ target }) => target === dialog.current && close()}
+    >
+      <div class="sheet">
+        <header>
+          <h2>{title}</h2>
+          <Button look="bare" icon="close" label="Close" onClick={close} />
+        </header>
+        {children}
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+import { Dialog } from './Dialog.js';
+
+const KEYS: Readonly<Record<string, readonly (readonly [keys: string, does: string])[]>> = {
+  Anywhere: [
+    ['Space', 'Play or pause'],
+    [', .', 'Step back, step forward'],
+    ['Ctrl+Z Ctrl+Shift+Z', 'Undo, redo'],
+    ['+ - F', 'Zoom in, zoom out, fit the board'],
+    ['H', 'Heat map'],
+    ['V W O C D P S G R T E', 'Tools: Move, then each by its initial'],
+    ['Ctrl+V', 'Open what is on the clipboard'],
+  ],
+  'On the board': [
+    ['← ↑ ↓ →', 'Move the cursor. With Shift, draw with the tool'],
+    ['Enter', 'Use the tool. Pick up and put down; begin and end a patrol'],
+    ['0–9', 'Type an opening time or a cost. Tab goes to the next cell'],
+    ['Delete', 'Clear the cell'],
+    ['Esc', 'Cancel'],
+  ],
+  'Trying it yourself': [
+    ['← ↑ ↓ →', 'Step. Home, End, Page Up and Page Down go diagonally'],
+    ['Enter', 'Wait a tick, or choose the next rook or piece'],
+    ['Backspace', 'Take back a move'],
+  ],
+};
+
+export function HelpDialog(): JSX.Element {
+  return (
+    <Dialog title="Keys and gestures">
+      <p class="note">
+        Scroll or pinch to zoom. To pan with any tool, drag with Shift, the middle button or two
+        fingers.
+      </p>
+      {Object.entries(KEYS).map(([place, rows]) => (
+        <table key={place} class="keys">
+          <caption>{place}</caption>
+          <tbody>
+            {rows.map(([keys, does]) => (
+              <tr key={keys}>
+                <td>
+                  {keys.split(' ').map((key) => (
+                    <kbd key={key}>{key}</kbd>
+                  ))}
+                </td>
+                <td>{does}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ))}
+    </Dialog>
+  );
+}

@@ -1,0 +1,70 @@
+import type { JSX } from 'preact';
+import { ROOK_SHAPE } from '../board/shapes.js';
+
+const ring = (radius: number): string =>
+  `M${12 - radius} 12a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;
+const BOX = 'M6 4h12a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2z';
+
+/** For each icon, the path that is stroked and the path that is filled. */
+const ICONS = {
+  move: ['M6 4l12.5 7-5.6 1.9L11 18.5z', ''],
+  wall: [BOX, BOX],
+  time: [`${ring(8)}M12 7.5V12l3 2`, ''],
+  cost: [`${BOX}M9 9l6 6M15 9l-6 6`, ''],
+  door: [`${BOX}M9.3 4v16M14.7 4v16M4 12h16`, ''],
+  patrol: ['M12 4l8 8-8 8-8-8z', `M12 4l8 8-8 8-8-8z${ring(2.4)}`],
+  start: ['', ring(8)],
+  goal: [ring(8), ring(3)],
+  rook: ['', ROOK_SHAPE],
+  piece: ['', ring(7)],
+  target: [ring(7.5), ''],
+  erase: ['M9 19h11M9 19l-4.5-4.5a1.5 1.5 0 0 1 0-2L12.5 4.5l7 7L12 19M8.5 8.5l7 7', ''],
+  undo: ['M8.5 5.5L4 10l4.5 4.5M4 10h10.5a5 5 0 0 1 0 10H11', ''],
+  redo: ['M15.5 5.5L20 10l-4.5 4.5M20 10H9.5a5 5 0 0 0 0 10H13', ''],
+  play: ['M8.5 5.5v13l10-6.5z', 'M8.5 5.5v13l10-6.5z'],
+  pause: ['M7.5 6h2v12h-2zM14.5 6h2v12h-2z', 'M7.5 6h2v12h-2zM14.5 6h2v12h-2z'],
+  back: ['M14.5 6l-6 6 6 6', ''],
+  forward: ['M9.5 6l6 6-6 6', ''],
+  up: ['M6 14.5l6-6 6 6', ''],
+  down: ['M6 9.5l6 6 6-6', ''],
+  rewind: ['M6.5 6v12M17.5 6l-6 6 6 6', ''],
+  plus: ['M12 6v12M6 12h12', ''],
+  minus: ['M6 12h12', ''],
+  fit: ['M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4', ''],
+  heat: [
+    'M12 3.5c.5 3.5 6 6 6 11a6 6 0 0 1-12 0c0-2 1-3.5 2.2-4.7.3 1.2 1 2 1.8 2.2-.4-3 .2-6 2-8.5z',
+    '',
+  ],
+  open: ['M4 17V7a2 2 0 0 1 2-2h3.5l2 2.5H18a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2z', ''],
+  save: ['M12 4v11M7.5 10.5L12 15l4.5-4.5M5 19.5h14', ''],
+  share: [
+    'M10 14l4-4M11 7l1.5-1.5a4.2 4.2 0 0 1 6 6L17 13M13 17l-1.5 1.5a4.2 4.2 0 0 1-6-6L7 11',
+    '',
+  ],
+  copy: [
+    'M10 9h8a1.5 1.5 0 0 1 1.5 1.5V18a1.5 1.5 0 0 1-1.5 1.5h-7.5A1.5 1.5 0 0 1 9 18v-8a1 1 0 0 1 1-1zM5 15V6.5A1.5 1.5 0 0 1 6.5 5H15',
+    '',
+  ],
+  theme: [ring(8), 'M12 4a8 8 0 0 1 0 16z'],
+  help: [`${ring(8.5)}M9.7 9.7a2.4 2.4 0 1 1 3.3 2.3c-.6.3-1 .7-1 1.4M12 16.4v.1`, ''],
+  close: ['M6.5 6.5l11 11M17.5 6.5l-11 11', ''],
+  check: ['M5.5 12.5l4.3 4.3 8.7-9.3', ''],
+  warning: ['M12 4.5l8.5 14.5h-17zM12 10.5v3.5M12 16.5v.1', ''],
+  shuffle: [`${BOX}M8.5 8.5v.1M15.5 8.5v.1M12 12v.1M8.5 15.5v.1M15.5 15.5v.1`, ''],
+  hint: [
+    'M9.5 17v-1.5C8 14.5 6.5 12.8 6.5 10a5.5 5.5 0 0 1 11 0c0 2.8-1.5 4.5-3 5.5V17zM10 20.5h4',
+    '',
+  ],
+} as const;
+
+export type IconName = keyof typeof ICONS;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  const [stroked, filled] = ICONS[name];
+  return (
+    <svg class={`icon icon-${name}`} viewBox="0 0 24 24" aria-hidden="true">
+      {stroked && <path d={stroked} />}
+      {filled && <path d={filled} class="filled" />}
+    </svg>
+  );
+}

@@ -1,0 +1,172 @@
+/** The cursor's cell: its numbers, its door's timetable, and the patrols that cross it. */
+import type { Cell, Closure, Obstacle, ObstacleEnding } from 'gridmoves';
+import type { JSX } from 'preact';
+import { addDoor, paint, patrolAlong, setClosure, setObstacle } from '../scene/edits.js';
+import { counted } from '../scene/figures.js';
+import { isShut } from '../scene/motion.js';
+import { findCell, indexOf, isWall, sameCell, uses, valueAt } from '../scene/scene.js';
+import { costRange, TICKS } from './CellInput.js';
+import { Button, NumberField, Section, Select } from './controls.js';
+import { useBench, useStore } from './hooks.js';
+
+const TICKS_IN_STRIP = 30;
+const MOST_RULES_SHOWN = 12;
+
+export function Inspector(): JSX.Element | null {
+  const { editor } = useBench();
+  const { scene, cursor } = useStore(editor);
+  if (!cursor || !uses(scene, 'costs')) return null;
+  const hasClock = uses(scene, 'closures');
+  const setValue = (layer: 'opensAt' | 'costs') => (value: number) =>
+    editor.edit((now) => paint(now, layer, [cursor], value));
+  const patrols = scene.obstacles.filter(({ path }) => hasClock && findCell(path, cursor) >= 0);
+  const close = (
+    <Button
+      look="bare"
+      icon="close"
+      label="Deselect the cell"
+      onClick={() => editor.set({ cursor: undefined })}
+    />
+  );
+  return (
+    <Section
+      key={indexOf(scene, cursor)}
+      title={`${isWall(scene, cursor) ? 'Wall' : 'Cell'} at x ${cursor.x}, y ${cursor.y}`}
+      action={close}
+    >
+      <div class="fields">
+        {hasClock && (
+          <NumberField
+            label="Opens at tick"
+            value={valueAt(scene, 'opensAt', cursor)}
+            {...TICKS}
+            onChange={setValue('opensAt')}
+          />
+        )}
+        <NumberField
+          label="Cost to enter"
+          value={valueAt(scene, 'costs', cursor)}
+          {...costRange(scene)}
+          onChange={setValue('costs')}
+        />
+      </div>
+      {hasClock && <Timetable cell={cursor} />}
+      {patrols.slice(0, MOST_RULES_SHOWN).map((obstacle) => {
+        const index = scene.obstacles.indexOf(obstacle);
+        return <Patrol key={index} index={index} obstacle={obstacle} />;
+      })}
+    </Section>
+  );
+}
+
+function Timetable({ cell }: { cell: Cell }): JSX.Element | null {
+  const { editor, scene } = useBench();
+  const indexes = scene.closures.flatMap((closure, index) =>
+    sameCell(closure, cell) ? index : [],
+  );
+  if (indexes.length === 0) return null;
+  const ticks = Array.from({ length: TICKS_IN_STRIP }, (_, i) => scene.startTime + i);
+  return (
+    <fieldset class="rule door">
+      <legend>Door</legend>
+      {indexes.slice(0, MOST_RULES_SHOWN).map((index) => (
+        <ClosureRow
+          key={index}
+          closure={scene.closures[index]}
+          onChange={(closure) => editor.edit((now) => setClosure(now, index, closure))}
+        />
+      ))}
+      <div class="strip" aria-hidden="true">
+        {ticks.map((tick, i) => (
+          <i
+            key={tick}
+            class={indexes.some((index) => isShut(scene.closures[index], tick)) ? 'shut' : ''}
+          >
+            {i % 5 === 0 && (tick < 1000 ? tick : `+${i}`)}
+          </i>
+        ))}
+      </div>
+      <Button
+        look="quiet"
+        icon="plus"
+        label="Shut it at another time"
+        onClick={() => editor.edit((now) => addDoor(now, cell))}
+      />
+    </fieldset>
+  );
+}
+
+/** Each change keeps the closure well formed: it ends after it begins, and only then may repeat. */
+function ClosureRow({
+  closure,
+  onChange,
+}: {
+  closure: Closure;
+  onChange: (closure?: Closure) => void;
+}): JSX.Element {
+  const { x, y, from, until, every } = closure;
+  const begin = (tick: number): void =>
+    onChange(
+      until !== undefined && until < tick
+        ? { ...closure, from: tick, until: tick + until - from }
+        : { ...closure, from: tick },
+    );
+  return (
+    <div class="fields">
+      <NumberField label="Shut from" value={from} {...TICKS} onChange={begin} />
+      <NumberField
+        label="Until"
+        value={until}
+        {...TICKS}
+        least={from}
+        whenEmpty={{ text: 'ever', onEmpty: () => onChange({ x, y, from }) }}
+        onChange={(tick) => onChange({ ...closure, until: tick })}
+      />
+      <NumberField
+        label="Every"
+        value={every}
+        {...TICKS}
+        least={1}
+        whenEmpty={{ text: 'once', onEmpty: () => onChange({ x, y, from, until }) }}
+        onChange={(period) =>
+          onChange({ ...closure, until: until ?? from + Math.ceil(period / 2), every: period })
+        }
+      />
+      <Button look="bare" icon="close" label="Remove this closure" onClick={() => onChange()} />
+    </div>
+  );
+}
+
+function Patrol({ index, obstacle }: { index: number; obstacle: Obstacle }): JSX.Element {
+  const { editor } = useBench();
+  const { path, startTime = 0, after = 'stay' } = obstacle;
+  const change = (next?: Obstacle): void => editor.edit((now) => setObstacle(now, index, next));
+  const [first, last] = [path[0], path[path.length - 1]];
+  const isRing = Math.max(Math.abs(first.x - last.x), Math.abs(first.y - last.y)) <= 1;
+  const end = (ending: ObstacleEnding): void =>
+    change({
+      ...obstacle,
+      after: ending,
+      path: ending === 'loop' && !isRing ? patrolAlong(path).path : path,
+    });
+  return (
+    <fieldset class="rule patrol">
+      <legend>Patrol of {counted(path.length, 'tick')}</legend>
+      <div class="fields">
+        <NumberField
+          label="Sets out at"
+          value={startTime}
+          {...TICKS}
+          onChange={(tick) => change({ ...obstacle, startTime: tick })}
+        />
+        <Select
+          label="At the end"
+          value={after}
+          options={{ loop: 'Goes again', stay: 'Stays', vanish: 'Vanishes' }}
+          onChange={end}
+        />
+        <Button look="bare" icon="close" label="Remove this patrol" onClick={() => change()} />
+      </div>
+    </fieldset>
+  );
+}

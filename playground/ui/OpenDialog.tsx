@@ -1,0 +1,131 @@
+/** Paste or choose anything that the library reads. An error is shown at its place in the text. */
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Failure } from '../jobs/messages.js';
+import { Button, Remark } from './controls.js';
+import { Dialog } from './Dialog.js';
+import { useBench, useStore } from './hooks.js';
+import { ReadingOptions, suggestionsIn } from './ReadingOptions.js';
+
+const PLACEHOLDER = `grid = [[0,1,3,2],[5,1,2,5],[4,3,8,6]]
+
+rooks = [[0,0],[1,0],[1,1]]
+
+S..#....
+.#...#.G`;
+const MOST_QUOTED_BYTES = 8 * 2 ** 20;
+const QUOTED_EACH_SIDE = 28;
+
+export function OpenDialog(): JSX.Element {
+  const bench = useBench();
+  const { importer } = bench;
+  const { text, files, options, failure } = useStore(importer);
+  const { isBusy } = useStore(importer.reader);
+  const chooser = useRef<HTMLInputElement>(null);
+  const read = (): void => importer.read(bench.scene);
+  const source = files.length > 0 ? files.find(({ name }) => name === failure?.file) : text;
+
+  return (
+    <Dialog title="Open a board">
+      <p class="note">
+        A puzzle's array, a table, a text map, a problem or result file, a Moving AI map and
+        scenario, or a Tiled map with its tilesets. You can also paste or drop these anywhere on the
+        page.
+      </p>
+      {files.length > 0 ? (
+        <div class="files">
+          <span>{files.map(({ name }) => name).join(', ')}</span>
+          <Button
+            look="bare"
+            icon="close"
+            label="Put these files away"
+            onClick={() => importer.set({ files: [], failure: undefined })}
+          />
+        </div>
+      ) : (
+        <textarea
+          autofocus
+          aria-label="Text to open"
+          aria-invalid={failure !== undefined}
+          placeholder={PLACEHOLDER}
+          spellcheck={false}
+          wrap="off"
+          rows={8}
+          value={text}
+          onInput={({ currentTarget }) =>
+            importer.set({ text: currentTarget.value, failure: undefined })
+          }
+          onKeyDown={({ key, ctrlKey, metaKey }) =>
+            key === 'Enter' && (ctrlKey || metaKey) && read()
+          }
+        />
+      )}
+      {failure && (
+        <Remark tone="bad" isAlert>
+          {failure.message}
+          <Excerpt source={source} failure={failure} />
+          <div class="row">
+            {suggestionsIn(failure.message).map(({ label, option }) => (
+              <Button
+                key={label}
+                label={label}
+                onClick={() => importer.read(bench.scene, { options: { ...options, ...option } })}
+              />
+            ))}
+          </div>
+        </Remark>
+      )}
+      <ReadingOptions options={options} onChange={(next) => importer.set({ options: next })} />
+      <footer>
+        <input
+          ref={chooser}
+          type="file"
+          multiple
+          hidden
+          onChange={({ currentTarget }) => {
+            const chosen = [...(currentTarget.files ?? [])];
+            currentTarget.value = '';
+            if (chosen.length > 0) importer.read(bench.scene, { files: chosen });
+          }}
+        />
+        <Button icon="open" label="Choose files…" onClick={() => chooser.current?.click()} />
+        <Button
+          look="primary"
+          label={isBusy ? 'Reading…' : 'Load'}
+          disabled={files.length === 0 && !text.trim()}
+          onClick={read}
+        />
+      </footer>
+    </Dialog>
+  );
+}
+
+/** The line at fault, with the character marked. */
+function Excerpt({
+  source,
+  failure: { line, column = 1 },
+}: {
+  source?: File | string;
+  failure: Failure;
+}): JSX.Element | null {
+  const [fileText, setFileText] = useState<string>();
+  useEffect(() => {
+    if (source instanceof File && source.size <= MOST_QUOTED_BYTES)
+      source.text().then(setFileText, () => undefined);
+  }, [source]);
+  const text =
+    line && (typeof source === 'string' ? source : fileText)?.split(/\r\n?|\n/, line)[line - 1];
+  // The columns of a file in another encoding would not match.
+  if (!text || /[\0\ufffd]/.test(text)) return null;
+  const at = column - 1;
+  return (
+    <pre class="excerpt">
+      <span class="line">{line}</span>
+      {at > QUOTED_EACH_SIDE && '…'}
+      {text.slice(Math.max(0, at - QUOTED_EACH_SIDE), at)}
+      <mark>{text[at] ?? ' '}</mark>
+      {text.slice(at + 1, at + 1 + QUOTED_EACH_SIDE)}
+      {text.length > at + 1 + QUOTED_EACH_SIDE && '…'}
+    </pre>
+  );
+}

@@ -1,0 +1,141 @@
+/** The ways out of the page: files, code and a link. */
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Saved } from '../jobs/jobs.js';
+import type { Failure, Outcome } from '../jobs/messages.js';
+import { runOnce } from '../jobs/query.js';
+import { Button, Remark } from './controls.js';
+import { Dialog } from './Dialog.js';
+import { useBench, useStore } from './hooks.js';
+import { Icon } from './Icon.js';
+
+const MOST_CHARACTERS_SHOWN = 4000;
+/** Some chat and mail programs cut links longer than this. */
+const LONG_LINK = 2000;
+
+const FILES: readonly { what: Saved; label: string; name: string }[] = [
+  { what: 'problem', label: 'Problem', name: 'problem.json' },
+  { what: 'result', label: 'Result', name: 'result.json' },
+  { what: 'animation', label: 'Animated SVG', name: 'plan.svg' },
+  { what: 'still', label: 'Still SVG', name: 'plan-still.svg' },
+];
+
+function download(name: string, text: string): void {
+  const type = name.endsWith('.svg') ? 'image/svg+xml' : 'application/json';
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The text that a job makes of the scene, once it is ready. */
+function useText(job: 'snippet' | 'link'): Partial<Outcome<string>> {
+  const { scene } = useStore(useBench().editor);
+  const [outcome, setOutcome] = useState<Partial<Outcome<string>>>({});
+  useEffect(() => void runOnce(job, scene).then(setOutcome), [job, scene]);
+  return outcome;
+}
+
+function CopyButton({ label, text }: { label: string; text?: string }): JSX.Element {
+  const [isCopied, setIsCopied] = useState<boolean>();
+  const copy = async (): Promise<void> => {
+    try {
+      await navigator.clipboard.writeText(text ?? '');
+      setIsCopied(true);
+    } catch {
+      setIsCopied(false);
+    }
+  };
+  return (
+    <footer>
+      <small aria-live="polite">
+        {isCopied && 'Copied.'}
+        {isCopied === false && 'The browser does not allow that here. Select the text and copy it.'}
+      </small>
+      <Button
+        look="primary"
+        icon={isCopied ? 'check' : 'copy'}
+        label={label}
+        disabled={!text}
+        onClick={copy}
+      />
+    </footer>
+  );
+}
+
+export function SaveDialog(): JSX.Element {
+  const bench = useBench();
+  useStore(bench.solver);
+  const snippet = useText('snippet');
+  const [failure, setFailure] = useState<Failure>();
+  const result = bench.solution?.result;
+  const save = async (what: Saved, name: string): Promise<void> => {
+    const outcome = await runOnce('file', { what, scene: bench.scene, result });
+    setFailure(outcome.failure);
+    if (outcome.output) download(name, outcome.output);
+  };
+  const code = snippet.output ?? snippet.failure?.message ?? '';
+  return (
+    <Dialog title="Save">
+      <div class="downloads">
+        {FILES.map(({ what, label, name }) => (
+          <button
+            key={what}
+            type="button"
+            disabled={what !== 'problem' && !result}
+            onClick={() => save(what, name)}
+          >
+            <Icon name="save" />
+            <b>{label}</b> <small>{name}</small>
+          </button>
+        ))}
+      </div>
+      {failure && (
+        <Remark tone="bad" isAlert>
+          {failure.message}
+        </Remark>
+      )}
+      <h3>The call in TypeScript</h3>
+      <pre class="code" tabIndex={0} aria-label="The call in TypeScript">
+        {code.slice(0, MOST_CHARACTERS_SHOWN)}
+        {code.length > MOST_CHARACTERS_SHOWN && '\n…'}
+      </pre>
+      <CopyButton label="Copy the call" text={snippet.output} />
+    </Dialog>
+  );
+}
+
+export function ShareDialog(): JSX.Element {
+  const { output, failure } = useText('link');
+  const link = output && new URL(output, location.href).href;
+  const isLocal = ['127.0.0.1', 'localhost'].includes(location.hostname);
+  return (
+    <Dialog title="Share">
+      <p class="note">The link holds the whole problem. Nothing is uploaded.</p>
+      {failure ? (
+        <Remark tone="bad" isAlert>
+          {failure.detail ?? failure.message}
+        </Remark>
+      ) : (
+        <>
+          <input
+            class="link"
+            readOnly
+            aria-label="Link"
+            value={link}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
+          {isLocal && (
+            <Remark tone="plain">
+              This page is served to your computer only. Others can paste the link into their own{' '}
+              <code>gridmoves play</code>.
+            </Remark>
+          )}
+          {link && link.length > LONG_LINK && (
+            <Remark tone="plain">It is long, and some chat programs will cut it short.</Remark>
+          )}
+          <CopyButton label="Copy the link" text={link} />
+        </>
+      )}
+    </Dialog>
+  );
+}

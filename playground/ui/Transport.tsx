@@ -1,0 +1,124 @@
+/** Play, pause, step and scrub. */
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { counted } from '../scene/figures.js';
+import { stretchAt } from '../scene/motion.js';
+import { beatOf, skipAt, tickOf, type Timeline } from '../scene/timeline.js';
+import { Button } from './controls.js';
+import { useBench, useStore } from './hooks.js';
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4];
+const MOST_PAUSES_MARKED = 100;
+
+export function Transport(): JSX.Element {
+  const { activePlayer: player, page, editor } = useBench();
+  const { timeline, tick, isPlaying, speed } = useStore(player);
+  const { kind } = useStore(editor).scene;
+  const isWalkthrough = page.state.mode === 'walkthrough';
+  const unit = isWalkthrough || kind === 'path' ? 'Step' : 'Tick';
+  // People count the steps of a walkthrough from 1.
+  const [now, last] = isWalkthrough
+    ? [Math.floor(tick) + 1, timeline.last + 1]
+    : [Math.round(tick), timeline.last];
+  const beats = beatOf(timeline, timeline.last);
+  const beat = beatOf(timeline, tick);
+  const pauses = useMemo(() => pausesOf(timeline), [timeline]);
+
+  return (
+    <div class="transport" role="group" aria-label="Playback">
+      <Button
+        look="bare"
+        icon="rewind"
+        label="Rewind"
+        disabled={beat === 0}
+        onClick={() => player.seek(timeline.first)}
+      />
+      <Button
+        look="bare"
+        icon="back"
+        label="Step back"
+        shortcut=","
+        disabled={beat === 0}
+        onClick={() => player.step(-1)}
+      />
+      <span class="play">
+        <Button
+          look="bare"
+          icon={isPlaying ? 'pause' : 'play'}
+          label={isPlaying ? 'Pause' : 'Play'}
+          shortcut="Space"
+          disabled={beats === 0}
+          onClick={() => player.toggle()}
+        />
+      </span>
+      <Button
+        look="bare"
+        icon="forward"
+        label="Step forward"
+        shortcut="."
+        disabled={beat === beats}
+        onClick={() => player.step(1)}
+      />
+      <div class="scrubber">
+        <div class="rail">
+          <i class="played" style={{ transform: `scaleX(${beat / (beats || 1)})` }} />
+          {pauses}
+        </div>
+        <input
+          type="range"
+          aria-label={unit}
+          aria-valuetext={`${unit} ${now} of ${last}`}
+          min={0}
+          max={beats}
+          step={isPlaying ? 'any' : 1}
+          value={beat}
+          disabled={beats === 0}
+          onInput={({ currentTarget }) =>
+            player.seek(tickOf(timeline, currentTarget.valueAsNumber))
+          }
+        />
+      </div>
+      <div class="clock" style={{ minWidth: `${6 + 2 * String(last).length}ch` }}>
+        <span data-testid="clock">
+          {unit} <b>{now}</b> / {last}
+        </span>
+        <small>{activityAt(timeline, tick)}</small>
+      </div>
+      <select
+        aria-label="Speed"
+        value={speed}
+        onChange={({ currentTarget }) => player.set({ speed: Number(currentTarget.value) })}
+      >
+        {SPEEDS.map((each) => (
+          <option key={each} value={each}>
+            {each}×
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+/** Hatches the parts of the rail in which a lone mover gets no further. */
+function pausesOf(timeline: Timeline): JSX.Element[] {
+  if (timeline.motions.length !== 1) return [];
+  const percent = (tick: number): number =>
+    (100 * beatOf(timeline, tick)) / beatOf(timeline, timeline.last);
+  return timeline.motions[0].stretches
+    .filter(({ leg }) => leg.kind !== 'move')
+    .slice(0, MOST_PAUSES_MARKED)
+    .map(({ from, until }) => (
+      <i
+        key={from}
+        class="pause"
+        style={{ left: `${percent(from)}%`, right: `${100 - percent(until)}%` }}
+      />
+    ));
+}
+
+function activityAt(timeline: Timeline, tick: number): string {
+  const skip = skipAt(timeline, tick);
+  if (skip) return `skipping ${counted(skip.ticks, 'tick')}`;
+  const leg = timeline.motions.length === 1 ? stretchAt(timeline.motions[0], tick)?.leg : undefined;
+  return leg?.kind === 'wait' ? 'waiting' : leg?.kind === 'bounce' ? 'to and fro' : '';
+}

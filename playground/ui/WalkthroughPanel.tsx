@@ -1,0 +1,107 @@
+/** A textbook method's steps in words, beside the board that shows them. */
+import type { JSX } from 'preact';
+import { EXAMPLES } from '../gallery/examples.js';
+import { METHODS, methodsFor } from '../lessons/methods.js';
+import type { Fact } from '../lessons/slides.js';
+import { counted } from '../scene/figures.js';
+import { Button, Remark, Section, Segments } from './controls.js';
+import { useBench, useStore } from './hooks.js';
+
+const EARLIER_STEPS_SHOWN = 3;
+const VALUES_SHOWN = 10;
+
+export function WalkthroughPanel(): JSX.Element {
+  const { walkthrough, editor } = useBench();
+  const { scene } = useStore(editor);
+  const { method, index, slide } = useStore(walkthrough);
+  const { output, failure } = useStore(walkthrough.trace);
+  const methods = methodsFor(scene);
+  if (methods.length === 0) return <NoPuzzle />;
+  const { label, idea, cost } = METHODS[method];
+  const first = Math.max(0, index - EARLIER_STEPS_SHOWN);
+  return (
+    <>
+      <Section title={label} action={<small>{cost}</small>}>
+        {methods.length > 1 && (
+          <Segments
+            label="Method"
+            value={method}
+            options={Object.fromEntries(methods.map((name) => [name, METHODS[name].label]))}
+            onChange={(name) => walkthrough.begin(scene, name as typeof method)}
+          />
+        )}
+        <p class="note">{idea}</p>
+        {failure && <Remark tone="bad">{failure.detail ?? failure.message}</Remark>}
+        {output && !output.isWhole && (
+          <Remark tone="plain">
+            Only the first {counted(output.steps.length, 'step')} are shown. A smaller board shows
+            them all.
+          </Remark>
+        )}
+      </Section>
+      {output && slide && (
+        <section class="section" aria-label="Steps">
+          <p class="sentence" aria-live="polite" data-testid="sentence">
+            <b>{index + 1}</b> <span>{output.steps[index].sentence}</span>
+          </p>
+          <table class="facts">
+            <tbody>
+              {slide.facts.map((fact) => (
+                <FactRow key={fact.name} {...fact} />
+              ))}
+            </tbody>
+          </table>
+          <ol class="earlier" aria-label="Earlier steps">
+            {output.steps
+              .slice(first, index)
+              .map(({ sentence }, i) => (
+                <li key={first + i}>
+                  <button type="button" onClick={() => walkthrough.player.seek(first + i)}>
+                    <b>{first + i + 1}</b> <span>{sentence}</span>
+                  </button>
+                </li>
+              ))
+              .reverse()}
+          </ol>
+        </section>
+      )}
+    </>
+  );
+}
+
+function FactRow({ name, values, marked }: Fact): JSX.Element {
+  const first = Math.max(0, (marked ?? 0) - VALUES_SHOWN + 1);
+  const hidden = values.length - first - VALUES_SHOWN;
+  return (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>
+        {first > 0 && <span class="more">…</span>}
+        {values.slice(first, first + VALUES_SHOWN).map((value, i) => (
+          <span key={i} class={first + i === marked ? 'marked' : undefined}>
+            {value}
+          </span>
+        ))}
+        {(hidden > 0 || values.length === 0) && <span class="more">{hidden > 0 ? '…' : '–'}</span>}
+      </td>
+    </tr>
+  );
+}
+
+function NoPuzzle(): JSX.Element {
+  const bench = useBench();
+  const puzzles = EXAMPLES.filter(({ title }) => ['Minimum time', 'Seven rooks'].includes(title));
+  return (
+    <Section title="For the two puzzles">
+      <p class="note">
+        The textbook methods take opening times alone, from corner to corner without standing still,
+        or n rooks on an n × n board. This board is neither.
+      </p>
+      <div class="row">
+        {puzzles.map(({ title, scene }) => (
+          <Button key={title} label={`Open “${title}”`} onClick={() => bench.open(scene())} />
+        ))}
+      </div>
+    </Section>
+  );
+}

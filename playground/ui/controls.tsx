@@ -1,0 +1,216 @@
+/** Buttons and fields that the whole page shares. */
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon, type IconName } from './Icon.js';
+
+interface ButtonProps {
+  label: string;
+  icon?: IconName;
+  /** `bare` shows only the icon. */
+  look?: 'plain' | 'quiet' | 'primary' | 'bare';
+  shortcut?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  onClick: () => void;
+}
+
+export function Button({
+  label,
+  icon,
+  look = 'plain',
+  shortcut,
+  pressed,
+  disabled,
+  onClick,
+}: ButtonProps): JSX.Element {
+  // A button that is truly disabled would drop the keyboard's focus when its last use disables it.
+  return (
+    <button
+      type="button"
+      class={`button ${look}`}
+      title={shortcut ? `${label} (${shortcut})` : look === 'bare' ? label : undefined}
+      aria-label={label}
+      aria-pressed={pressed}
+      aria-disabled={disabled}
+      onClick={() => disabled || onClick()}
+    >
+      {icon && <Icon name={icon} />}
+      {look !== 'bare' && <span>{label}</span>}
+    </button>
+  );
+}
+
+export interface Range {
+  least: number;
+  most: number;
+  /** Allows fractions, and then `least` itself is left out. */
+  isFractional?: boolean;
+}
+
+/** The number in a text, or why it will not do. */
+export function readNumber(text: string, { least, most, isFractional }: Range): number | string {
+  const value = /^\s*(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(text) ? Number(text) : NaN;
+  const isLargeEnough = isFractional ? value > least : Number.isInteger(value) && value >= least;
+  if (isLargeEnough && value <= most) return value;
+  if (value > most) return `At most ${most.toLocaleString('en-US')}.`;
+  return isFractional ? `A number above ${least}.` : `A whole number, ${least} or more.`;
+}
+
+interface NumberFieldProps extends Range {
+  label: string;
+  value: number | undefined;
+  /** What an empty field means, if it may be empty. */
+  whenEmpty?: { text: string; onEmpty: () => void };
+  onChange: (value: number) => void;
+}
+
+/** Takes effect on Enter or on leaving it, since a half-typed width would crop the board. */
+export function NumberField({
+  label,
+  value,
+  whenEmpty,
+  onChange,
+  ...range
+}: NumberFieldProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const [error, setError] = useState<string>();
+  const errorId = useId();
+  useLayoutEffect(() => {
+    if (input.current) input.current.value = String(value ?? '');
+    setError(undefined);
+  }, [value]);
+
+  const commit = ({ value: text, validity }: HTMLInputElement): void => {
+    const isEmpty = whenEmpty && text === '' && !validity.badInput;
+    const read = isEmpty ? undefined : readNumber(text, range);
+    setError(typeof read === 'string' ? read : undefined);
+    if (typeof read === 'string' || read === value) return;
+    if (read === undefined) whenEmpty?.onEmpty();
+    else onChange(read);
+  };
+  return (
+    <div class="field">
+      <label>
+        <span>{label}</span>
+        <input
+          ref={input}
+          type="number"
+          inputMode={range.isFractional ? 'decimal' : 'numeric'}
+          min={range.least}
+          step={range.isFractional ? 'any' : 1}
+          placeholder={whenEmpty?.text}
+          aria-invalid={error !== undefined}
+          aria-describedby={error && errorId}
+          onChange={({ currentTarget }) => commit(currentTarget)}
+        />
+      </label>
+      {error && (
+        <small id={errorId} role="alert">
+          {error}
+        </small>
+      )}
+    </div>
+  );
+}
+
+interface ChoiceProps<Value extends string> {
+  label: string;
+  value: Value;
+  options: Readonly<Partial<Record<Value, string>>>;
+  onChange: (value: Value) => void;
+}
+
+export function Select<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: ChoiceProps<Value>): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field wide">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={value}
+        onChange={({ currentTarget }) => onChange(currentTarget.value as Value)}
+      >
+        {Object.entries(options).map(([name, text]) => (
+          <option key={name} value={name}>
+            {text as string}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Segments<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+}: ChoiceProps<Value>): JSX.Element {
+  return (
+    <div class="segments" role="group" aria-label={label}>
+      {Object.entries(options).map(([name, text]) => (
+        <button
+          key={name}
+          type="button"
+          aria-pressed={name === value}
+          onClick={() => onChange(name as Value)}
+        >
+          {text as string}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Check(props: {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): JSX.Element {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={({ currentTarget }) => props.onChange(currentTarget.checked)}
+      />
+      <span>{props.label}</span>
+    </label>
+  );
+}
+
+export function Section(props: {
+  title: string;
+  action?: ComponentChildren;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <section class="section" aria-label={props.title}>
+      <header>
+        <h3>{props.title}</h3>
+        {props.action}
+      </header>
+      {props.children}
+    </section>
+  );
+}
+
+/** A line with a mark before it that says, without colour, whether it is good news. */
+export function Remark(props: {
+  tone: 'good' | 'bad' | 'plain';
+  isAlert?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  const icon = ({ good: 'check', bad: 'warning', plain: 'hint' } as const)[props.tone];
+  return (
+    <div class={`remark ${props.tone}`} role={props.isAlert ? 'alert' : undefined}>
+      <Icon name={icon} />
+      <div>{props.children}</div>
+    </div>
+  );
+}

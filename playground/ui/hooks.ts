@@ -1,0 +1,33 @@
+import { createContext } from 'preact';
+import { useContext, useEffect, useLayoutEffect, useReducer, useState } from 'preact/hooks';
+import type { Store } from '../state/store.js';
+import type { Workbench } from '../state/workbench.js';
+
+export const BenchContext = createContext<Workbench | undefined>(undefined);
+
+export function useBench(): Workbench {
+  return useContext(BenchContext) as Workbench;
+}
+
+/** A store's state. The component is drawn again when it changes. */
+export function useStore<State extends object>(store: Store<State>): Readonly<State> {
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  const { state } = store;
+  useLayoutEffect(() => {
+    if (store.state !== state) redraw(undefined);
+    return store.subscribe(() => redraw(undefined));
+  }, [store]);
+  return state;
+}
+
+/** True once `condition` has held for a while, so that brief states do not flash up. */
+export function useLasting(condition: boolean, milliseconds: number): boolean {
+  const [hasLasted, setHasLasted] = useState(false);
+  useEffect(() => {
+    setHasLasted(false);
+    if (!condition) return;
+    const timer = setTimeout(() => setHasLasted(true), milliseconds);
+    return () => clearTimeout(timer);
+  }, [condition]);
+  return condition && hasLasted;
+}

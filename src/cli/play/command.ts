@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { wholeNumber } from '../arguments.js';
+import { INPUT_HELP } from '../commands/flags.js';
+import { addAllFormatFlags, choice } from '../commands/format-flags.js';
+import { addExamples } from '../help.js';
+
+const USUAL_PORT = 2577;
+
+export function addPlayCommand(program: Command): void {
+  const command = program
+    .command('play')
+    .summary('edit and watch plans in the browser')
+    .description(
+      'Serves the playground to this computer only, prints its address and opens it. ' +
+        'The page loads nothing from the network. Ctrl-C stops the server.',
+    )
+    .argument('[problem]', `a problem, a puzzle or a map to begin with: ${INPUT_HELP}`)
+    .option(
+      '--port <number>',
+      `the port; 0 picks a free one (default: ${USUAL_PORT}, or a free one if that is in use)`,
+      wholeNumber(0, 65_535),
+    )
+    .option('--no-open', 'do not open a browser')
+    .addOption(
+      choice('--kind <kind>', 'the kind of problem, for an input that does not say', [
+        'route',
+        'peaceful',
+        'formation',
+        'path',
+      ]),
+    )
+    .action(async (problem, flags) => (await import('./run.js')).run(problem, flags, USUAL_PORT));
+  addAllFormatFlags(command);
+  addExamples(command, [
+    'play',
+    'play problem.json',
+    'play level.tmx --wall-layer Walls --port 0 --no-open',
+  ]);
+}

@@ -1,0 +1,69 @@
+import { spawn } from 'node:child_process';
+import { basename } from 'node:path';
+import { GridmovesError, type Kind } from '../../index.js';
+import { type FormatFlags, parseOptions } from '../commands/format-flags.js';
+import { systemCause, systemCode, UsageError } from '../errors.js';
+import { readInput } from '../input.js';
+import { packagePath } from '../package-files.js';
+import { note, print } from '../terminal.js';
+import { serve } from './server.js';
+import { readSite, type Site } from './site.js';
+
+type Flags = FormatFlags & { port?: number; open: boolean; kind?: Kind };
+
+export async function run(
+  argument: string | undefined,
+  flags: Flags,
+  usualPort: number,
+): Promise<void> {
+  const board = argument === undefined ? undefined : await readBoard(argument, flags);
+  const site = readSite(packagePath('dist/playground'), board);
+  const address = await listen(site, flags.port ?? usualPort, flags.port === undefined);
+  print(address);
+  note('The playground is at this address, for this computer only. Press Ctrl-C to stop.');
+  if (flags.open) openBrowser(address);
+}
+
+/** Read here and not in the page, so that bad input fails at once and tilesets need no serving. */
+async function readBoard(argument: string, flags: Flags): Promise<string> {
+  const { parseInput } = await import('../../formats/index.js');
+  const input = readInput(argument);
+  const { kind } = flags;
+  const { notes, problem, grid, marks } = parseInput(input.source, {
+    ...parseOptions(input, flags),
+    kind,
+  });
+  if (!problem && !grid) {
+    const detail = 'expected a problem, a puzzle or a map; drop a result or a scenario on the page';
+    throw new GridmovesError('invalid-input', detail, { file: input.file });
+  }
+  if (kind && problem && kind !== problem.kind)
+    throw new UsageError(`--kind is ${kind}, but this is a ${problem.kind} problem`);
+  const name = input.file && basename(input.file);
+  return JSON.stringify(problem ? { name, notes, problem } : { name, notes, kind, grid, marks });
+}
+
+async function listen(site: Site, port: number, mayMove: boolean): Promise<string> {
+  try {
+    return await serve(site, port);
+  } catch (error) {
+    if (mayMove && systemCode(error) === 'EADDRINUSE') return listen(site, 0, false);
+    throw new UsageError(
+      `cannot serve on port ${port}: ${systemCause(error)}; --port 0 picks a free one`,
+    );
+  }
+}
+
+function openBrowser(address: string): void {
+  const openers: Partial<Record<NodeJS.Platform, string[]>> = {
+    darwin: ['open'],
+    win32: ['rundll32', 'url.dll,FileProtocolHandler'],
+  };
+  const [program, ...before] = openers[process.platform] ?? ['xdg-open'];
+  const giveUp = (): void => note('No browser could be opened; open the address yourself.');
+  // Detached, so that Ctrl-C stops the server and not the browser.
+  spawn(program, [...before, address], { stdio: 'ignore', detached: true })
+    .on('error', giveUp)
+    .on('exit', (code) => code && giveUp())
+    .unref();
+}
