@@ -11,7 +11,7 @@ export interface Terrain {
   readonly walls: Uint8Array;
   /** Absent when every cell is open from tick 0. */
   readonly opensAt?: Int32Array | Float64Array;
-  /** Absent when every free cell costs 1. A wall's cost is stored as 1. */
+  /** Absent when every free cell costs 1. A wall's cost means nothing. */
   readonly costs?: Float64Array;
 }
 

@@ -1,4 +1,4 @@
-import { arrivalTimes, minimumTime, minimumTimeProblem, planRoute } from 'gridmoves';
+import { arrivalTimes, minimumTime, minimumTimeProblem, planRoute, verify } from 'gridmoves';
 import { describe, expect, test } from 'vitest';
 import { matrixOf, seeded } from '../support/random.js';
 import { faultOf, slowArrival, slowArrivalTimes } from './tick-by-tick.js';
@@ -18,6 +18,7 @@ describe.each([
       const problem = makeWorld(seeded(seed));
       const result = planRoute(problem, { certificate: true });
       expect(answerOf(result), `seed ${seed}`).toBe(slowArrival(problem));
+      expect(verify(problem, result).violations, `seed ${seed}`).toEqual([]);
       if (result.status !== 'solved') continue;
       expect(faultOf(problem, result), `seed ${seed}`).toBeUndefined();
       solved++;
