@@ -6,7 +6,7 @@ import type { Findings, Whereabouts } from './findings.js';
 import { Heap } from './heap.js';
 
 /** Without a certificate, a better plan is looked for only on a grid of up to this many cells. */
-export const SMALL_GRID = 131_072;
+const SMALL_GRID = 131_072;
 
 export function isOn({ width, height }: GridSize, x: number, y: number): boolean {
   return x >= 0 && y >= 0 && x < width && y < height;

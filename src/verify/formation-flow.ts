@@ -56,12 +56,12 @@ function flowOf(motions: Motions, { width, walls }: Floor): Flow {
 /** A function that offers each change to the flow that leads out of a node. */
 function changesOf(
   { pieces, targets }: CheckedFormation,
-  { finals }: Motions,
+  motions: Motions,
   floor: Floor,
   { right, down }: Flow,
 ): (from: number, offer: Offer) => void {
   const hub = floor.walls.length;
-  const ends = finals.xs.map((x, piece) => finals.ys[piece] * floor.width + x);
+  const ends = motions.finalCells(floor.width);
   const isTarget = marksOf(targets, floor);
   const isTaken = marksOf(ends, floor);
   const hasSpares = pieces.length > targets.length;

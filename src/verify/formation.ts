@@ -69,7 +69,7 @@ function checkComplete(
   findings: Findings,
 ): void {
   const { pieces, targets } = formation;
-  const finals = motions.finals.xs.map((x, piece) => motions.finals.ys[piece] * floor.width + x);
+  const finals = motions.finalCells(floor.width);
   const isTaken = marksOf(finals, floor);
   const filled = targets.reduce((sum, target) => sum + isTaken[target], 0);
   if (filled === neededOf(formation)) return;

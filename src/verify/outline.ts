@@ -13,7 +13,7 @@ export interface Origin extends Cell {
   piece?: number;
 }
 
-export function moverName(piece?: number): string {
+function moverName(piece?: number): string {
   return piece === undefined ? 'The mover' : `Piece ${piece}`;
 }
 

@@ -64,6 +64,11 @@ export class Motions {
     return this.pace[row] === BOUNCE ? 1 : this.offsetAt(row, this.ends[row]);
   }
 
+  /** `finals` as indexes, for a board that is a grid. */
+  finalCells(width: number): Int32Array {
+    return this.finals.xs.map((x, piece) => this.finals.ys[piece] * width + x);
+  }
+
   #addTrack({ start, legs }: Track, piece: number): void {
     let { x, y } = start;
     let tick = 0;
