@@ -6,6 +6,7 @@ import { addConvertCommand, addSolveCommand, addVerifyCommand } from './commands
 import { addFormationCommand, addPathCommand, addRouteCommand } from './commands/maps.js';
 import { addMinTimeCommand, addPeacefulCommand } from './commands/puzzles.js';
 import { addExamples } from './help.js';
+import { addJudgeCommand } from './judge/command.js';
 import { packagePath } from './package-files.js';
 import { addPlayCommand } from './play/command.js';
 import { outputColumns, write } from './terminal.js';
@@ -19,6 +20,7 @@ const COMMANDS: Readonly<Record<string, (program: Command) => void>> = {
   solve: addSolveCommand,
   verify: addVerifyCommand,
   convert: addConvertCommand,
+  judge: addJudgeCommand,
   play: addPlayCommand,
 };
 

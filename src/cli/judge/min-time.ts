@@ -1,0 +1,149 @@
+/** Cases for the minimum-time puzzle. All keep to its limits, and their first cell is 0. */
+import { minimumTime, minimumTimeProblem } from '../../index.js';
+import {
+  type Edit,
+  halvings,
+  type Input,
+  listOf,
+  type Puzzle,
+  type Random,
+  stretches,
+  without,
+} from './puzzle.js';
+
+const SHORTEST_SIDE = 2;
+const LONGEST_SIDE = 1000;
+const MOST_CELLS = 100_000;
+const LATEST = 100_000;
+
+type ValueAt = (row: number, column: number) => number;
+
+function gridOf(rows: number, columns: number, valueAt: ValueAt): Input {
+  return listOf(rows, (row) =>
+    listOf(columns, (column) => (row + column > 0 ? valueAt(row, column) : 0)),
+  );
+}
+
+function mapped(grid: Input, change: (value: number, index: number) => number): Input {
+  const columns = grid[0].length;
+  return gridOf(grid.length, columns, (row, column) =>
+    change(grid[row][column], row * columns + column),
+  );
+}
+
+/** Opens one way out of the start: with large values, nearly every answer would be -1. */
+function unboxed(grid: Input, random: Random): Input {
+  const row = random(0, 1);
+  grid[row][1 - row] = random(0, 1);
+  return grid;
+}
+
+/** One corridor that runs right, then left, and so on, between cells that open late. */
+function winding(rows: number, columns: number): Input {
+  return gridOf(rows, columns, (row, column) => {
+    const gap = row % 4 === 1 ? columns - 1 : 0;
+    return row % 2 === 0 || column === gap ? 0 : LATEST;
+  });
+}
+
+function transposed(grid: Input): Input {
+  return gridOf(grid[0].length, grid.length, (row, column) => grid[column][row]);
+}
+
+// prettier-ignore
+const EDGE_CASES: readonly Input[] = [
+  [[0, 0], [0, 0]],
+  [[0, 2], [2, 0]], // Boxed in.
+  [[0, 1], [1, 3]], // The last cell opens on the wrong parity,
+  [[0, 1], [1, 4]], // and on the right one.
+  [[0, 0, 0], [0, 0, 0]], // Not square.
+  [[0, 0], [0, 0], [0, 0]],
+  [[0, 1], [2, 0]], // One way out, either way.
+  [[0, 2], [1, 0]],
+  [[0, 1, 3, 2], [5, 1, 2, 5], [4, 3, 8, 6]],
+  [[0, 1, 9], [10, 100, 2], [11, 20, 0]], // Ticks that sort differently as text.
+  [[0, 1, 5], [9, 4, 0]],
+  [[0, 2, 4], [3, 2, 1], [1, 0, 4]],
+  [[0, 1], [LATEST, LATEST]],
+  winding(5, 3), // The best route goes left,
+  transposed(winding(5, 3)), // or up.
+];
+
+function randomCase(random: Random, scale: number): Input {
+  const longest = Math.round(4 * (LONGEST_SIDE / 4) ** scale);
+  const rows = random(SHORTEST_SIDE, longest);
+  const columns = random(SHORTEST_SIDE, Math.min(longest, Math.floor(MOST_CELLS / rows)));
+  const latest = [rows + columns, 4 * (rows + columns), 150, LATEST][random(0, 3)];
+  const styles: ValueAt[] = [
+    () => random(0, latest),
+    () => (random(0, 2) === 0 ? random(0, latest) : 0),
+    (row, column) => random(0, 3 * (row + column) + 2),
+  ];
+  const grid = gridOf(rows, columns, styles[random(0, styles.length - 1)]);
+  return random(0, 9) === 0 ? grid : unboxed(grid, random);
+}
+
+function full(rows: number, columns: number, least: number, most: number) {
+  return (random: Random): Input =>
+    unboxed(
+      gridOf(rows, columns, () => random(least, most)),
+      random,
+    );
+}
+
+function* cuts(grid: Input): Generator<Edit> {
+  const [rows, columns] = [grid.length, grid[0].length];
+  const opened = (cut: Input): Input => mapped(cut, (value) => value);
+  const cutColumns = (from: number, to: number): Input => grid.map((row) => without(row, from, to));
+  const rowCuts = [...stretches(rows, rows - SHORTEST_SIDE)].map(([from, to]) => ({
+    share: (to - from) / rows,
+    edit: () => opened(without(grid, from, to)),
+  }));
+  const columnCuts = [...stretches(columns, columns - SHORTEST_SIDE)].map(([from, to]) => ({
+    share: (to - from) / columns,
+    edit: () => opened(cutColumns(from, to)),
+  }));
+  for (const { edit } of [...rowCuts, ...columnCuts].sort((a, b) => b.share - a.share)) yield edit;
+  // A row and a column together keep a square grid square, and the last cell's parity.
+  if (Math.min(rows, columns) === SHORTEST_SIDE) return;
+  for (let i = 0; i < Math.min(rows, columns); i++) {
+    yield () => opened(without(cutColumns(i, i + 1), i, i + 1));
+  }
+}
+
+function* simplifications(grid: Input): Generator<Edit> {
+  const values = grid.flat();
+  for (const [from, to] of stretches(values.length, values.length)) {
+    yield () => mapped(grid, (value, i) => (i >= from && i < to ? 0 : value));
+  }
+  // Late cells often matter only against each other, so they come down together first.
+  for (const amount of halvings(values.reduce((a, b) => Math.max(a, b)))) {
+    yield () => mapped(grid, (value) => (value > amount ? value - amount : value));
+  }
+  for (const [index, old] of values.entries()) {
+    for (const amount of halvings(old - 1)) {
+      yield () => mapped(grid, (value, i) => (i === index ? value - amount : value));
+    }
+  }
+}
+
+export const MIN_TIME: Puzzle = {
+  name: 'min-time',
+  functionName: 'minimumTime',
+  answer: minimumTime,
+  problem: minimumTimeProblem,
+  describeSize: (grid) => `${grid.length} rows of ${grid[0].length}`,
+  edgeCases: EDGE_CASES,
+  randomCase,
+  limitCases: [
+    full(100, LONGEST_SIDE, 0, LATEST),
+    full(LONGEST_SIDE, 100, 0, 2000),
+    full(316, 316, 0, 0),
+    () => winding(LONGEST_SIDE - 3, 100),
+    full(SHORTEST_SIDE, LONGEST_SIDE, 0, LATEST),
+    full(LONGEST_SIDE, SHORTEST_SIDE, 0, LATEST),
+    full(316, 316, LATEST, LATEST),
+  ],
+  cuts,
+  simplifications,
+};
