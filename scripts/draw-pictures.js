@@ -46,26 +46,24 @@ function patrol(...corners) {
 /** @returns {Problem} */
 function vault() {
   const map = [
-    '.....#............',
-    '.....#............',
-    '.S...A...######...',
-    '.....#...######...',
-    '.....#............',
+    '......#...........',
+    '......A...#####...',
+    '.S....#...#####...',
+    '......#...........',
     '################B#',
-    '....#####.####....',
+    '....######.####...',
     '.G................',
-    '....##########....',
   ];
   const [first, second] = cellsWith(map, 'AB');
   const closures = [
-    { ...first, from: 0, until: 6, every: 9 },
-    { ...second, from: 3, until: 7, every: 7 },
+    { ...first, from: 0, until: 9, every: 13 },
+    { ...second, from: 4, until: 8, every: 8 },
   ];
   const obstacles = [
-    patrol([3, 0], [3, 4]),
-    patrol([15, 4], [15, 1], [8, 1], [8, 4]),
-    patrol([8, 1], [8, 4], [15, 4], [15, 1]),
-    patrol([6, 7], [3, 7], [13, 7]),
+    patrol([3, 0], [3, 3]),
+    patrol([15, 3], [15, 0], [9, 0], [9, 3]),
+    patrol([9, 0], [9, 3], [15, 3], [15, 0]),
+    patrol([12, 6], [4, 6], [14, 6]),
   ];
   const [start, goal] = [cellsWith(map, 'S')[0], cellsWith(map, 'G')[0]];
   return { kind: 'route', grid: { walls: wallsOf(map), closures, obstacles }, start, goal };
@@ -94,8 +92,8 @@ function marsh() {
     'S..3555553..#.',
     '...335533...#G',
     '.#..3333..###.',
-    '.#...33.......',
-    '.####3........',
+    '.#...3........',
+    '.####.........',
   ];
   const costs = map.map((row) => [...row].map((letter) => Number(letter) || 1));
   const [start, goal] = [cellsWith(map, 'S')[0], cellsWith(map, 'G')[0]];

@@ -20,7 +20,7 @@ const PLAYBACK_MS = 20_000;
 const SLOWEST_FRAME_MS = 300;
 const REST_MS = 900;
 const MOST_RESTS = 8;
-const STATUS_ROWS = 2;
+const STATUS_ROWS = 3;
 
 export async function animate(
   problem: Problem,
@@ -113,8 +113,12 @@ class Screen {
     this.#frame = frame;
     const paint = painter(this.#color);
     const keys = `space: ${this.#isPaused ? 'play' : 'pause'}   q: quit`;
-    const status = `${paint('bold', frame.label)}   ${paint('dim', this.#keys ? keys : 'Ctrl-C: quit')}`;
-    const lines = [status, '', ...frame.text.split('\n')].map((line) => CLEAR_LINE + line);
+    const status = [
+      paint('bold', frame.label),
+      paint('dim', this.#keys ? keys : 'Ctrl-C: quit'),
+      '',
+    ];
+    const lines = [...status, ...frame.text.split('\n')].map((line) => CLEAR_LINE + line);
     process.stdout.write(HOME + lines.join('\n'));
   }
 

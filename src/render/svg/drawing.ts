@@ -17,7 +17,7 @@ const WASH_OPACITIES = ['.45', '.6', '.8'];
 const WASH_PAINTS: Readonly<Record<string, string>> = {
   mover: 'trail',
   patrol: 'beat',
-  origin: 'cost',
+  origin: 'vacated',
 };
 
 export class Drawing {

@@ -23,6 +23,7 @@ const BRISK_SHOT = 0.3;
 const MOST_RESTING_SKIPS = 6;
 const REST_SECONDS = { first: 0.6, skip: 1.6, last: 1.8 };
 const INSTANT = 0.02;
+const UNSEEN_PIXELS = 2;
 
 export function filmOf(timeline: Timeline): Film {
   const moments = [...sampleMoments(timeline, MOST_MOMENTS)];
@@ -41,27 +42,46 @@ export function filmOf(timeline: Timeline): Film {
   return { shots, seconds, isTimeLapse: moments.length < timeline.length };
 }
 
-/** Glides from each value to the next, or where `jumps` says so, changes at the last instant. */
+/** Glides from each value, in pixels, to the next, or where `jumps` says so, changes at the last instant. */
 export function glide<Value extends readonly number[]>(
   values: readonly Value[],
   css: (value: Value) => string,
   jumps: (shot: number) => boolean = () => false,
 ): Stop[] {
-  const isEven = (shot: number): boolean =>
-    values[shot].every(
-      (value, i) => Math.abs(values[shot - 1][i] + values[shot + 1][i] - 2 * value) < 0.11,
-    );
   const last = values.length - 1;
   const stops: Stop[] = [];
-  let isAfterJump = false;
-  values.forEach((value, shot) => {
-    const isBeforeJump = shot < last && jumps(shot);
-    if (shot === 0 || shot === last || isAfterJump || isBeforeJump || !isEven(shot))
-      stops.push([shot, css(value)]);
-    if (isBeforeJump) stops.push([shot + 1 - INSTANT, css(value)]);
-    isAfterJump = isBeforeJump;
-  });
-  return [...stops, [values.length, css(values[last])]];
+  const stopBetween = (from: number, to: number): void => {
+    const turn = furthestOffCourse(values, from, to);
+    if (turn === undefined) return;
+    stopBetween(from, turn);
+    stops.push([turn, css(values[turn])]);
+    stopBetween(turn, to);
+  };
+  for (let from = 0, to = 0; from <= last; from = ++to) {
+    while (to < last && !jumps(to)) to++;
+    stops.push([from, css(values[from])]);
+    stopBetween(from, to);
+    if (to > from) stops.push([to, css(values[to])]);
+    stops.push([to === last ? to + 1 : to + 1 - INSTANT, css(values[to])]);
+  }
+  return stops;
+}
+
+/** The shot that an even glide between two others would miss by most, if by enough to be seen. */
+function furthestOffCourse(
+  values: readonly (readonly number[])[],
+  from: number,
+  to: number,
+): number | undefined {
+  let [furthest, most]: [number | undefined, number] = [undefined, UNSEEN_PIXELS];
+  for (let shot = from + 1; shot < to; shot++) {
+    const share = (shot - from) / (to - from);
+    values[shot].forEach((value, i) => {
+      const miss = Math.abs(values[from][i] + share * (values[to][i] - values[from][i]) - value);
+      if (miss > most) [furthest, most] = [shot, miss];
+    });
+  }
+  return furthest;
 }
 
 /** Goes early in a step and comes late in one, so that a door is never seen shut on a mover. */

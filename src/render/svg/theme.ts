@@ -1,5 +1,5 @@
 /**
- * Colours. The hues follow Okabe and Ito's palette for colour-blind readers, and everything that
+ * Colours. The hues of the marks follow Okabe and Ito's palette for colour-blind readers, and everything that
  * has a colour has its own shape too. A picture brings its own background, so it can be read on any
  * page, even where the viewer's colour scheme does not reach it.
  */
@@ -14,7 +14,7 @@ const LIGHT = {
   goal: '#00875f',
   shut: '#e69f00',
   door: '#a86400',
-  cost: '#7b8499',
+  cost: '#8467c9',
   patrol: '#b8337f',
   conflict: '#d55e00',
 };
@@ -30,7 +30,7 @@ const DARK: typeof LIGHT = {
   goal: '#2fd0a0',
   shut: '#f0b429',
   door: '#f5b83d',
-  cost: '#7b8499',
+  cost: '#8f74dc',
   patrol: '#f078b8',
   conflict: '#ff7a30',
 };
@@ -47,6 +47,7 @@ function colorRules(color: typeof LIGHT): Record<string, string> {
     wall: `stroke:${color.wall}`,
     late: `stroke:${color.shut}`,
     cost: `stroke:${color.cost}`,
+    vacated: `stroke:${color.faint}`,
     conflict: `stroke:${color.conflict}`,
     trail: `stroke:${color.plan}`,
     beat: `stroke:${color.patrol}`,
