@@ -28,6 +28,8 @@ export interface Plan {
   readonly message?: string;
 }
 
+export const NO_PLAN: Plan = { tracks: [], solved: false };
+
 interface Setting {
   readonly kind: Kind;
   readonly size: GridSize;
@@ -35,7 +37,7 @@ interface Setting {
 }
 
 export function readPlan(result: unknown, setting: Setting): Plan {
-  if (result === undefined) return { tracks: [], solved: false };
+  if (result === undefined) return NO_PLAN;
   if (!isRecord(result)) throw unexpected('result', 'a result, as an object', result);
   checkFileHeader(result, 'result');
   readChoice(result.kind, 'result.kind', [setting.kind]);

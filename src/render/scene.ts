@@ -2,12 +2,14 @@
 import {
   allRules,
   cellAt,
+  type GridData,
   type GridSize,
   type StoredClosure,
   type StoredObstacle,
   type Terrain,
 } from '../model/grid-data.js';
-import type { Cell } from '../model/grid-types.js';
+import type { Cell, GridSpec } from '../model/grid-types.js';
+import { type Grid, readGrid } from '../model/grid.js';
 import type {
   FormationProblem,
   PathProblem,
@@ -18,11 +20,12 @@ import type { Coordinates } from '../model/read-cells.js';
 import { type CheckedProblem, KINDS, readProblem } from '../model/read-problems.js';
 import { isRecord, readChoice } from '../model/read-values.js';
 import type { Kind } from '../model/result-types.js';
-import { type Plan, readPlan } from './read-plan.js';
+import { NO_PLAN, type Plan, readPlan } from './read-plan.js';
 import type { RunVisitor } from './walker.js';
 
-/** Any problem. Its `kind` may be left out when a result comes with it. */
-export type DrawnProblem = RouteProblem | PeacefulProblem | FormationProblem | PathProblem;
+/** Any problem, whose `kind` may be left out when a result comes with it, or a grid alone. */
+export type DrawnProblem =
+  RouteProblem | PeacefulProblem | FormationProblem | PathProblem | { grid: GridSpec | Grid };
 
 /** A cell with closures. */
 export interface Door {
@@ -31,7 +34,7 @@ export interface Door {
 }
 
 interface Setting {
-  readonly kind: Kind;
+  readonly kind: Kind | 'grid';
   readonly size: GridSize;
   /** Absent on a peaceful board, which can be far too large for an array of its cells. */
   readonly terrain?: Terrain;
@@ -46,28 +49,39 @@ interface Setting {
 
 export interface Scene extends Setting, Plan {}
 
+const NOWHERE = new Int32Array(0);
+
 export function readScene(problem: unknown, result: unknown): Scene {
+  if (result === undefined && isRecord(problem) && Object.keys(problem).join() === 'grid')
+    return { ...onGrid('grid', readGrid(problem.grid), NOWHERE, NOWHERE), ...NO_PLAN };
   const needsKind = isRecord(problem) && problem.kind === undefined && isRecord(result);
-  const named = needsKind
-    ? { ...problem, kind: readChoice(result.kind, 'result.kind', KINDS) }
-    : problem;
-  const setting = settingOf(readProblem(named));
-  return { ...setting, ...readPlan(result, setting) };
+  const checked = readProblem(
+    needsKind ? { ...problem, kind: readChoice(result.kind, 'result.kind', KINDS) } : problem,
+  );
+  const setting = settingOf(checked);
+  return { ...setting, ...readPlan(result, { ...setting, kind: checked.kind }) };
 }
 
 function settingOf(problem: CheckedProblem): Setting {
   const { kind } = problem;
+  if (kind === 'formation') return onGrid(kind, problem.grid, problem.pieces, problem.targets);
   if (kind === 'peaceful') {
     const { width, height, rooks: starts } = problem;
-    const goals = coordinatesOf(new Int32Array(0), width);
+    const goals = coordinatesOf(NOWHERE, width);
     return { kind, size: { width, height }, doors: [], patrols: [], starts, goals, startTime: 0 };
   }
-  const { size, terrain, rules } = problem.grid;
+  const setting = onGrid(kind, problem.grid, Int32Array.of(problem.start), problem.goals);
+  return kind === 'route' ? { ...setting, startTime: problem.startTime } : setting;
+}
+
+function onGrid(
+  kind: Setting['kind'],
+  grid: GridData,
+  starts: Int32Array,
+  goals: Int32Array,
+): Setting {
+  const { size, terrain, rules } = grid;
   const { closures, obstacles } = allRules(rules);
-  const [starts, goals] =
-    kind === 'formation'
-      ? [problem.pieces, problem.targets]
-      : [Int32Array.of(problem.start), problem.goals];
   return {
     kind,
     size,
@@ -76,7 +90,7 @@ function settingOf(problem: CheckedProblem): Setting {
     patrols: obstacles,
     starts: coordinatesOf(starts, size.width),
     goals: coordinatesOf(goals, size.width),
-    startTime: kind === 'route' ? problem.startTime : 0,
+    startTime: 0,
   };
 }
 
@@ -100,6 +114,10 @@ export function* cellsOf({ xs, ys }: Coordinates): Generator<Cell> {
 
 export function hasOneMover({ kind }: Scene): boolean {
   return kind === 'route' || kind === 'path';
+}
+
+export function hasPieces({ kind }: Scene): boolean {
+  return kind === 'peaceful' || kind === 'formation';
 }
 
 export function isShut({ closures }: Door, tick: number): boolean {

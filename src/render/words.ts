@@ -17,6 +17,7 @@ export function shortNumber(value: number): string {
 
 export function describeProblem({ kind, size, starts, goals }: Scene): string {
   const sides = `${grouped(size.width)}×${grouped(size.height)}`;
+  if (kind === 'grid') return `A ${sides} grid`;
   if (kind === 'peaceful') return `${counted(starts.xs.length, 'rook')} on a ${sides} board`;
   if (kind !== 'formation') return `A ${kind} on a ${sides} grid`;
   const [pieces, targets] = [

@@ -59,6 +59,15 @@ test('the argument of a planner can be drawn as it is, and is not changed', () =
   expect(result).toEqual(copy);
 });
 
+test('a grid can be drawn alone', () => {
+  const { grid } = GUARDED;
+  expect(renderText({ grid })).toContain('1  · · D · ~ ·');
+  expect([...textFrames({ grid })][1].text).toContain('1  · · X · P ·');
+  expect(renderText({ grid: { costs: [[0.5, 1]] } })).toContain('×0.5');
+  expect(renderSvg({ grid }, undefined, { animate: true })).toContain('<title>A 6×3 grid</title>');
+  expect(errorOf(() => renderText({ grid, start: at(0, 0) })).path).toBe('kind');
+});
+
 test('an illegal plan is drawn, so that its fault can be seen', () => {
   const [, throughWall] = routeAlong([{ kind: 'move', dx: 1, dy: 0, steps: 3 }]);
   const problem = { grid: { walls: ['.#..'] }, start: at(0, 0), goal: at(3, 0) };

@@ -4,8 +4,16 @@ import { axisValues, isFullSize } from '../view.js';
 import { Canvas } from './canvas.js';
 import { type Layout, numbersOf } from './layout.js';
 import type { Sheet } from './marks.js';
-import { ARROWS, CROSSING, directionOf, DOUBLE_ARROWS, FLOOR, INK, MARKS } from './symbols.js';
-import type { Mark } from './symbols.js';
+import {
+  ARROWS,
+  CROSSING,
+  directionOf,
+  DOUBLE_ARROWS,
+  FLOOR,
+  INK,
+  type Mark,
+  MARKS,
+} from './symbols.js';
 
 export function drawSheet(scene: Scene, layout: Layout, sheet: Sheet): Canvas {
   const canvas = new Canvas(layout.size);

@@ -1,6 +1,6 @@
 /** The lines under a text picture: its legend and its notes. */
 import { grouped } from '../../model/text.js';
-import { hasOneMover, type Scene } from '../scene.js';
+import { hasPieces, type Scene } from '../scene.js';
 import { isFullSize } from '../view.js';
 import { describeCrop, fillLines, wrap } from '../words.js';
 import type { Layout, Room } from './layout.js';
@@ -21,10 +21,10 @@ export function legendOf(meanings: ReadonlySet<string>): Mark[] {
 /** What may come and go between frames. The legend lists it throughout, so that it holds still. */
 export function passingMarks(scene: Scene, { blocks, isLinked }: Layout): Mark[] {
   if (scene.kind === 'peaceful') return isFullSize(blocks) ? [MARKS.conflict] : [];
-  if (!hasOneMover(scene)) return [MARKS.piece, MARKS.placed, MARKS.target];
+  if (hasPieces(scene)) return [MARKS.piece, MARKS.placed, MARKS.target];
   const legs = scene.tracks.flatMap((track) => track.legs);
   return [
-    MARKS.goal,
+    ...(scene.goals.xs.length > 0 ? [MARKS.goal] : []),
     ...(legs.length > 0 ? [MARKS.start, MARKS.step] : []),
     ...(isLinked && legs.some((leg) => leg.kind === 'bounce') ? [MARKS.bothWays] : []),
     ...(scene.doors.length > 0 ? [MARKS.openDoor, MARKS.shutDoor] : []),

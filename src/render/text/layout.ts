@@ -1,6 +1,5 @@
 /** Chooses the most detailed way to write a map that fits the room, and places its columns. */
-import type { Scene } from '../scene.js';
-import { hasOneMover } from '../scene.js';
+import { hasPieces, type Scene } from '../scene.js';
 import { type Area, type Blocks, blocksOf } from '../view.js';
 import { shortNumber } from '../words.js';
 
@@ -36,7 +35,7 @@ export function* layoutsOf(scene: Scene, area: Area, room: Room): Generator<Layo
     const widths = numberWidths(scene, area);
     if (isSmall) yield arrange(scene, cells, { widths, gap: 4, hasNumbers: true, isLinked: true });
     yield arrange(scene, cells, { widths, gap: 1, hasNumbers: true });
-  } else if (isSmall && !hasOneMover(scene)) {
+  } else if (isSmall && hasPieces(scene)) {
     yield arrange(scene, cells, { gap: 3, isLinked: true });
   }
   yield arrange(scene, cells, { gap: 1 });

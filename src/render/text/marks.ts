@@ -3,7 +3,7 @@ import type { Cell } from '../../model/grid-types.js';
 import {
   cellsOf,
   forEachPatrolStep,
-  hasOneMover,
+  hasPieces,
   isShut,
   patrolAt,
   patrolPost,
@@ -86,7 +86,7 @@ export class Marker {
     const hasPlan = scene.tracks.length > 0;
     const movers = hasPlan ? scene.tracks.map(lastCell) : [...cellsOf(scene.starts)];
 
-    if (hasOneMover(scene)) {
+    if (!hasPieces(scene)) {
       for (const { leg, cell } of scene.tracks.flatMap(pausesOf)) {
         if (leg.kind === 'wait') put(cell, MARKS.wait);
         else if (!isLinked) put(cell, DOUBLE_ARROWS[directionOf(leg.dx, leg.dy)]);
@@ -108,7 +108,7 @@ export class Marker {
   frame(tick: number, movers: readonly Cell[], trail: Trail): Sheet {
     const scene = this.#scene;
     const { marks, put } = this.#begin(tick, trail);
-    if (hasOneMover(scene)) {
+    if (!hasPieces(scene)) {
       for (const start of cellsOf(scene.starts)) put(start, MARKS.start);
       for (const block of this.#goals) marks[block] = MARKS.goal;
       for (const door of scene.doors) {
@@ -119,7 +119,7 @@ export class Marker {
         const cell = patrolAt(patrol, tick, scene.size.width);
         if (cell) put(cell, MARKS.patrol);
       }
-      put(movers[0], MARKS.mover);
+      for (const mover of movers) put(mover, MARKS.mover);
     } else {
       for (const block of this.#goals) marks[block] = MARKS.target;
       this.#putPieces(movers, MARKS.piece, put);
