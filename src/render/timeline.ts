@@ -81,8 +81,21 @@ export function timelineOf(scene: Scene): Timeline {
 export function* sampleMoments(timeline: Timeline, most: number): Generator<Moment> {
   const last = timeline.length - 1;
   const stride = most === 1 ? Infinity : Math.max(1, Math.ceil(last / (most - 1)));
-  if (most > 1) for (let index = 0; index < last; index += stride) yield timeline.at(index);
+  if (most > 1 && last > 0) yield timeline.at(0);
+  for (let index = stride; index < last; index += stride)
+    yield skipOrLast(timeline, index - stride, index);
   yield timeline.at(last);
+}
+
+/** A moment after `from` and up to `to`: one that skips if there is any, so that its label is seen. */
+function skipOrLast(timeline: Timeline, from: number, to: number): Moment {
+  const skippedIn = (low: number, high: number): number =>
+    timeline.at(high).tick - timeline.at(low).tick - (high - low);
+  if (to - from === 1 || skippedIn(from, to) === 0) return timeline.at(to);
+  const middle = Math.floor((from + to) / 2);
+  return skippedIn(from, middle) > skippedIn(middle, to)
+    ? skipOrLast(timeline, from, middle)
+    : skipOrLast(timeline, middle, to);
 }
 
 function stretchesOf(scene: Scene): { stretches: Stretch[]; length: number } {

@@ -184,6 +184,16 @@ describe('frames', () => {
     expect([2, 3].map(rowAt)).toEqual(['2   4     3     8    G6', '2   4     ·     8    G6']);
   });
 
+  test('keep the label of a long wait in a time lapse', () => {
+    const scene = routeAlong(
+      [move(1, 0, 333), { kind: 'wait', ticks: 1e12 }, move(1, 0, 666)],
+      1000,
+    );
+    const frames = [...textFrames(...scene, { maxFrames: 10 })];
+    expect(frames).toHaveLength(10);
+    expect(frames.map(({ skipped }) => skipped).filter(Boolean)).toEqual([1e12 - 6]);
+  });
+
   test('can be thinned out, and gone through twice', () => {
     const scene = solved(PUZZLE);
     const ticks = (frames: Iterable<{ tick: number }>) => [...frames].map(({ tick }) => tick);

@@ -98,6 +98,8 @@ export function fade(isShown: readonly boolean[]): Stop[] {
 
 /** Collects the keyframes of one film. */
 export class Keyframes {
+  /** About the length of `css`. */
+  bytes = 0;
   readonly #film: Film;
   readonly #rules = new Map<string, string>();
 
@@ -115,6 +117,7 @@ export class Keyframes {
     const body = [...timesOf].map(([css, times]) => `${times.join()}{${css}}`).join('');
     // Named after its content, so that pictures inlined in one page cannot disturb each other.
     const name = `gm${hashOf(body)}`;
+    if (!this.#rules.has(name)) this.bytes += body.length;
     this.#rules.set(name, `@keyframes ${name}{${body}}`);
     return `animation:${name} ${this.#film.seconds}s ${timing} infinite`;
   }

@@ -20,6 +20,7 @@ const AXIS_FONT = 10;
 const DIGIT_WIDTH = 0.64;
 
 export function drawFloor({ area, cell, cellWidth, cellHeight, width, height }: Board): string {
+  if (area.width * area.height === 0) return '';
   let rules = `M0 0h${rounded(width)}v${rounded(height)}H0z`;
   if (cell >= SMALLEST_RULED_CELL) {
     for (let x = 1; x < area.width; x++) rules += `M${x * cellWidth} 0v${height}`;

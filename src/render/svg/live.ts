@@ -178,14 +178,15 @@ export class LiveLayers {
     for (let most = MOST_FIGURES; ;) {
       const keyframes = new Keyframes(this.film);
       const sample = sampleOf(items, most);
-      const markup = sample.map((item) => draw(item, keyframes)).join('');
-      const excess = (markup.length + keyframes.css.length) / bytes;
-      if (excess <= 1 || sample.length === 1) {
+      let [markup, drawn] = ['', 0];
+      while (drawn < sample.length && markup.length + keyframes.bytes <= bytes)
+        markup += draw(sample[drawn++], keyframes);
+      if (drawn === sample.length) {
         this.#sampledCss.push(keyframes.css);
         this.#drawing.noteShare(sample.length, items.length, `${name} in motion`);
         return markup;
       }
-      most = Math.max(1, Math.floor((0.95 * sample.length) / excess));
+      most = Math.max(1, Math.floor(0.95 * drawn));
     }
   }
 }
