@@ -15,7 +15,7 @@ const LIGHT = {
   shut: '#e69f00',
   door: '#a86400',
   cost: '#8467c9',
-  patrol: '#b8337f',
+  patrol: '#c8380a',
   conflict: '#d55e00',
 };
 
@@ -31,7 +31,7 @@ const DARK: typeof LIGHT = {
   shut: '#f0b429',
   door: '#f5b83d',
   cost: '#8f74dc',
-  patrol: '#f078b8',
+  patrol: '#ff7a52',
   conflict: '#ff7a30',
 };
 
