@@ -113,7 +113,7 @@ function settleByPotentials(
   if (searchForFewerMoves(formation, motions, 'at length') === 'refuted') return 'refuted';
   findings.add(
     'bad-certificate',
-    `The potentials rule out fewer than ${counted(Number(bound), 'move')}, but the plan has ${grouped(motions.moves)}.`,
+    `The potentials prove a lower bound of only ${counted(Number(bound), 'move')}, but the plan has ${grouped(motions.moves)}.`,
   );
   return 'unchecked';
 }

@@ -168,6 +168,10 @@ describe('the reasons of "impossible"', () => {
     });
   });
 
+  test('no mover can stay on a goal that shuts for ever', () => {
+    expect(verify(corridor(shut(2, LONG), { stay: true }), noPlan('route', 'any'))).toEqual(PROVED);
+  });
+
   test('a door is a wall only if it is shut all along', () => {
     const claim = noPlan('route', 'walled-off');
     expect(verify(corridor(shut(1, 1)), claim)).toEqual(PROVED);

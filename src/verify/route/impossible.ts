@@ -17,6 +17,8 @@ interface Facts {
   readonly canWait: boolean;
   /** No goal is joined to the start, once cells that are shut all along count as walls. */
   readonly isWalledOff: boolean;
+  /** The mover must stay, but each goal is a wall, or is taken for ever or again and again. */
+  readonly hasNoRest: boolean;
   /** A goal is joined to the start by cells that in the end are free for good. */
   readonly hasLastingWay: boolean;
   /** The mover can pass any number of ticks and then take that way. */
@@ -35,7 +37,8 @@ export function checkNoRoute(route: CheckedRoute, claim: Claim, findings: Findin
     findings.add('wrong-reason', `The reason given is "${claim.reason}", but ${objection}.`);
     return 'unchecked';
   }
-  return !isStartFree || isWalledOff || (!canStep && !canWait) ? 'proved' : 'unchecked';
+  const isStuck = !isStartFree || (!canStep && !canWait);
+  return isStuck || isWalledOff || facts.hasNoRest ? 'proved' : 'unchecked';
 }
 
 function objectionTo(reason: unknown, facts: Facts, startTime: number): string | undefined {
@@ -73,6 +76,7 @@ function factsOf(route: CheckedRoute): Facts {
       firstTickIn(window, standing(window.to, startTime + 1)) < Infinity,
   );
   const isWalledOff = !joinsGoal(route, floor, shutAllAlong);
+  const restless = new Set(lasting.map(({ to }) => to));
   // A patrol can cut a diagonal step without ever being on either of its cells.
   const hasPatrols = lasting.some(({ rule, every }) => rule === 'obstacle' && every > 0);
   const safeFloor = hasPatrols ? new Floor(grid) : floor;
@@ -82,6 +86,7 @@ function factsOf(route: CheckedRoute): Facts {
     canStep,
     canWait,
     isWalledOff,
+    hasNoRest: stay && goals.every((goal) => floor.walls[goal] || restless.has(goal)),
     hasLastingWay: !isWalledOff && (lasting.length === 0 || joinsGoal(route, safeFloor, lasting)),
     canOutwait: canStay || (canStep && windows.length === 0),
   };
