@@ -3,7 +3,8 @@
  * of the cheapest cell. No step lowers it by more than the step costs, so a cell's cost is final
  * when it leaves the frontier. Without goals this is Dijkstra's algorithm.
  */
-import type { Goals } from './goals.js';
+import { estimate, type Goals } from './goals.js';
+import { takeState } from './meter.js';
 import { DIAGONAL, DX, DY, freeAround, legalSteps, lowestBit } from './moves.js';
 import type { Query } from './query.js';
 import { SETTLED, type SearchSpace } from './space.js';
@@ -31,7 +32,7 @@ export function searchCells(query: Query, space: SearchSpace, isEnd: Judge, goal
     const y = (cell / width) | 0;
     const x = cell - y * width;
     if (isEnd(cell, x, y)) return cell;
-    if (!meter.allows()) break;
+    if (!takeState(meter)) break;
     for (let left = legalSteps(freeAround(board, x, y), diagonals); left; left &= left - 1) {
       const direction = lowestBit(left);
       const next = cell + DY[direction] * width + DX[direction];
@@ -43,7 +44,7 @@ export function searchCells(query: Query, space: SearchSpace, isEnd: Judge, goal
       marks[next] = stamp;
       cost[next] = offer;
       cameFrom[next] = cell;
-      const rest = goals ? cheapest * goals.estimate(x + DX[direction], y + DY[direction]) : 0;
+      const rest = goals ? cheapest * estimate(goals, x + DX[direction], y + DY[direction]) : 0;
       frontier.push(offer + rest, next);
     }
   }

@@ -1,6 +1,7 @@
 import type { CornerGraph } from './corner-graph.js';
 import type { Sightings } from './corners.js';
 import { Frontier } from './frontier.js';
+import { takeState } from './meter.js';
 import { emptyLength } from './moves.js';
 import type { Query } from './query.js';
 
@@ -48,7 +49,7 @@ export class Climb {
   rise({ meter }: Query): void {
     const { firstEdge, targets, lengths, arcs } = this.graph;
     const { frontier, distance } = this;
-    for (let node = frontier.pop(); node >= 0 && meter.allows(); node = frontier.pop()) {
+    for (let node = frontier.pop(); node >= 0 && takeState(meter); node = frontier.pop()) {
       for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge++) {
         const offer = distance[node] + lengths[edge];
         if (offer < distance[targets[edge]]) this.reach(targets[edge], offer, arcs[edge]);

@@ -1,7 +1,7 @@
-/** Paths with a single bend, as `Pen.bendTo` draws them. On uniform ground none is shorter. */
+/** Paths with a single bend, as `bendTo` draws them. On uniform ground none is shorter. */
 import type { Cell } from '../model/grid-types.js';
 import { type Board, emptyLength, mostWallsBeside } from './moves.js';
-import { Pen } from './waypoints.js';
+import { bendTo, penAt } from './pen.js';
 
 /** Whether no wall is in the way. O(length of the path). */
 export function isDirect({ walls, width, diagonals }: Board, start: number, end: number): boolean {
@@ -42,7 +42,7 @@ export function nearestDirect(
 }
 
 export function drawDirect({ width, diagonals }: Board, start: number, end: number): Cell[] {
-  const pen = new Pen(start % width, (start / width) | 0);
-  pen.bendTo(end % width, (end / width) | 0, diagonals !== 'never');
+  const pen = penAt(start, width, diagonals !== 'never');
+  bendTo(pen, end % width, (end / width) | 0);
   return pen.waypoints;
 }

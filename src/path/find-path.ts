@@ -8,13 +8,14 @@ import type { ImpossiblePath, PathResult } from '../model/result-types.js';
 import { counted } from '../model/text.js';
 import { endsInReach, mayApproach, nearestApproach, QUICK_LOOK } from './approach.js';
 import { searchCells } from './cell-search.js';
-import { costOverflow } from './costs.js';
 import type { CornerGraph } from './corner-graph.js';
+import { costOverflow } from './costs.js';
 import { drawDirect, isDirect, nearestDirect } from './direct.js';
 import { withGoalTable } from './goal-steps.js';
-import { FEW_GOALS, Goals } from './goals.js';
+import { FEW_GOALS, type Goals, goalsOf, isGoal } from './goals.js';
 import { searchGraph } from './graph-search.js';
 import { searchJumps } from './jump-search.js';
+import { stateLimit } from './meter.js';
 import { indexOf } from './prepare.js';
 import { type Query, queryOf } from './query.js';
 import { withSpace } from './space.js';
@@ -34,7 +35,7 @@ export function findPath(problem: PathProblem, options?: PlanOptions): PathResul
   const toGoal = search(query, goals, reach);
   const waypoints =
     toGoal ?? (closest && !meter.ranOut ? searchClosest(query, goals, reach) : undefined);
-  if (meter.ranOut) return outOfStates('path', meter.maxStates);
+  if (meter.ranOut) return outOfStates('path', stateLimit(meter.options));
   if (!waypoints) return walledOff(query, goals, within);
   const path = priced(waypoints, query.prices, board.width);
   if (path.cost === Infinity) return costOverflow();
@@ -53,9 +54,9 @@ function search(query: Query, goals: Int32Array, within: number): Cell[] | undef
   if (index?.graph && goals.length * (2 * within + 1) ** 2 <= MOST_GRAPH_ENDS) {
     return searchEnds(query, index.graph, endsInReach(query, goals, within, index.regions));
   }
-  if (goals.length <= FEW_GOALS) return searchGrid(query, new Goals(board, start, goals, within));
+  if (goals.length <= FEW_GOALS) return searchGrid(query, goalsOf(board, start, goals, within));
   return withGoalTable(query, goals, within, (table) =>
-    searchGrid(query, new Goals(board, start, goals, within, table)),
+    searchGrid(query, goalsOf(board, start, goals, within, table)),
   );
 }
 
@@ -71,7 +72,7 @@ function searchGrid(query: Query, goals: Goals): Cell[] | undefined {
   const { width, diagonals } = query.board;
   return withSpace(query.grid.size, (space) => {
     const end = query.prices.costs
-      ? searchCells(query, space, (_, x, y) => goals.has(x, y), goals)
+      ? searchCells(query, space, (_, x, y) => isGoal(goals, x, y), goals)
       : searchJumps(query, space, goals);
     if (end < 0) return undefined;
     return traceBack(end, (cell) => space.cameFrom[cell], width, diagonals !== 'never');

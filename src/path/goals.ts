@@ -14,84 +14,88 @@ interface Box {
   readonly high: [number, number];
 }
 
-export class Goals {
+export interface Goals {
+  readonly boxes: readonly Box[];
   /** The box around every cell on which the path may end. It may reach beyond the grid. */
-  private readonly extent: Box;
-  private readonly boxes: Box[];
-  private readonly width: number;
-  private readonly hasDiagonals: boolean;
-  private readonly within: number;
-  private readonly table: Uint8Array | undefined;
+  readonly extent: Box;
+  readonly within: number;
+  /** 1 where a path may end. It is needed for more than `FEW_GOALS`. */
+  readonly table: Uint8Array | undefined;
+  readonly width: number;
+  readonly hasDiagonals: boolean;
+}
 
-  /** `table` holds 1 where a path may end. It is needed for more than `FEW_GOALS`. */
-  constructor(board: Board, start: number, cells: Int32Array, within: number, table?: Uint8Array) {
-    this.width = board.width;
-    this.hasDiagonals = board.diagonals !== 'never';
-    this.within = within;
-    this.table = table;
-    this.boxes = boxesAround(cells, start, board.width);
-    this.extent = emptyBox();
-    for (const { low, high } of this.boxes) {
-      include(this.extent, low[0] - within, low[1] - within);
-      include(this.extent, high[0] + within, high[1] + within);
+export function goalsOf(
+  { width, diagonals }: Board,
+  start: number,
+  cells: Int32Array,
+  within: number,
+  table?: Uint8Array,
+): Goals {
+  const boxes = boxesAround(cells, start, width);
+  const extent = emptyBox();
+  for (const { low, high } of boxes) {
+    include(extent, low[0] - within, low[1] - within);
+    include(extent, high[0] + within, high[1] + within);
+  }
+  return { boxes, extent, within, table, width, hasDiagonals: diagonals !== 'never' };
+}
+
+/** A lower bound on the length of the way left. One step changes it by at most its own length. */
+export function estimate({ boxes, within, hasDiagonals }: Goals, x: number, y: number): number {
+  let least = Infinity;
+  for (let i = 0; i < boxes.length; i++) {
+    const { low, high } = boxes[i];
+    const dx = Math.max(low[0] - x, x - high[0], 0);
+    const dy = Math.max(low[1] - y, y - high[1], 0);
+    const length = hasDiagonals
+      ? emptyLength(Math.max(dx - within, 0), Math.max(dy - within, 0), true)
+      : Math.max(dx + dy - within, 0);
+    if (length < least) least = length;
+  }
+  return least;
+}
+
+export function isGoal(goals: Goals, x: number, y: number): boolean {
+  const { low, high } = goals.extent;
+  if (x < low[0] || x > high[0] || y < low[1] || y > high[1]) return false;
+  return goals.table ? goals.table[y * goals.width + x] === 1 : estimate(goals, x, y) === 0;
+}
+
+/** How far one can go along an axis, by `step`, before all goals lie behind. */
+export function stepsAhead({ extent }: Goals, axis: number, from: number, step: number): number {
+  return Math.max(step > 0 ? extent.high[axis] - from : from - extent.low[axis], 0);
+}
+
+/** Whether a line can hold a goal. It is a row for axis 0, and a column for axis 1. */
+export function mayCross({ extent }: Goals, axis: number, line: number): boolean {
+  return line >= extent.low[1 - axis] && line <= extent.high[1 - axis];
+}
+
+/** The first position on a line, after `from` and up to `to`, on which a path may end; or -1. */
+export function firstGoalAlong(
+  goals: Goals,
+  axis: number,
+  line: number,
+  from: number,
+  to: number,
+): number {
+  const { within, table, width } = goals;
+  const step = to > from ? 1 : -1;
+  let found = -1;
+  for (const { low, high } of goals.boxes) {
+    const aside = Math.max(low[1 - axis] - line, line - high[1 - axis], 0);
+    if (aside > within) continue;
+    const reach = goals.hasDiagonals ? within : within - aside;
+    const least = Math.max(low[axis] - reach, step > 0 ? from + 1 : to);
+    const most = Math.min(high[axis] + reach, step > 0 ? to : from - 1);
+    for (let at = step > 0 ? least : most; at >= least && at <= most; at += step) {
+      if (table?.[axis === 0 ? line * width + at : at * width + line] === 0) continue;
+      found = to = at;
+      break;
     }
   }
-
-  /** A lower bound on the length of the way left. One step changes it by at most its own length. */
-  estimate(x: number, y: number): number {
-    const { boxes, within } = this;
-    let least = Infinity;
-    for (let i = 0; i < boxes.length; i++) {
-      const { low, high } = boxes[i];
-      const dx = Math.max(low[0] - x, x - high[0], 0);
-      const dy = Math.max(low[1] - y, y - high[1], 0);
-      const length = this.hasDiagonals
-        ? emptyLength(Math.max(dx - within, 0), Math.max(dy - within, 0), true)
-        : Math.max(dx + dy - within, 0);
-      if (length < least) least = length;
-    }
-    return least;
-  }
-
-  has(x: number, y: number): boolean {
-    const { low, high } = this.extent;
-    if (x < low[0] || x > high[0] || y < low[1] || y > high[1]) return false;
-    return this.table ? this.table[y * this.width + x] === 1 : this.estimate(x, y) === 0;
-  }
-
-  /** How far one can go along an axis, by `step`, before all goals lie behind. */
-  stepsAhead(axis: number, from: number, step: number): number {
-    return Math.max(step > 0 ? this.extent.high[axis] - from : from - this.extent.low[axis], 0);
-  }
-
-  /** False if `firstAlong` can find nothing on the line. */
-  crosses(axis: number, line: number): boolean {
-    return line >= this.extent.low[1 - axis] && line <= this.extent.high[1 - axis];
-  }
-
-  /**
-   * The first position from `from` to `to`, going by `step`, on which a path may end; or -1.
-   * `line` is a row for axis 0, and a column for axis 1.
-   */
-  firstAlong(axis: number, line: number, from: number, to: number, step: number): number {
-    let found = -1;
-    for (const { low, high } of this.boxes) {
-      const aside = Math.max(low[1 - axis] - line, line - high[1 - axis], 0);
-      if (aside > this.within) continue;
-      const reach = this.hasDiagonals ? this.within : this.within - aside;
-      const near = low[axis] - reach;
-      const far = high[axis] + reach;
-      const first = step > 0 ? Math.max(from, near) : Math.min(from, far);
-      const last = step > 0 ? Math.min(to, far) : Math.max(to, near);
-      for (let at = first; (last - at) * step >= 0; at += step) {
-        if (this.table?.[axis === 0 ? line * this.width + at : at * this.width + line] === 0)
-          continue;
-        found = to = at;
-        break;
-      }
-    }
-    return found;
-  }
+  return found;
 }
 
 function emptyBox(): Box {

@@ -9,9 +9,10 @@ import { Climb } from './climb.js';
 import type { CornerGraph } from './corner-graph.js';
 import { Frontier } from './frontier.js';
 import { LANDMARKS } from './landmarks.js';
+import { takeState } from './meter.js';
 import { emptyLength } from './moves.js';
+import { crossTo, type Pen, penAt } from './pen.js';
 import type { Query } from './query.js';
-import { Pen } from './waypoints.js';
 
 const SETTLED = -1;
 
@@ -82,7 +83,7 @@ class GraphSearch {
     for (let node = frontier.pop(); node >= 0 && frontier.key < this.best; node = frontier.pop()) {
       if (rest[node] === SETTLED) continue;
       rest[node] = SETTLED;
-      if (!meter.allows()) return;
+      if (!takeState(meter)) return;
       this.meetOn(node);
       for (let edge = firstEdge[node], end = firstEdge[node + 1]; edge < end; edge++) {
         const next = targets[edge];
@@ -143,31 +144,31 @@ class GraphSearch {
 
   private draw({ board: { width }, start }: Query): Cell[] {
     const { fromStart, fromEnds, arcsToDraw } = this;
-    const pen = new Pen(start % width, (start / width) | 0);
+    const pen = penAt(start, width, this.hasDiagonals);
     let node = this.meeting;
     let count = 0;
     for (; fromStart.arrival[node] >= 0; node = fromStart.before(node)) {
       arcsToDraw[count++] = fromStart.arrival[node];
     }
-    pen.sweepTo(this.graph.xs[node], this.graph.ys[node], this.hasDiagonals);
+    crossTo(pen, this.graph.xs[node], this.graph.ys[node]);
     this.drawArcs(pen, count);
     for (node = this.meeting; fromEnds.arrival[node] >= 0; node = fromEnds.before(node)) {
       arcsToDraw[0] = fromEnds.arrival[node] ^ 1;
       this.drawArcs(pen, 1);
     }
     const end = ~fromEnds.arrival[node];
-    pen.sweepTo(end % width, (end / width) | 0, this.hasDiagonals);
+    crossTo(pen, end % width, (end / width) | 0);
     return pen.waypoints;
   }
 
   /** Takes `count` arcs off the stack of those to draw, and splits each shortcut into its halves. */
   private drawArcs(pen: Pen, count: number): void {
     const { corners, heads, halves } = this.graph;
-    const { arcsToDraw, hasDiagonals } = this;
+    const { arcsToDraw } = this;
     while (count > 0) {
       let arc = arcsToDraw[--count];
       for (; halves[arc] >= 0; arc = halves[arc]) arcsToDraw[count++] = halves[arc ^ 1] ^ 1;
-      pen.sweepTo(corners.xs[heads[arc]], corners.ys[heads[arc]], hasDiagonals);
+      crossTo(pen, corners.xs[heads[arc]], corners.ys[heads[arc]]);
     }
   }
 }

@@ -12,6 +12,7 @@ import { refuseTimeRules } from '../model/refusals.js';
 import type { Path, Stopped } from '../model/result-types.js';
 import { searchCells } from './cell-search.js';
 import { costOverflow } from './costs.js';
+import { stateLimit } from './meter.js';
 import { queryOf } from './query.js';
 import { type SearchSpace, withSpace } from './space.js';
 import { traceBack } from './waypoints.js';
@@ -59,7 +60,7 @@ export function reachableCells(
       found.push(cell);
       return false;
     });
-    if (query.meter.ranOut) return outOfStates('path', query.meter.maxStates);
+    if (query.meter.ranOut) return outOfStates('path', stateLimit(query.meter.options));
     if (space.cost[found[found.length - 1]] === Infinity) return costOverflow();
     return keep(new Int32Array(found).sort(), space, grid.size);
   });

@@ -6,64 +6,7 @@ import { readList } from '../model/read-values.js';
 import type { Path } from '../model/result-types.js';
 import { describeCell, grouped } from '../model/text.js';
 import type { Prices } from './costs.js';
-
-/** Draws a path from its start, and keeps only the cells where it turns. */
-export class Pen {
-  readonly waypoints: Cell[];
-  private last: Cell;
-  /** The direction of the last line. */
-  private dx = 0;
-  private dy = 0;
-
-  constructor(x: number, y: number) {
-    this.last = { x, y };
-    this.waypoints = [this.last];
-  }
-
-  /** A straight or 45° line. */
-  lineTo(x: number, y: number): void {
-    const { last } = this;
-    const dx = x > last.x ? 1 : x < last.x ? -1 : 0;
-    const dy = y > last.y ? 1 : y < last.y ? -1 : 0;
-    if (dx === 0 && dy === 0) return;
-    if (dx === this.dx && dy === this.dy) {
-      last.x = x;
-      last.y = y;
-      return;
-    }
-    this.dx = dx;
-    this.dy = dy;
-    this.waypoints.push((this.last = { x, y }));
-  }
-
-  /** Two lines: first the diagonal one, or without diagonals the vertical one. */
-  bendTo(x: number, y: number, hasDiagonals: boolean): void {
-    const { x: fromX, y: fromY } = this.last;
-    if (hasDiagonals) {
-      const steps = Math.min(Math.abs(x - fromX), Math.abs(y - fromY));
-      this.lineTo(
-        x > fromX ? fromX + steps : fromX - steps,
-        y > fromY ? fromY + steps : fromY - steps,
-      );
-    } else {
-      this.lineTo(fromX, y);
-    }
-    this.lineTo(x, y);
-  }
-
-  /** As `bendTo`, where the two lines may come in either order: picks the one with fewer turns. */
-  sweepTo(x: number, y: number, hasDiagonals: boolean): void {
-    const { last, dx, dy } = this;
-    if ((dx === 0) !== (dy === 0)) {
-      const ahead = (x - last.x) * dx + (y - last.y) * dy;
-      const aside = hasDiagonals ? Math.abs(dx === 0 ? x - last.x : y - last.y) : 0;
-      const steps = Math.max(ahead - aside, 0);
-      last.x += steps * dx;
-      last.y += steps * dy;
-    }
-    this.bendTo(x, y, hasDiagonals);
-  }
-}
+import { bendTo, penAt } from './pen.js';
 
 /** The waypoints of the way to `end`, given each cell's predecessor, which is -1 for the start. */
 export function traceBack(
@@ -74,10 +17,9 @@ export function traceBack(
 ): Cell[] {
   const cells: number[] = [];
   for (let cell = end; cell >= 0; cell = cameFrom(cell)) cells.push(cell);
-  const start = cells[cells.length - 1];
-  const pen = new Pen(start % width, (start / width) | 0);
+  const pen = penAt(cells[cells.length - 1], width, hasDiagonals);
   for (let i = cells.length - 2; i >= 0; i--) {
-    pen.bendTo(cells[i] % width, (cells[i] / width) | 0, hasDiagonals);
+    bendTo(pen, cells[i] % width, (cells[i] / width) | 0);
   }
   return pen.waypoints;
 }
