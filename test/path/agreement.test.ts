@@ -1,5 +1,5 @@
-import { createGrid, findPath, prepareGrid } from 'gridmoves';
-import { describe, it } from 'vitest';
+import { createGrid, findPath, prepareGrid, verify } from 'gridmoves';
+import { describe, expect, it } from 'vitest';
 import { seeded } from '../support/random.js';
 import {
   expectBest,
@@ -8,10 +8,8 @@ import {
   randomCell,
   randomFreeCell,
   randomGround,
+  ROUNDS,
 } from './support.js';
-
-/** GRIDMOVES_ROUNDS multiplies the number of seeded cases, for a longer hunt. */
-const ROUNDS = Number(process.env.GRIDMOVES_ROUNDS ?? 1);
 
 describe.each(MODES)('findPath agrees with a plain Dijkstra, diagonals %s', (diagonals) => {
   it.each([
@@ -41,6 +39,24 @@ describe.each(MODES)('findPath agrees with a plain Dijkstra, diagonals %s', (dia
         expectBest(problem, findPath({ ...problem, grid: plain }), best);
         expectBest(problem, findPath({ ...problem, grid: prepared }), best);
       }
+    }
+  });
+
+  it('gives results that `verify` accepts, and proves the best', () => {
+    for (let seed = 0; seed < 60 * ROUNDS; seed++) {
+      const random = seeded(seed);
+      const ground = randomGround(random, 20, seed % 2 === 0);
+      const problem = {
+        kind: 'path' as const,
+        grid: seed % 3 === 0 ? prepareGrid(ground, { diagonals }) : ground,
+        start: randomFreeCell(random, ground),
+        goal: [randomCell(random, ground), randomCell(random, ground)],
+        diagonals,
+        within: random.between(0, 2),
+        closest: true,
+      };
+      const result = JSON.parse(JSON.stringify(findPath(problem)));
+      expect(verify(problem, result)).toEqual({ valid: true, optimal: 'proved', violations: [] });
     }
   });
 });
