@@ -1,6 +1,7 @@
 import {
   formatJson,
   type ParsedInput,
+  parseGrid,
   parseInput,
   parseProblem,
   parseTimeGrid,
@@ -103,8 +104,8 @@ function readAs(input: Input, kind: Exclude<Wanted, MapKind> | undefined, flags:
     throw new UsageError(`--kind is ${kind}, but this is a ${problem.kind} problem`);
   }
   if (kind === 'grid') {
-    const { format, grid } = readMap(input, 'route', flags);
-    return { format, grid };
+    const grid = parseGrid(input.source, options);
+    return { grid, format: readMap(input, 'route', { ...flags, quiet: true }).format };
   }
   return asItStands(parseInput(input.source, options), flags);
 }

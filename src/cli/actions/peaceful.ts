@@ -1,9 +1,9 @@
-import { LIMITS, minMoves, peacefulProblem, planPeaceful } from '../../index.js';
+import { GridmovesError, LIMITS, minMoves, peacefulProblem, planPeaceful } from '../../index.js';
 import { grouped } from '../../model/text.js';
 import { readInput } from '../input.js';
 import { findOutputs } from '../output/report.js';
 import { readPuzzle } from './puzzle-input.js';
-import { type PuzzleFlags, solvePuzzle } from './puzzle.js';
+import { needsTextbook, type PuzzleFlags, solvePuzzle } from './puzzle.js';
 
 const PEACEFUL = {
   name: 'peaceful',
@@ -19,6 +19,17 @@ const PEACEFUL = {
 
 export async function run(argument: string, flags: PuzzleFlags): Promise<void> {
   const input = readInput(argument);
-  const rooks = await readPuzzle(input, flags, 'parseRooks', peacefulProblem);
+  let rooks: number[][];
+  try {
+    rooks = await readPuzzle(input, flags, 'parseRooks', peacefulProblem);
+  } catch (error) {
+    if (!isOtherBoard(error) || needsTextbook(flags)) throw error;
+    return (await import('./solve.js')).solveInput(input, { ...flags, kind: 'peaceful' });
+  }
   await solvePuzzle(PEACEFUL, rooks, findOutputs(flags, [input]), flags);
+}
+
+/** A sound board, but with spare rows or columns: no puzzle, yet one for the planner. */
+function isOtherBoard(error: unknown): boolean {
+  return error instanceof GridmovesError && error.detail.includes('n rooks on an n×n board');
 }

@@ -20,6 +20,10 @@ export interface Puzzle<P extends Problem> {
   readonly whyNoPlan?: (rows: number[][]) => string | undefined;
 }
 
+export function needsTextbook({ method = 'fast', explain, compare }: TeachingFlags): boolean {
+  return method !== 'fast' || explain === true || compare === true;
+}
+
 export async function solvePuzzle<P extends Problem>(
   puzzle: Puzzle<P>,
   rows: number[][],

@@ -3,13 +3,16 @@ import { type Kind, solve } from '../../index.js';
 import type { OutputFlags, SearchFlags } from '../commands/flags.js';
 import { type FormatFlags, parseOptions } from '../commands/format-flags.js';
 import { UsageError } from '../errors.js';
-import { readInput } from '../input.js';
+import { type Input, readInput } from '../input.js';
 import { findOutputs, planAndReport } from '../output/report.js';
 
 type Flags = OutputFlags & SearchFlags & FormatFlags & { kind?: Kind };
 
-export async function run(argument: string, flags: Flags): Promise<void> {
-  const input = readInput(argument);
+export function run(argument: string, flags: Flags): Promise<void> {
+  return solveInput(readInput(argument), flags);
+}
+
+export async function solveInput(input: Input, flags: Flags): Promise<void> {
   const problem = parseProblem(input.source, { ...parseOptions(input, flags), kind: flags.kind });
   if (flags.kind && flags.kind !== problem.kind)
     throw new UsageError(`--kind is ${flags.kind}, but this is a ${problem.kind} problem`);

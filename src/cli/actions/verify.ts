@@ -30,5 +30,5 @@ export async function run(
   if (flags.quiet) print(verdict.valid ? 'valid' : 'invalid');
   if (!outputs.forPerson) return;
   if (flags.animate && verdict.valid && result.status === 'solved') await play(problem, result);
-  print(describeVerdict(verdict, result, painter()));
+  print(describeVerdict(verdict, result, painter(), 'Valid'));
 }

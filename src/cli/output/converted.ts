@@ -22,12 +22,8 @@ export function describeConverted({ format, problem, result, grid }: Converted):
   const facts = [...(grid ? gridFacts(grid) : []), ...(problem ? problemFacts(problem) : [])];
   const read = `Read ${format ? FORMAT_NAMES[format] : 'the input'} as a ${made}`;
   const sentence = facts.length > 0 ? `${read}: ${facts.join(', ')}.` : `${read}.`;
-  const drawn = problem ?? (grid && wallsOf(grid));
+  const drawn = problem ?? (grid && { grid });
   return drawn ? `${sentence}\n\n${picture(drawn, undefined, 'stderr')}`.trimEnd() : sentence;
-}
-
-function wallsOf({ width, height, walls }: PlainGrid): Problem {
-  return { kind: 'formation', grid: { width, height, walls }, pieces: [], targets: [] };
 }
 
 function gridFacts(grid: PlainGrid): string[] {

@@ -5,6 +5,7 @@
  */
 import * as fs from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { printable } from '../../model/text.js';
 import { systemCause, UsageError } from '../errors.js';
 import type { Input } from '../input.js';
 import { write } from '../terminal.js';
@@ -87,7 +88,9 @@ export async function writeAll(
   for (const { kind, name, path, flag } of destinations)
     if (kind === 'stream') await writeFile(name, path, 'w', textFor(flag));
   const printed = destinations.find(({ kind }) => kind === 'standard output');
-  for (const batch of batches(printed ? textFor(printed.flag) : [])) write('stdout', batch);
+  // JSON may hold a file's own control characters, which it spells just as well as escapes.
+  for (const batch of batches(printed ? textFor(printed.flag) : []))
+    write('stdout', batch.replace(/[\x7f-\uffff]+/g, printable));
 }
 
 async function replaceFiles(
@@ -126,6 +129,7 @@ async function writeFile(
 ): Promise<void> {
   const descriptor = explainingFailure(name, () => fs.openSync(path, openAs, mode));
   try {
+    if (mode !== undefined) keepMode(descriptor, mode);
     for (const batch of batches(pieces)) {
       explainingFailure(name, () => fs.writeFileSync(descriptor, batch));
       await new Promise(setImmediate); // Lets Ctrl-C in.
@@ -133,6 +137,15 @@ async function writeFile(
     if (openAs === 'wx') explainingFailure(name, () => fs.fsyncSync(descriptor));
   } finally {
     fs.closeSync(descriptor);
+  }
+}
+
+/** Opening applies the umask, which may take away what the replaced file allowed. */
+function keepMode(descriptor: number, mode: number): void {
+  try {
+    fs.fchmodSync(descriptor, mode & 0o777);
+  } catch {
+    // Some file systems have no permissions.
   }
 }
 

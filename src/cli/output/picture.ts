@@ -1,4 +1,4 @@
-import type { Problem, Result } from '../../index.js';
+import type { PlainGrid, Problem, Result } from '../../index.js';
 import { renderText } from '../../render/index.js';
 import { type Channel, outputColumns, terminalOf, usesColor } from '../terminal.js';
 
@@ -8,7 +8,11 @@ const ROWS_AROUND = 6;
 const LEAST_ROWS = 40;
 
 /** A map that is too large for the window is drawn as an overview. */
-export function picture(problem: Problem, result: Result | undefined, channel: Channel): string {
+export function picture(
+  problem: Problem | { grid: PlainGrid },
+  result: Result | undefined,
+  channel: Channel,
+): string {
   const rows = Math.max(LEAST_ROWS, (terminalOf(channel)?.rows ?? 0) - ROWS_AROUND);
   const style = { color: usesColor(channel), columns: outputColumns(channel), rows };
   return renderText(problem, result, style);

@@ -25,5 +25,5 @@ export async function showAndCheck(
   }
   const verdict = verify(problem, result);
   if (!verdict.valid || verdict.optimal === 'refuted') process.exitCode = EXIT.no;
-  print(describeVerdict(verdict, result, painter()));
+  print(describeVerdict(verdict, result, painter(), 'Checked'));
 }

@@ -58,10 +58,15 @@ function otherFigure(problem: Problem, result: Solved): string {
     : ` (in ${counted(result.ticks, 'tick')})`;
 }
 
-export function describeVerdict(verdict: Verdict, result: Result, paint: Paint): string {
+export function describeVerdict(
+  verdict: Verdict,
+  result: Result,
+  paint: Paint,
+  label: string,
+): string {
   if (!verdict.valid) return describeViolations(verdict, paint);
   const color = verdict.optimal === 'refuted' ? 'yellow' : 'green';
-  return `${paint(color, 'Valid:')} ${findings(verdict, result)}`;
+  return `${paint(color, `${label}:`)} ${findings(verdict, result)}`;
 }
 
 function findings({ optimal }: Verdict, { status }: Result): string {
