@@ -60,8 +60,8 @@ export class Page {
   }
 
   #wrap(text: string, firstIndent: string, laterIndent: string): string[] {
-    // The space inside a [row, column] is no place to break.
-    const [first, ...rest] = text.split(/(?<!\[\w+,) /);
+    // Neither a [row, column] nor a "tick 7" is broken.
+    const [first, ...rest] = text.split(/(?<!\[\w+,|tick(?= \d)) /);
     const lines = [firstIndent + first];
     for (const word of rest) {
       const joined = `${lines[lines.length - 1]} ${word}`;
