@@ -2,49 +2,16 @@
  * Tells a file's format by its text, never by its name, and reads it. Tiled maps are only
  * recognised here, so that a bundle which reads just the puzzles can leave their decoders out.
  */
-import type { PlainGrid } from '../model/grid-spec.js';
-import type { Problem } from '../model/problem-types.js';
-import type { CheckedProblem } from '../model/read-problems.js';
-import type { Result } from '../model/result-types.js';
+import type { Content } from './content-types.js';
 import type { Input } from './input.js';
 import { readJsonContent } from './json/content.js';
-import type { JsonFile } from './json/parse.js';
+
 import { findLiteral } from './matrix/find-literal.js';
 import { readLiteral } from './matrix/literal.js';
-import type { Matrix, Purpose } from './matrix/matrix.js';
+import type { Purpose } from './matrix/matrix.js';
 import { readTable } from './matrix/table.js';
-import {
-  isMovingAiMap,
-  isScenario,
-  readMovingAiMap,
-  readScenario,
-  type ScenarioRow,
-} from './movingai.js';
-import { isTextMap, readTextMap, type TextMap } from './text-map.js';
-
-export type Format =
-  | 'json'
-  | 'literal'
-  | 'table'
-  | 'text-map'
-  | 'movingai-map'
-  | 'movingai-scenario'
-  | 'tiled-json'
-  | 'tiled-tmx';
-
-/** What a file holds, before it is fitted to what the caller wants. */
-export interface Content extends Partial<TextMap> {
-  format: Format;
-  grid?: PlainGrid;
-  matrix?: Matrix;
-  problem?: Problem;
-  /** Present with `problem`. */
-  checked?: CheckedProblem;
-  result?: Result;
-  scenario?: ScenarioRow[];
-  /** A Tiled map that is still to be read. */
-  json?: JsonFile;
-}
+import { isMovingAiMap, isScenario, readMovingAiMap, readScenario } from './movingai.js';
+import { isTextMap, readTextMap } from './text-map.js';
 
 export function readContent(input: Input, purpose: Purpose): Content {
   const lines = input.firstLines(50);

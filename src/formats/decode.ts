@@ -54,10 +54,13 @@ function withPlainLineEnds(text: string): string {
   if (!['\r', '\u2028', '\u2029'].some((lineEnd) => text.includes(lineEnd))) return text;
   const slices: string[] = [];
   for (let start = 0; start < text.length;) {
-    let end = start + 2 ** 20;
+    let end = start + 2 ** 22;
     if (text[end] === '\n') end++;
-    const lines = text.slice(start, end).split(/\r\n?|[\u2028\u2029]/);
-    slices.push(lines.join('\n'));
+    const lines = text.slice(start, end).split('\r');
+    const slice = lines
+      .map((line, i) => (i === 0 || line[0] === '\n' ? line : `\n${line}`))
+      .join('');
+    slices.push(slice.split('\u2028').join('\n').split('\u2029').join('\n'));
     start = end;
   }
   return slices.join('');

@@ -1,4 +1,4 @@
-export type { Format } from './content.js';
+export type { Format } from './content-types.js';
 export { formatJson } from './json/write.js';
 export { formatMapfPlan } from './mapf-plan.js';
 export type { ScenarioRow } from './movingai.js';

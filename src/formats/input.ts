@@ -14,6 +14,7 @@ export class Input {
   readonly text: string;
   readonly options: ParseOptions;
   readonly notes: string[] = [];
+  #codes?: Uint8Array;
 
   constructor(source: unknown, options: unknown) {
     this.options = readParseOptions(options);
@@ -23,6 +24,22 @@ export class Input {
       if (!(error instanceof GridmovesError)) throw error;
       throw new GridmovesError(error.code, error.detail, { file: this.options.file });
     }
+  }
+
+  /**
+   * The text at a byte a character, which loops read faster, with 255 for any that is not ASCII.
+   * One more line end follows it, so that no loop needs to look out for the end.
+   */
+  get codes(): Uint8Array {
+    if (this.#codes) return this.#codes;
+    const { text } = this;
+    const codes = new Uint8Array(text.length + 1);
+    const { read, written } = new TextEncoder().encodeInto(text, codes);
+    if (read !== text.length || written !== read)
+      for (let i = 0; i < text.length; i++)
+        codes[i] = text.charCodeAt(i) < 128 ? text.charCodeAt(i) : 255;
+    codes[text.length] = 10;
+    return (this.#codes = codes);
   }
 
   note(sentence: string): void {
@@ -69,6 +86,11 @@ export class Input {
   lineEnd(offset: number): number {
     const end = this.text.indexOf('\n', offset);
     return end < 0 ? this.text.length : end;
+  }
+
+  /** How many characters of its line come before `offset`. */
+  indentAt(offset: number): number {
+    return offset - this.text.lastIndexOf('\n', offset) - 1;
   }
 
   /** The lines that are not blank, trimmed, less the fences round a pasted Markdown block. */

@@ -6,7 +6,7 @@ import { checkCellCount } from '../model/read-shape.js';
 import { counted, grouped, quote } from '../model/text.js';
 import type { Input, Span } from './input.js';
 import { flag } from './options.js';
-import { wallRow } from './text-map.js';
+import { walledGrid, wallRow } from './text-map.js';
 
 /** One row of a scenario. `length` is for eight directions, with both sides of a diagonal free. */
 export interface ScenarioRow {
@@ -89,7 +89,7 @@ export function readMovingAiMap(input: Input): PlainGrid {
     throw input.error(input.text.length, detail);
   }
   if (hasWater) input.note('Water (W) cannot be entered from land, so it is read as wall.');
-  return { width, height, walls };
+  return walledGrid(width, walls);
 }
 
 export function readScenario(input: Input): ScenarioRow[] {

@@ -1,7 +1,8 @@
 /** The bare arrays of the two puzzles, from any file that holds one. */
 import { toRows } from '../model/grid-data.js';
 import type { CheckedProblem } from '../model/read-problems.js';
-import { type Content, readContent, wrongContent } from './content.js';
+import type { Content } from './content-types.js';
+import { readContent, wrongContent } from './content.js';
 import { Input } from './input.js';
 import { isRookList, toRooks, toTimeGrid } from './matrix/meaning.js';
 import type { ParseOptions, Source } from './options.js';
@@ -55,7 +56,7 @@ export function parseRooks(source: Source, options?: ParseOptions): number[][] {
 /** The peaceful problem of a problem file, or of a picture that has pieces and nothing else. */
 export function boardOf({ problem, grid, marks }: Content): PeacefulBoard | undefined {
   if (problem) return problem.kind === 'peaceful' ? problem : undefined;
-  if (!grid || !marks || grid.walls?.some((row) => row.includes('#'))) return undefined;
+  if (!grid || !marks || grid.walls) return undefined;
   const { start, goals, pieces, targets } = marks;
   if (start || goals.length + targets.length > 0 || pieces.length === 0) return undefined;
   return { kind: 'peaceful', rooks: pieces, width: grid.width, height: grid.height };

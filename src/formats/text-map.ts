@@ -4,6 +4,7 @@ import type { Cell } from '../model/grid-types.js';
 import { LIMITS } from '../model/limits.js';
 import { checkCellCount } from '../model/read-shape.js';
 import { counted, describeCell, grouped, quote } from '../model/text.js';
+import { drawWalls } from './grid.js';
 import type { Input, Span } from './input.js';
 import { flag } from './options.js';
 
@@ -57,21 +58,35 @@ export function isTextMap(lines: readonly Span[]): boolean {
 
 /** A row as `#` and `.`. */
 export function wallRow(cells: string, isWall: (mark: string, x: number) => boolean): string {
-  const codes = new Uint8Array(cells.length);
-  for (let x = 0; x < cells.length; x++) codes[x] = isWall(cells[x], x) ? 35 : 46;
-  return new TextDecoder().decode(codes);
+  if (!/[^#.]/.test(cells) && !isWall('.', 0)) return cells;
+  const walls = new Uint8Array(cells.length);
+  for (let x = 0; x < cells.length; x++) walls[x] = Number(isWall(cells[x], x));
+  return drawWalls(walls, cells.length)[0] ?? '';
+}
+
+/** Like every `PlainGrid`, it leaves out walls that change nothing. */
+export function walledGrid(width: number, walls: string[]): PlainGrid {
+  return { width, height: walls.length, ...(walls.some((row) => row.includes('#')) && { walls }) };
 }
 
 export function readTextMap(input: Input): TextMap {
   let size: Span | undefined;
+  const spacesAreCells = !/[.·]/.test(input.text);
   function* rows(): Generator<Span> {
-    let hasBegun = false;
+    let firstIndent: number | undefined;
     for (const line of input.lines()) {
       if (isComment(line.text)) continue;
+      const hasBegun = firstIndent !== undefined;
       if (!hasBegun && isTitle(line.text)) input.note(`Skipped the title ${quote(line.text)}.`);
       else if (!hasBegun && !size && SIZE_LINE.test(line.text)) size = line;
       else {
-        hasBegun = true;
+        const indent = input.indentAt(line.offset);
+        if (spacesAreCells && indent !== (firstIndent ?? indent))
+          throw input.error(
+            line.offset,
+            'this row has another indent than the first; draw free cells as "."',
+          );
+        firstIndent ??= indent;
         yield line;
       }
     }
@@ -148,7 +163,7 @@ export function readDrawnRows(input: Input, rows: Iterable<Span>, separated = fa
     }
   }
   if (grid.height === 0) throw input.expected(input.text.length, 'a row of the map');
-  return map;
+  return { ...map, grid: walledGrid(grid.width, walls) };
 }
 
 function addMark(input: Input, map: TextMap, { text, offset }: Span, cell: Cell): void {

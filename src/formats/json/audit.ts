@@ -39,24 +39,25 @@ class Eraser {
 export function auditJson(input: Input): Audit {
   const { text } = input;
   const eraser = new Eraser(text);
+  const run = new NumberRun(input);
   let depth = 0;
   let keyCount = 0;
   let commas = 0;
   let mostCommas = MOST_IN_A_LIST;
-  // The last comma, until a value follows it.
+  // The last comma that follows a value, until another value follows it.
   let openComma = -1;
+  let followsValue = false;
   for (let at = 0; at < text.length; at++) {
-    let code = text.charCodeAt(at);
+    const code = text.charCodeAt(at);
     if (code >= 48 && code <= 57) {
-      const start = at;
-      do code = text.charCodeAt(++at);
-      while ((code >= 48 && code <= 57) || code === 46);
-      if (at - start > 15 || (code | 32) === 101)
-        code = text.charCodeAt((at = check(input, start)));
+      at = run.skip(at) - 1;
+      commas += run.commas;
+      if (commas >= mostCommas) throw tooManyValues(input, at, mostCommas);
       openComma = -1;
-    }
-    if (code === 44) {
-      openComma = at;
+      followsValue = true;
+    } else if (code === 44) {
+      openComma = followsValue ? at : -1;
+      followsValue = false;
       if (++commas >= mostCommas) throw tooManyValues(input, at, mostCommas);
     } else if (code > 32) {
       const mark = text[at];
@@ -77,17 +78,37 @@ export function auditJson(input: Input): Audit {
         if (openComma >= 0) eraser.erase(openComma, openComma + 1);
       }
       openComma = -1;
+      followsValue = !'[{:'.includes(mark);
     }
   }
   return { json: eraser.toString(), keyCount };
 }
 
-/** Refuses the number at `start` if it loses digits. Returns its end. */
-function check(input: Input, start: number): number {
-  const pattern = /\d+(?:\.\d+)?(?:e[+-]?\d+)?/iy;
-  pattern.lastIndex = start;
-  exactNumber(input, pattern.exec(input.text)![0], start);
-  return pattern.lastIndex;
+/** Most of a large file is numbers with commas between them, which this loop alone goes through. */
+class NumberRun {
+  readonly #numeral = /\d+(?:\.\d+)?(?:e[+-]?\d+)?/iy;
+  /** How many commas the last run had. */
+  commas = 0;
+
+  constructor(readonly input: Input) {}
+
+  /** From a digit to the end of a number. A long number ends the run, and is checked. */
+  skip(from: number): number {
+    const { text, codes } = this.input;
+    let start = from;
+    let commas = 0;
+    let at = from;
+    for (; ; start = ++at, commas++) {
+      let code = codes[at];
+      while ((code >= 48 && code <= 57) || code === 46) code = codes[++at];
+      if (code !== 44 || at - start > 15 || codes[at + 1] < 48 || codes[at + 1] > 57) break;
+    }
+    this.commas = commas;
+    if (at - start <= 15 && text[at] !== 'e' && text[at] !== 'E') return at;
+    this.#numeral.lastIndex = start;
+    exactNumber(this.input, this.#numeral.exec(text)![0], start);
+    return this.#numeral.lastIndex;
+  }
 }
 
 export function closingQuote(text: string, opening: number): number {

@@ -1,12 +1,15 @@
 /** Tells by its keys what a JSON file holds, and checks that with the model's readers. */
 import { invalid, unexpected, unsupported } from '../../model/errors.js';
-import { type PlainGrid, readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
+import type { GridData } from '../../model/grid-data.js';
+import { readGridSpec } from '../../model/grid-spec.js';
 import type { Problem } from '../../model/problem-types.js';
 import { readProblem } from '../../model/read-problems.js';
 import { checkFileHeader, type Fields, HEADER_KEYS, isRecord } from '../../model/read-values.js';
-import type { Content } from '../content.js';
+import type { Content } from '../content-types.js';
+import { plainGrid } from '../grid.js';
 import type { Input } from '../input.js';
-import { findRookColumns, type Matrix } from '../matrix/matrix.js';
+import type { Matrix } from '../matrix/matrix.js';
+import { findRookColumns } from '../matrix/rook-columns.js';
 import { type JsonFile, parseJson } from './parse.js';
 import { readResult } from './result.js';
 
@@ -22,9 +25,9 @@ const withoutHeader = (fields: Fields): Fields =>
   Object.fromEntries(Object.entries(fields).filter(([key]) => !HEADER_KEYS.includes(key)));
 
 /** A grid in a file of its own, which like any of our files may have `$schema` and `version`. */
-export function readGridFile(fields: Fields): PlainGrid {
+export function readGridFile(fields: Fields): GridData {
   checkFileHeader(fields);
-  return writeGridSpec(readGridSpec(withoutHeader(fields), ''));
+  return readGridSpec(withoutHeader(fields), '');
 }
 
 export function readJsonContent(input: Input): Content {
@@ -40,9 +43,9 @@ export function readJsonContent(input: Input): Content {
     checkFileHeader(value);
     const matrix = findMatrix(withoutHeader(value), json);
     if (matrix) return { format, matrix };
-    if (!isProblem(value)) return { format, grid: readGridFile(value) };
+    if (!isProblem(value)) return { format, grid: plainGrid(readGridFile(value), value) };
     if (Object.keys(withoutHeader(value)).join() === 'grid')
-      return { format, grid: writeGridSpec(readGridSpec(value.grid, 'grid')) };
+      return { format, grid: plainGrid(readGridSpec(value.grid, 'grid'), value.grid) };
     const { kind } = input.options;
     const problem = (kind && !('kind' in value) ? { kind, ...value } : value) as unknown as Problem;
     return { format, problem, checked: readProblem(problem) };

@@ -29,18 +29,21 @@ export function parseJson(input: Input): JsonFile {
   try {
     value = JSON.parse(json);
   } catch {
-    throwFirstFault(input, json);
+    refuseFaults(input, json);
+    throw input.error(0, 'this is not valid JSON');
   }
   // A repeated key silently replaces the first, which leaves the value a key short of the text.
-  if (countKeys(value) !== keyCount) throwFirstFault(input, json);
+  if (countKeys(value) !== keyCount) refuseFaults(input, json);
   return {
     value,
     offsetOf: (path, detail = '') => findPath(json, path, detail.startsWith('unknown key')),
   };
 }
 
+/** It passes over lists that open with a number. Counting too few only costs a closer look. */
 function countKeys(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0;
+  if (Array.isArray(value) && typeof value[0] === 'number') return 0;
   const items: unknown[] = Array.isArray(value) ? value : Object.values(value);
   let count = items === value ? 0 : items.length;
   for (let i = 0; i < items.length; i++) {
@@ -49,7 +52,7 @@ function countKeys(value: unknown): number {
   return count;
 }
 
-function throwFirstFault(input: Input, json: string): never {
+function refuseFaults(input: Input, json: string): void {
   const openObjects: Set<string>[] = [];
   visit(json, {
     onObjectBegin: () => void openObjects.push(new Set()),
@@ -67,7 +70,6 @@ function throwFirstFault(input: Input, json: string): never {
       throw input.error(offset, `this text ${causes}`);
     },
   });
-  throw input.error(0, 'this is not valid JSON');
 }
 
 /** Walks the tokens of well-formed JSON. */

@@ -26,7 +26,11 @@ function plainData(fields: Fields): object {
     return 'grid' in checked ? { ...fields, grid: writeGridSpec(checked.grid) } : fields;
   }
   if ('isWall' in fields) return writeGridSpec(readGrid(fields, ''));
-  return { $schema: fields.$schema, version: fields.version, ...readGridFile(fields) };
+  return {
+    $schema: fields.$schema,
+    version: fields.version,
+    ...writeGridSpec(readGridFile(fields)),
+  };
 }
 
 const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;

@@ -4,7 +4,9 @@ import type { Input, Span } from '../input.js';
 import { exactNumber } from '../numbers.js';
 import { flag } from '../options.js';
 import { MOST_VALUES, tooManyValues, WALL } from './matrix.js';
+import { PlainRows } from './plain-rows.js';
 
+const SHORT_DECIMAL = /^\d{1,12}(?:\.\d\d?)?$/;
 const NUMERAL = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 /** `1,234` and `1.000` are a thousand or so in one country, and about one in the next. */
 const EITHER_WAY = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
@@ -24,11 +26,13 @@ export class Cells {
   readonly separator: string;
   readonly #field: RegExp;
   readonly #decimalMark?: string;
+  readonly #plainRows?: PlainRows;
 
   constructor(input: Input, separator: string) {
     this.#input = input;
     this.separator = separator;
     this.#field = fieldPattern(separator);
+    if (separator !== '') this.#plainRows = new PlainRows(input.codes, separator, '\n');
     this.#decimalMark = findDecimalMark(input, separator);
   }
 
@@ -46,7 +50,7 @@ export class Cells {
   }
 
   /** The first `most` fields of a record, less the empty ones at its end. */
-  fields(start: number, most = 10_000): Span[] {
+  fields(start: number, most = 1_000_000): Span[] {
     const fields: Span[] = [];
     this.#eachField(start, (text, offset) => fields.length < most && fields.push({ text, offset }));
     return fields.slice(0, fields.findLastIndex(({ text }) => text !== '') + 1);
@@ -61,41 +65,21 @@ export class Cells {
     return found;
   }
 
-  /** Adds a record's values to `row`, with NaN for any other text. Returns where the record ends. */
-  readRecord(start: number, row: number[]): number {
-    const plainEnd = this.#readPlainRecord(start, row);
-    if (plainEnd >= 0) return plainEnd;
-    row.length = 0;
+  /** A record's values, with NaN for any other text, and the offset at which it ends. */
+  readRecord(start: number): { row: number[]; end: number } {
+    const plain = this.#plainRows?.read(start);
+    if (plain) return { row: plain, end: this.#plainRows!.end };
+    const values: number[] = [];
     let length = 0;
     const end = this.#eachField(start, (text, offset) => {
-      row.push(this.valueOf(text, offset));
-      if (text !== '') length = row.length;
+      values.push(text === '' ? NaN : this.valueOf(text, offset));
+      if (text !== '') length = values.length;
     });
-    row.length = length;
-    return end;
-  }
-
-  /** The fast path, for whole numbers with single separators between them. Otherwise -1. */
-  #readPlainRecord(start: number, row: number[]): number {
-    const { text } = this.#input;
-    const separator = this.separator.charCodeAt(0);
-    if (this.separator === '') return -1;
-    for (let at = start; row.length <= MOST_VALUES; at++) {
-      let code = text.charCodeAt(at);
-      while (code === 32) code = text.charCodeAt(++at);
-      const first = at;
-      let value = 0;
-      for (; code >= 48 && code <= 57; code = text.charCodeAt(++at)) value = value * 10 + code - 48;
-      const isLast = code === 10 || at === text.length;
-      if (at === first) return isLast ? at : -1;
-      if (at - first > 15 || (code !== separator && !isLast)) return -1;
-      row.push(value);
-      if (isLast) return at;
-    }
-    throw tooManyValues(this.#input, start);
+    return { row: values.slice(0, length), end };
   }
 
   valueOf(text: string, offset: number): number {
+    if (SHORT_DECIMAL.test(text)) return Number(text);
     const numeral = this.#numeralOf(text);
     if (numeral !== undefined) return exactNumber(this.#input, numeral, offset);
     if (/^(?:#|inf|infinity|∞)$/i.test(text) || this.#input.options.wall?.includes(text))
@@ -147,13 +131,13 @@ export class Cells {
 
 /** Matches any text. Its groups: padding, a quoted field, a bare one, and the separator after it. */
 function fieldPattern(separator: string): RegExp {
-  if (separator === '') return /([^\S\n]*)(?:(\b\B)|(.?))[^\S\n]*(?:(?=.)())?/y;
+  if (separator === '') return /([^\S\n]*)(?:(\b\B)|(.?))[^\S\n]*(?:(?=.)()|)/y;
   const isBlank = separator === ' ';
   const padding = isBlank ? '[^\\S\\n]*' : `[^\\S\\n${separator}]*`;
   const ends = isBlank ? '\\s' : `\\n${separator}`;
   // A quoted field may span lines, as a spreadsheet's wrapped heading does.
   const quoted = `"((?:[^"]|""){0,1000})"(?=${isBlank ? '' : padding}(?:[${ends}]|$))`;
-  const after = isBlank ? '(?:(?=.)())?' : `([${separator}])?`;
+  const after = isBlank ? '(?:(?=.)()|)' : `([${separator}])?`;
   return new RegExp(`(${padding})(?:${quoted}|([^${ends}]*))${padding}${after}`, 'y');
 }
 
@@ -161,8 +145,9 @@ function findDecimalMark(input: Input, separator: string): string | undefined {
   const { decimal } = input.options;
   if (decimal) return decimal === 'point' ? '.' : ',';
   if (separator === ',') return undefined;
-  // The sample's last numeral may be cut short, so it must not count.
-  const sample = input.text.length > 20_000 ? `${input.text.slice(0, 20_000)}…` : input.text;
+  // A numeral that the sample cuts short must not count, nor one in a title.
+  const lines = input.firstLines(50).map(({ text }) => (text.length < 1000 ? text : `${text}…`));
+  const sample = lines.filter((text) => !/\p{L}/u.test(text)).join('\n');
   const marks = (['.', ','] as const).filter((mark) => SURELY_DECIMAL[mark].test(sample));
   return marks.length === 1 ? marks[0] : undefined;
 }

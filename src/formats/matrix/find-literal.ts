@@ -9,9 +9,9 @@ export const WRAPPER = /(?:(?:np|numpy)\.)?(?:array|list|tuple|u?int\d\d?|float\
 export const TYPE = /new(?: \w+)? ?(?:\[[\d,]*\])+|vec!|(?:std::)?vector<[\w ]+>|\[\]int/;
 
 const OPENER = `(?:${LIST_CALL.source}|[[{(])`;
-const FILLER = String.raw`(?:\s|\/\/.*\n|#.*\n|\/\*.{0,200}?\*\/){0,200}`;
+const FILLER = String.raw`(?:\s|\/\/.*\n|#.*\n|\/\*[^*]{0,200}\*\/){0,200}`;
 const ROW_START = `(?:(?:${WRAPPER.source}|${TYPE.source}) ?)?${OPENER}`;
-const VALUE_START = String.raw`[-+.\d"'\]]|true|false|inf|nan|none|null|${WRAPPER.source}`;
+const VALUE_START = String.raw`[-+.\d"']|\](?![\w[])|true|false|inf|nan|none|null|${WRAPPER.source}`;
 
 /** A list that opens with a list, unless the first bracket is that of a call or of `int[][]`. */
 const NESTED = String.raw`(?:${LIST_CALL.source}|[[{]|(?<![\w>])\()${FILLER}${ROW_START}`;

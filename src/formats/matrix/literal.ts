@@ -10,7 +10,8 @@ import { closingQuote, tooDeep } from '../json/audit.js';
 import { exactNumber } from '../numbers.js';
 import { readDrawnRows, type TextMap } from '../text-map.js';
 import { checkLiteralEnd, LIST_CALL, type LiteralStart, TYPE, WRAPPER } from './find-literal.js';
-import { type Matrix, MOST_VALUES, tooManyValues, WALL } from './matrix.js';
+import { checkRowCount, type Matrix, MOST_VALUES, tooManyValues, WALL } from './matrix.js';
+import { PlainRows } from './plain-rows.js';
 
 const CLOSERS: Readonly<Record<string, string>> = { '[': ']', '{': '}', '(': ')' };
 const NUMERAL = /[-+]?(?:\d[\d_]*(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?(?=(?:u?l{0,2}|[fdn])(?![\w.]))/i;
@@ -26,39 +27,47 @@ class LiteralReader {
     type: sticky(TYPE),
     numeral: sticky(NUMERAL),
     word: sticky(WORD),
+    whole: /(?:0|[1-9]\d{0,14})(?![\w.])/y,
     suffix: /[a-z]*/iy,
     wrapperEnd: /(?:,\s*dtype=[\w.]+)?\s*\)/y,
     openers: /(?:[[{(]\s*){1,100}/y,
   };
+  readonly #plainRows: PlainRows;
   #valueCount = 0;
   at: number;
 
   constructor(input: Input, offset: number) {
     this.#input = input;
+    this.#plainRows = new PlainRows(input.codes, ',', ']');
     this.at = offset;
   }
 
-  #take(pattern: RegExp): string | undefined {
+  #skip(pattern: RegExp): boolean {
     pattern.lastIndex = this.at;
-    const found = pattern.exec(this.#input.text)?.[0];
-    this.at += found?.length ?? 0;
-    return found;
+    const isThere = pattern.test(this.#input.text);
+    if (isThere) this.at = pattern.lastIndex;
+    return isThere;
+  }
+
+  #take(pattern: RegExp): string | undefined {
+    const start = this.at;
+    return this.#skip(pattern) ? this.#input.text.slice(start, this.at) : undefined;
   }
 
   /** Moves to the next token and returns its first character, or '' at the end. */
   peek(): string {
     const mark = this.#input.text.charAt(this.at);
-    if (mark > '/' && mark <= '~') return mark;
+    if (mark === ',' || (mark > '/' && mark <= '~')) return mark;
     this.at = this.#input.skipFiller(this.at);
     return this.#input.text.charAt(this.at);
   }
 
-  /** Reads a list, calling `readItem` at the start of each item that `readRun` has not taken. */
-  list(readItem: () => void, readRun?: () => boolean): void {
+  /** Reads a list, calling `readItem` at the start of each item. */
+  list(readItem: () => void): void {
     const isWrapped = this.#take(this.#patterns.wrapper);
     const closer = this.#open();
     // Commas stand between all items or, as NumPy prints them, between none.
-    let hasCommas: boolean | undefined = readRun?.() || undefined;
+    let hasCommas: boolean | undefined;
     while (this.peek() !== closer) {
       readItem();
       const itemEnd = this.at;
@@ -70,9 +79,7 @@ class LiteralReader {
         throw this.#unexpected(
           `${hasCommas || this.at === itemEnd ? '","' : 'a value'} or "${closer}"`,
         );
-      if (!hasCommas) continue;
-      this.at++;
-      readRun?.();
+      if (hasCommas) this.at++;
     }
     this.at++;
     if (isWrapped) this.#endWrapper();
@@ -92,42 +99,29 @@ class LiteralReader {
     if (!this.#take(this.#patterns.wrapperEnd)) throw this.#unexpected('")"');
   }
 
-  /** With `offsets`, it also records where each value stands. */
-  row(offsets?: number[]): number[] {
-    const row: number[] = [];
-    const readItem = (): void => {
-      offsets?.push(this.at);
-      if (row.push(this.#value()) > MOST_VALUES) throw tooManyValues(this.#input, this.at);
-    };
-    this.list(readItem, offsets ? undefined : () => this.#plainRun(row));
+  row(): number[] {
+    const plain = this.#input.text[this.at] === '[' ? this.#plainRows.read(this.at + 1) : undefined;
+    if (plain) this.at = this.#plainRows.end + 1;
+    const row = plain ?? this.anyRow();
     this.#valueCount += Math.max(1, row.length);
     if (this.#valueCount > MOST_VALUES) throw tooManyValues(this.#input, this.at);
+    return row;
+  }
+
+  /** With `offsets`, it also records where each value stands. */
+  anyRow(offsets?: number[]): number[] {
+    const row: number[] = [];
+    this.list(() => {
+      offsets?.push(this.at);
+      if (row.push(this.#value()) > MOST_VALUES) throw tooManyValues(this.#input, this.at);
+    });
     // A copy has no spare capacity, which for millions of short rows is most of their memory.
     return row.slice();
   }
 
-  /** The fast path: takes whole numbers that each have a comma after them. True if it took any. */
-  #plainRun(row: number[]): boolean {
-    const { text } = this.#input;
-    const lengthBefore = row.length;
-    let taken = this.at;
-    while (row.length < MOST_VALUES) {
-      let at = taken;
-      let code = text.charCodeAt(at);
-      while (code === 32 || code === 10) code = text.charCodeAt(++at);
-      const start = at;
-      const isZero = code === 48;
-      let value = 0;
-      for (; code >= 48 && code <= 57; code = text.charCodeAt(++at)) value = value * 10 + code - 48;
-      if (code !== 44 || at === start || at - start > (isZero ? 1 : 15)) break;
-      row.push(value);
-      taken = at + 1;
-    }
-    this.at = taken;
-    return row.length > lengthBefore;
-  }
-
   #value(): number {
+    const start = this.at;
+    if (this.#skip(this.#patterns.whole)) return Number(this.#input.text.slice(start, this.at));
     const isWrapped = this.#take(this.#patterns.wrapper);
     const value = this.#bareValue();
     if (isWrapped) this.#endWrapper();
@@ -186,6 +180,7 @@ export function readLiteral(input: Input, start: LiteralStart): { matrix: Matrix
   const isBracket = input.text[start.offset] in CLOSERS;
   if (isBracket && /["']/.test(firstItem)) return readQuotedRows(input, reader);
 
+  checkRowCount(input, /[[{(]/g);
   const rows: number[][] = [];
   const rowStarts: number[] = [];
   const readRow = (): void => {
@@ -198,7 +193,7 @@ export function readLiteral(input: Input, start: LiteralStart): { matrix: Matrix
 
   const offsetOf = (y: number, x?: number): number => {
     const offsets: number[] = [];
-    if (x !== undefined) new LiteralReader(input, rowStarts[y]).row(offsets);
+    if (x !== undefined) new LiteralReader(input, rowStarts[y]).anyRow(offsets);
     return offsets[x ?? 0] ?? rowStarts[y];
   };
   return { matrix: { rows, name: start.name, offsetOf } };

@@ -26,6 +26,14 @@ export function tooManyValues(input: Input, offset: number): Error {
   return input.error(offset, `the values up to here are above the limit of ${limits}`, 'too-large');
 }
 
+/** A row takes far more memory than its text, so a large file's rows are counted before any is read. */
+export function checkRowCount(input: Input, rowStart: RegExp): void {
+  if (input.text.length <= 2 * LIMITS.cells) return;
+  const spare = 1000;
+  for (let count = 0; rowStart.test(input.text); count++)
+    if (count > LIMITS.cells + spare) throw tooManyValues(input, rowStart.lastIndex - 1);
+}
+
 /** Runs a model reader on a matrix, placing errors by the `[y][x]` that ends their path. */
 export function checkMatrix<T>(input: Input, matrix: Matrix, read: () => T): T {
   return input.placing((path) => {
@@ -33,24 +41,4 @@ export function checkMatrix<T>(input: Input, matrix: Matrix, read: () => T): T {
     if (matrix.rows.length === 0) return 0;
     return matrix.offsetOf(Number(y), x === undefined ? undefined : Number(x));
   }, read);
-}
-
-const ROW_NAMES = ['row', 'rows', 'r', 'y', 'i', 'rank'];
-const COLUMN_NAMES = ['col', 'cols', 'column', 'columns', 'c', 'x', 'j', 'file'];
-
-/** Which of these names is a rook's row and which its column. `Rook X` and `row_index` count too. */
-export function findRookColumns(names: readonly string[]): [number, number] | undefined {
-  if (names.length > 20) return undefined;
-  const words = names.map((name) =>
-    name
-      .slice(0, 100)
-      .replace(/([a-z])(?=[A-Z])/g, '$1 ')
-      .toLowerCase()
-      .split(/[^\p{L}\d]+/u),
-  );
-  const [rows, columns] = [ROW_NAMES, COLUMN_NAMES].map((known) =>
-    words.flatMap((parts, i) => (parts.some((part) => known.includes(part)) ? [i] : [])),
-  );
-  const isClear = rows.length === 1 && columns.length === 1 && rows[0] !== columns[0];
-  return isClear ? [rows[0], columns[0]] : undefined;
 }

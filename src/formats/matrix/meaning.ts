@@ -1,8 +1,9 @@
 /** What a matrix stands for: the grid of the minimum-time puzzle, a list of rooks, or any grid. */
-import { type PlainGrid, readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
+import { type PlainGrid, readGridSpec } from '../../model/grid-spec.js';
 import { readOpensAt } from '../../model/read-matrices.js';
 import { readRookPairs } from '../../model/read-puzzles.js';
 import { readRowsSize } from '../../model/read-shape.js';
+import { plainGrid } from '../grid.js';
 import type { Input } from '../input.js';
 import { flag, type ParseOptions } from '../options.js';
 import { checkMatrix, type Matrix, WALL } from './matrix.js';
@@ -65,19 +66,35 @@ function refuseOneBased(input: Input, matrix: Matrix): void {
   throw input.error(matrix.offsetOf(index), detail, 'invalid-input', `rooks[${index}]`);
 }
 
+/** Of the values that do not mark a wall. */
+function rangeOf(
+  input: Input,
+  { rows }: Matrix,
+): { least: number; most: number; isWhole: boolean } {
+  const isMarked = input.options.wall && wallTest(input);
+  let [least, most, isWhole] = [Infinity, -Infinity, true];
+  for (const row of rows) {
+    for (let x = 0; x < row.length; x++) {
+      const value = row[x];
+      if (value === WALL || isMarked?.(value)) continue;
+      if (value < least) least = value;
+      if (value > most) most = value;
+      if (Math.floor(value) !== value) isWhole = false;
+    }
+  }
+  return { least, most, isWhole };
+}
+
 /** The meaning of the numbers, where the options, their name or they themselves leave only one. */
 export function findMeaning(input: Input, matrix: Matrix): Values | undefined {
   const { values, kind } = input.options;
   const { name, rows } = matrix;
   if (values) return values;
   if (name === 'walls' || name === 'costs' || name === 'opensAt') return name;
-  const isWall = wallTest(input);
-  const all = (test: (value: number) => boolean): boolean =>
-    rows.every((row) => row.every((value) => test(value) || isWall(value)));
-  const hasZero = rows.some((row) => row.includes(0)) && !isWall(0);
+  const { least, most, isWhole } = rangeOf(input, matrix);
+  const hasZero = least === 0;
   // Where walls have a mark of their own, a 1 is something else.
-  const most = hasWalls(input, matrix) ? 0 : 1;
-  if ((hasZero || most === 0) && all((value) => value === 0 || value === most)) return 'walls';
+  if (hasWalls(input, matrix) ? most <= 0 : hasZero && most <= 1 && isWhole) return 'walls';
   if (kind === 'path') return hasZero ? undefined : 'costs';
   const isTimed = kind === 'route' || (name === 'grid' && kind === undefined);
   return isTimed && hasZero && rows[0][0] === 0 ? 'opensAt' : undefined;
@@ -88,6 +105,7 @@ export function toGrid(input: Input, matrix: Matrix): PlainGrid {
   const size = checkMatrix(input, matrix, () => readRowsSize(rows, 'grid'));
   const meaning = findMeaning(input, matrix);
   if (!meaning) {
+    refuseUnmarkedWalls(input, matrix);
     const choices = Object.keys(MEANINGS).map((values) => flag('values', values));
     const detail = `these numbers may be walls, costs or opening times; pass ${choices.join(' or ')}`;
     throw input.error(matrix.offsetOf(0), detail);
@@ -101,17 +119,24 @@ export function toGrid(input: Input, matrix: Matrix): PlainGrid {
     // With walls named by a mark, any other number is a tile that can be walked on.
     if (meaning === 'walls' && !input.options.wall) spec.walls = rows;
   }
-  refuseNegatives(input, matrix);
-  return checkMatrix(input, matrix, () => writeGridSpec(readGridSpec(spec, 'grid')));
+
+  try {
+    return checkMatrix(input, matrix, () => plainGrid(readGridSpec(spec, 'grid'), spec));
+  } catch (error) {
+    refuseUnmarkedWalls(input, matrix, meaning);
+    throw error;
+  }
 }
 
-function refuseNegatives(input: Input, { rows, offsetOf }: Matrix): void {
+/** A negative number, or a cost of 0, is most likely someone's mark for a wall. */
+function refuseUnmarkedWalls(input: Input, { rows, offsetOf }: Matrix, meaning?: Values): void {
+  const isCost = meaning === 'costs';
   const isWall = wallTest(input);
   rows.forEach((row, y) => {
-    const x = row.findIndex((value) => value < 0 && !isWall(value));
+    const x = row.findIndex((value) => (isCost ? value <= 0 : value < 0) && !isWall(value));
     if (x < 0) return;
     const advice = `if it marks a wall, pass ${flag('wall', [String(row[x])])}`;
-    const detail = `expected a number, 0 or more, found ${row[x]}; ${advice}`;
+    const detail = `expected ${isCost ? 'a cost above 0' : 'a number, 0 or more'}, found ${row[x]}; ${advice}`;
     throw input.error(offsetOf(y, x), detail, 'invalid-input', `grid[${y}][${x}]`);
   });
 }

@@ -2,11 +2,13 @@
 import { quote } from '../../model/text.js';
 import type { Input, Span } from '../input.js';
 import { Cells } from './cells.js';
-import { findRookColumns, MOST_VALUES, tooManyValues } from './matrix.js';
+import { checkRowCount, MOST_VALUES, tooManyValues } from './matrix.js';
+import { findRookColumns } from './rook-columns.js';
 import { findSeparator } from './separator.js';
 
 /** Comments, code fences, the rules of a Markdown table, and what pandas prints under a table. */
 const NOT_A_ROW = /```|\/\/|[|+:]?[ :]?[-=]{3}[-=|+: ]*$|\[\d+ rows x \d+ columns\]/my;
+const MOST_TITLES = 100;
 const SIZE_WITH_SPACES = /^\d+ +\d+$/;
 
 /** Rows that are narrowed down to the data, while each value can still be traced to its field. */
@@ -23,12 +25,17 @@ export class Records {
 
   constructor(readonly input: Input) {
     this.cells = new Cells(input, findSeparator(input));
+    checkRowCount(input, /\S.*/g);
     this.#readRows();
     this.#dropTitles();
   }
 
   get width(): number {
     return this.rows.at(-1)?.length ?? 0;
+  }
+
+  get nameTexts(): string[] {
+    return this.names?.map(({ text }) => text) ?? [];
   }
 
   /** Whether `names` head all columns but the first. */
@@ -44,8 +51,8 @@ export class Records {
     if (this.cells.separator !== ' ' || this.width < 2 || header.length !== this.width - 1)
       return false;
     const [{ text, offset }] = header;
-    const indent = offset - this.input.text.lastIndexOf('\n', offset) - 1;
-    if (indent > this.field(firstRow, 0).offset - this.start(firstRow) + 2) return true;
+    if (this.input.indentAt(offset) > this.input.indentAt(this.field(firstRow, 0).offset) + 2)
+      return true;
     const isCounted = this.rows.every((row, y) => y < firstRow || row[0] === y - firstRow);
     const isHeader = text === '0' || findRookColumns(header.map((name) => name.text));
     return isCounted && Boolean(isHeader);
@@ -108,25 +115,27 @@ export class Records {
         continue;
       }
       const start = at;
-      const row: number[] = [];
-      at = this.cells.readRecord(start, row);
+      const { row, end } = this.cells.readRecord(start);
+      at = end;
       if (row.length === 0) continue;
       // Labels and a header come on top of the values that the limit is for.
       valueCount += row.length;
       if (valueCount > 1.5 * MOST_VALUES) throw tooManyValues(this.input, start);
-      // A copy has no spare capacity, which for millions of short rows is most of their memory.
-      this.rows.push(row.slice());
+      this.rows.push(row);
       this.#starts.push(start);
+      // Below the titles, a row without a value is sure to be refused, whatever follows it.
+      if (this.rows.length > MOST_TITLES && row.every(Number.isNaN)) return;
     }
   }
 
   #dropTitles(): void {
     const titles: string[] = [];
-    for (; this.rows.length > 0 && titles.length < 100 && this.#isTitle(); this.dropRow()) {
+    for (; this.rows.length > 0 && titles.length < MOST_TITLES && this.#isTitle(); this.dropRow()) {
       titles.push(quote(this.line(0)));
-      this.names = this.fields(0);
+      // A row of units may stand between the names and the data.
+      if (!findRookColumns(this.nameTexts)) this.names = this.fields(0);
       // NumPy saves a header as a comment.
-      if (this.cells.separator === ' ' && this.names[0].text === '#') this.names.shift();
+      if (this.cells.separator === ' ' && this.names?.[0].text === '#') this.names.shift();
     }
     if (titles.length > 0 && this.rows.length > 0)
       this.input.note(`Skipped above the table: ${titles.slice(0, 5).join(', ')}.`);

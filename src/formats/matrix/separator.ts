@@ -8,10 +8,9 @@ export function findSeparator(input: Input): string {
   const { separator, decimal } = input.options;
   if (separator) return SEPARATORS[separator];
   const lines = input.firstLines(50).filter(({ text }) => /\d|#|true|false/i.test(text));
-  // Titles have punctuation of their own, so rows of bare numbers decide where there are any.
+  // Titles have punctuation of their own, so only the last row and those of bare numbers count.
   const numeric = lines.filter(({ text }) => !/\p{L}/u.test(text.replace(/\de|inf/gi, '')));
-  const rows = numeric.length > 1 ? numeric : lines;
-  const sample = rows.slice(rows.length >> 1).map(({ text }) => text.replace(/"[^"]*"/g, '0'));
+  const sample = [...lines.slice(-1), ...numeric].map(({ text }) => text.replace(/"[^"]*"/g, '0'));
   const inner = sample.map((text) => text.replace(/,\t/g, ',').replace(/[\s;,]+$/, '')).join('\n');
   const candidates = decimal === 'comma' ? ['\t', ';', '|'] : ['\t', ';', '|', ','];
   const found = candidates.find((mark) => inner.includes(mark));

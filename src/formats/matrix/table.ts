@@ -7,8 +7,9 @@ import { counted, grouped, quote } from '../../model/text.js';
 import type { Input, Span } from '../input.js';
 import { flag } from '../options.js';
 import { isEllipsis } from './cells.js';
-import { findRookColumns, type Matrix, type Purpose } from './matrix.js';
+import type { Matrix, Purpose } from './matrix.js';
 import { Records } from './records.js';
+import { findRookColumns, hintsAtColumnFirst } from './rook-columns.js';
 import { dropSizeLine } from './size-line.js';
 
 const LABEL_COLUMN = /^(?:|#|index|idx|id|no\.?|row|y|unnamed: 0|[yr][\\/][xc])$/i;
@@ -81,7 +82,7 @@ function hasNumberedHeader(records: Records, purpose: Purpose): boolean {
   if (Number.isNaN(first[0]) && LABEL_COLUMN.test(records.field(0, 0).text))
     return countsFrom(0, first.slice(1)) || countsFrom(1, first.slice(1));
   if (first.includes(NaN)) return records.fields(0).some(isGap);
-  if (!countsFrom(0, first)) return false;
+  if (!countsFrom(0, first) || records.field(0, 0).text !== '0') return false;
   if (first.length === records.width - 1) return records.isAboveIndex(records.fields(0), 1);
   if (first.length === records.width && first.length > 1) doubtNumberedHeader(records, purpose);
   return false;
@@ -97,7 +98,7 @@ function doubtNumberedHeader(records: Records, purpose: Purpose): void {
   const isPlausible =
     purpose === 'rooks'
       ? body.every((rook) => rook.every((value) => value < body.length))
-      : !isPuzzle(input, purpose) || body[0][0] === 0;
+      : !isPuzzle(records, purpose) || body[0][0] === 0;
   if (isPlausible) {
     const flags = `${flag('header')} or ${flag('header', false)}`;
     const detail = `${row} may be the first row or, as pandas writes them, the numbers of the columns; pass ${flags}`;
@@ -108,8 +109,11 @@ function doubtNumberedHeader(records: Records, purpose: Purpose): void {
 }
 
 /** The puzzle's grid starts with 0, which rules out most readings of a doubtful edge. */
-function isPuzzle({ options }: Input, purpose: Purpose): boolean {
-  return purpose === 'times' || (options.values ? options.values === 'opensAt' : purpose === 'any');
+function isPuzzle({ input: { options }, rows }: Records, purpose: Purpose): boolean {
+  if (purpose === 'times') return true;
+  if (options.values) return options.values === 'opensAt';
+  const mayBeTimed = purpose === 'any' || options.kind === 'route';
+  return mayBeTimed && rows.some((row) => row.some((value) => value > 1));
 }
 
 function hasRowLabels(records: Records, purpose: Purpose): boolean {
@@ -129,7 +133,7 @@ function hasRowLabels(records: Records, purpose: Purpose): boolean {
   if (purpose === 'rooks') return width === 3 && isCounted;
   if (!countsFrom(0, column) || width < 3 || rows.length < 2 || records.cells.separator === '')
     return false;
-  if (isPuzzle(input, purpose) ? rows[0][1] === 0 : rows.length > 2) {
+  if (isPuzzle(records, purpose) ? rows[0][1] === 0 : rows.length > 2) {
     const flags = `${flag('rowLabels')} or ${flag('rowLabels', false)}`;
     const detail = `the first column counts 0, 1 and so on, and may be cells or, as pandas writes them, the numbers of the rows; pass ${flags}`;
     throw input.error(records.start(0), detail);
@@ -141,23 +145,31 @@ function hasRowLabels(records: Records, purpose: Purpose): boolean {
   return false;
 }
 
-const nameTexts = ({ names = [] }: Records): string[] => names.map(({ text }) => text);
-
-/** Spreadsheet-like headers such as `a,b,c,…,i,j` hold a rook's names by chance. */
+/** Only two names count here, as a header such as `row,a,b,c` holds a rook's names by chance. */
 function namesRooks(records: Records): boolean {
-  return records.width <= 4 && findRookColumns(nameTexts(records)) !== undefined;
+  const names = records.nameTexts.filter((name) => name !== '');
+  return names.length === 2 && findRookColumns(names) !== undefined;
 }
 
 /** The [row, column] pairs of a table that names those columns. It may have others beside them. */
 function namedRooks(records: Records): number[][] | undefined {
-  const names = nameTexts(records);
+  const { input, nameTexts: names } = records;
   const columns = findRookColumns(names);
-  if (!columns) return undefined;
+  if (!columns && names.length === 2 && hintsAtColumnFirst(names) && !input.options.order) {
+    const flags = `${flag('order', 'row,col')} or ${flag('order', 'x,y')}`;
+    throw input.error(
+      records.names![0].offset,
+      `this header does not say which column is which; pass ${flags}`,
+    );
+  }
   const shift = records.hasIndex ? 1 : 0;
+  // Names beyond the columns are the words of a title.
+  if (!columns || Math.max(...columns) + shift >= Math.max(records.width, records.rows[0].length))
+    return undefined;
   return records.rows.map((row, y) => {
     if (row.length > names.length + shift) {
       const detail = `this row has ${counted(row.length, 'value')}, but the header names ${names.length}`;
-      throw records.input.error(records.field(y, names.length + shift).offset, detail);
+      throw input.error(records.field(y, names.length + shift).offset, detail);
     }
     return columns.map((column) => {
       const value = row[column + shift];

@@ -1,11 +1,12 @@
 /** Paints a Tiled map's layers, bottom to top, into walls and costs. */
 import { GridmovesError, invalid, tooLarge, unsupported } from '../../model/errors.js';
 import { cellAt } from '../../model/grid-data.js';
-import { type PlainGrid, readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
+import { type PlainGrid, readGridSpec } from '../../model/grid-spec.js';
 import type { Cell } from '../../model/grid-types.js';
 import { LIMITS } from '../../model/limits.js';
 import { readWhole } from '../../model/read-values.js';
 import { counted, describeCell, quote } from '../../model/text.js';
+import { plainGrid } from '../grid.js';
 import type { Input } from '../input.js';
 import type { JsonFile } from '../json/parse.js';
 import { flag } from '../options.js';
@@ -83,7 +84,7 @@ class Painter {
       );
     if (this.#costs) this.#input.note("Read costs from the map's tiles and layers.");
     const { x, y, width, height } = area;
-    const grid = writeGridSpec(
+    const grid = plainGrid(
       readGridSpec({ width, height, walls: this.#walls, costs: this.#costs }, ''),
     );
     if (!isInfinite) return { grid };

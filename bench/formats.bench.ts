@@ -1,0 +1,98 @@
+/** Reading a grid, against `JSON.parse` on the same numbers, which checks nothing. */
+import { parseGrid, parseProblem, parseTimeGrid } from 'gridmoves/formats';
+import { race } from './support/measure.js';
+import { seededBelow } from './support/random.js';
+import { printTable, printTarget, ratio } from './support/report.js';
+
+type Rows = number[][];
+
+function randomGrid(side: number, bound: number): Rows {
+  const below = seededBelow(side);
+  const rows = Array.from({ length: side }, () => Array.from({ length: side }, () => below(bound)));
+  rows[0][0] = 0;
+  return rows;
+}
+
+/** Text as it comes from a file: one flat string. */
+const saved = (text: string): string => Buffer.from(text).toString();
+const table = (rows: Rows, separator: string, lineEnd: string): string =>
+  rows.map((row) => row.join(separator) + lineEnd).join('');
+
+function readProblemGrid(text: string): unknown {
+  const problem = parseProblem(text);
+  return 'grid' in problem && 'opensAt' in problem.grid && problem.grid.opensAt;
+}
+
+interface Form {
+  write: (rows: Rows) => string;
+  read?: (text: string) => unknown;
+  hasTarget?: boolean;
+}
+
+const corner = { x: 0, y: 0 };
+const FORMS: Record<string, Form> = {
+  'JSON array': { write: (rows) => JSON.stringify(rows), hasTarget: true },
+  'JSON grid file': {
+    write: (opensAt) => JSON.stringify({ opensAt }),
+    read: (text) => parseGrid(text).opensAt,
+    hasTarget: true,
+  },
+  'JSON problem file': {
+    write: (opensAt) =>
+      JSON.stringify({ kind: 'route', grid: { opensAt }, start: corner, goal: corner }),
+    read: readProblemGrid,
+    hasTarget: true,
+  },
+  'CSV as any grid': {
+    write: (rows) => table(rows, ',', '\n'),
+    read: (text) => parseGrid(text, { values: 'opensAt' }).opensAt,
+    hasTarget: true,
+  },
+  CSV: { write: (rows) => table(rows, ',', '\n'), hasTarget: true },
+  'CSV with CRLF': { write: (rows) => table(rows, ',', '\r\n'), hasTarget: true },
+  'Contest input': { write: (rows) => `${rows.length} ${rows.length}\n${table(rows, ' ', '\n')}` },
+  'CSV from pandas': {
+    write: (rows) =>
+      `,${[...rows.keys()]}\n${table(
+        rows.map((row, y) => [y, ...row]),
+        ',',
+        '\n',
+      )}`,
+  },
+  'CSV with 3.0 for 3': { write: (rows) => table(rows, '.0,', '.0\n') },
+};
+
+function measure(
+  rows: Rows,
+  { write, read = parseTimeGrid }: Form,
+): { ours: number; plain: number } {
+  const text = saved(write(rows));
+  const json = saved(JSON.stringify(rows));
+  return race({ plain: () => JSON.parse(json), ours: () => read(text) }, { rounds: 9 });
+}
+
+const grids = { 'below 100,000': randomGrid(1000, 100_000), 'below 10': randomGrid(1000, 10) };
+const results = Object.entries(FORMS).flatMap(([name, form]) =>
+  Object.entries(grids).map(([values, rows]) => ({ name, form, values, ...measure(rows, form) })),
+);
+printTable(
+  'Reading a 1000×1000 grid',
+  results.map(({ name, values, ours, plain }) => ({
+    Form: name,
+    Values: values,
+    'gridmoves, ms': ours,
+    'JSON.parse, ms': plain,
+    Ratio: ratio(ours / plain),
+  })),
+);
+for (const { name, form, values, ours, plain } of results) {
+  if (form.hasTarget)
+    printTarget(`${name}, values ${values}, against JSON.parse`, ours / plain, { atMost: 3 });
+}
+
+const large = randomGrid(3162, 100_000);
+for (const name of ['JSON array', 'CSV']) {
+  const [before, after] = [grids['below 100,000'], large].map((rows) => measure(rows, FORMS[name]));
+  const job = `${name}, ten times the cells (JSON.parse: ${ratio(after.plain / before.plain)})`;
+  printTarget(job, after.ours / before.ours, { atMost: 13 });
+}
