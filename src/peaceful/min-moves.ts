@@ -2,10 +2,10 @@
  * The fewest moves, by counting instead of sorting.
  *
  * A move changes a row or a column, never both, so each axis is costed alone. In the end rows 0 to
- * k hold k + 1 rooks. Whatever they hold now above or below that must cross the line under row k,
- * one move each, and matching rooks to rows in sorted order crosses no line more often.
+ * k hold k + 1 rooks. Whatever they hold now above or below that must cross the border under row
+ * k, one move each, and matching rooks to rows in sorted order crosses no border more often.
  *
- * The loops here give up at anything doubtful, and leave it to the model's reader to say what is wrong.
+ * The loops here give up at anything doubtful, and leave the model's reader to say what is wrong.
  */
 import { readRookList, readRookPairs } from '../model/read-puzzles.js';
 import { proveDistinct } from './distinct-cells.js';
