@@ -5,7 +5,7 @@ import { Store } from '../state/store.js';
 
 export const ZOOM_STEP = 1.5;
 
-const LARGEST_FITTED_SCALE = 132;
+const LARGEST_FITTED_SCALE = 150;
 const LARGEST_SCALE = 200;
 /** Panning stops while this much of the board still shows. */
 const LEAST_IN_VIEW = 48;

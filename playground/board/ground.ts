@@ -3,13 +3,14 @@
  * of a bitmap, which is kept and stretched, so a frame costs the same however large the map is.
  */
 import type { Motion } from '../scene/motion.js';
-import { indexOf, layerOf } from '../scene/scene.js';
+import { indexOf, isOn, isWall, layerOf } from '../scene/scene.js';
 import { cssOf, mix, type Palette, type Pixel, pixelOf, rampOf } from './palette.js';
 import type { Area, Pen } from './pen.js';
 import type { Picture } from './picture.js';
 import { areTooManyToDraw } from './trails.js';
 
-const LEAST_SCALE_FOR_TILES = 26;
+const LEAST_SCALE_FOR_TILES = 14;
+const MOST_TILES = 700;
 const LEAST_SCALE_FOR_LINES = 7;
 /** The bitmap reaches to multiples of this many pixels, so that small pans reuse it. */
 const BLOCK = 128;
@@ -17,14 +18,10 @@ const BLOCK = 128;
 export type Shade = (x: number, y: number) => Pixel;
 
 export function shadeOf({ scene, tick, heat }: Picture, palette: Palette): Shade {
-  const [floor, square, wall, closed] = [
-    palette.floor,
-    palette.square,
-    palette.wall,
-    palette.closed,
-  ].map(pixelOf);
-  if (scene.kind === 'peaceful') return (x, y) => ((x + y) % 2 === 0 ? floor : square);
-
+  const [floor, closed] = [palette.floor, palette.closed].map(pixelOf);
+  // A crowd is drawn small, and would be lost among walls at full strength.
+  const hasCrowd = scene.kind === 'formation' && areTooManyToDraw(scene.pieces);
+  const wall = mix(pixelOf(palette.wall), floor, hasCrowd ? 0.6 : 0);
   const walls = layerOf(scene, 'walls');
   const opensAt = layerOf(scene, 'opensAt');
   const costs = layerOf(scene, 'costs');
@@ -64,10 +61,8 @@ export class Ground {
   draw(pen: Pen, picture: Picture): void {
     const { x0, y0, x1, y1 } = pen.visible;
     if (x1 <= x0 || y1 <= y0) return;
-    if (pen.scale >= LEAST_SCALE_FOR_TILES) {
-      const shade = shadeOf(picture, pen.palette);
-      return pen.eachVisibleCell((cell) => pen.tile(cell).fill(cssOf(shade(cell.x, cell.y))));
-    }
+    if (pen.scale >= LEAST_SCALE_FOR_TILES && (x1 - x0) * (y1 - y0) <= MOST_TILES)
+      return drawTiles(pen, picture);
     const sheet = this.#sheetFor(pen, picture);
     const { context, view, scale } = pen;
     context.imageSmoothingEnabled = scale * sheet.stride * devicePixelRatio < 1;
@@ -141,6 +136,23 @@ function tread(
       pixels[indexOf(image, pixel)] = tint;
     }
   }
+}
+
+/** Walls that touch are joined, so that they read as one. */
+function drawTiles(pen: Pen, picture: Picture): void {
+  const { scene } = picture;
+  const shade = shadeOf(picture, pen.palette);
+  const isWallAt = (x: number, y: number): boolean =>
+    isOn(scene, { x, y }) && isWall(scene, { x, y });
+  pen.eachVisibleCell((cell) => {
+    const { x, y } = cell;
+    const color = cssOf(shade(x, y));
+    const joinsLeft = isWallAt(x, y) && isWallAt(x - 1, y);
+    const joinsUp = isWallAt(x, y) && isWallAt(x, y - 1);
+    const joinsBoth = joinsLeft && joinsUp && isWallAt(x - 1, y - 1);
+    pen.tiles({ x: x - +joinsLeft, y: y - +joinsBoth }, cell).fill(color);
+    if (joinsUp && !joinsBoth) pen.tiles({ x, y: y - 1 }, cell).fill(color);
+  });
 }
 
 function drawLines({ context, view, scale, visible, palette }: Pen): void {

@@ -93,15 +93,12 @@ export function drawPatrols(pen: Pen, { scene, tick }: Picture): void {
 /** A band along each row and column that holds several rooks, with their number at its end. */
 export function drawConflicts(pen: Pen, { scene, movers }: Picture): void {
   if (scene.kind !== 'peaceful') return;
-  const { context, scale, palette } = pen;
+  const { scale, palette } = pen;
   const { rows, columns } = conflictsOf(movers);
   const beyond = -0.5 + 13 / scale;
   const band = (from: Cell, to: Cell, label: Cell, count: number): void => {
-    context.beginPath();
-    const [left, top] = [pen.x(from.x - 0.44), pen.y(from.y - 0.44)];
-    context.roundRect(left, top, pen.x(to.x + 0.44) - left, pen.y(to.y + 0.44) - top, scale * 0.1);
-    pen.fill(palette.danger, 0.14);
-    if (scale < 18) return;
+    pen.tiles(from, to, scale * 0.04).fill(palette.danger, 0.14);
+    if (scale < 18 || pen.isMiniature) return;
     pen.stroke(palette.danger, 1.5, { alpha: 0.6 });
     pen.tag(String(count), label, 12, palette.danger);
   };

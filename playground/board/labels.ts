@@ -1,4 +1,5 @@
 /** The numbers on and around the board, drawn once cells are large enough to hold them. */
+import { isTimePuzzle } from '../scene/problem.js';
 import { indexOf, isWall, layerOf } from '../scene/scene.js';
 import { groundTick, shadeOf } from './ground.js';
 import { cssOf } from './palette.js';
@@ -16,41 +17,46 @@ export function drawOpeningTimes(pen: Pen, picture: Picture): void {
   const { scene, tick, heat } = picture;
   const opensAt = layerOf(scene, 'opensAt');
   if (!opensAt || pen.scale < LEAST_SCALE_FOR_NUMBERS) return;
-  const { ink, faint } = pen.palette;
+  const { ink, faint, door } = pen.palette;
   const shade = shadeOf(picture, pen.palette);
   const size = Math.min(34, 5 + pen.scale * 0.26);
   pen.font(size);
   pen.eachVisibleCell((cell) => {
     const opens = opensAt[indexOf(scene, cell)];
-    if (opens === 0 || isWall(scene, cell)) return;
+    if ((opens === 0 && !isTimePuzzle(scene)) || isWall(scene, cell)) return;
     const isClosed = opens > groundTick(tick);
     // A disc of the cell's own colour keeps the trail off the number.
     pen.circle(cell, size * 0.78).fill(cssOf(shade(cell.x, cell.y)));
     pen.text(shortNumber(opens), cell, isClosed || heat ? ink : faint, pen.scale * 0.8);
     if (isClosed && pen.scale >= LEAST_SCALE_FOR_CORNERS) {
-      pen.glyph(PADLOCK, { x: cell.x - 0.32, y: cell.y - 0.32 }, 6 + pen.scale * 0.08, faint);
+      pen.glyph(PADLOCK, { x: cell.x - 0.35, y: cell.y - 0.35 }, 6 + pen.scale * 0.07, door);
     }
   });
 }
 
 /** Costs and arrival times. They keep to a corner when the middle may hold an opening time. */
-export function drawCellValues(pen: Pen, { scene, heat }: Picture): void {
+export function drawCellValues(pen: Pen, picture: Picture): void {
+  const { scene, heat } = picture;
   const costs = layerOf(scene, 'costs');
   const shift = layerOf(scene, 'opensAt') ? 0.3 : 0;
   const leastScale = shift ? LEAST_SCALE_FOR_CORNERS : LEAST_SCALE_FOR_NUMBERS;
   if (!(heat || costs) || pen.scale < leastScale) return;
-  pen.font(Math.min(16, 6 + pen.scale * 0.16), 500);
+  const shade = shadeOf(picture, pen.palette);
+  const size = Math.min(16, 6 + pen.scale * 0.16);
+  pen.font(size, 500);
   pen.eachVisibleCell((cell) => {
     const value = (heat?.values ?? costs)?.[indexOf(scene, cell)] ?? -1;
     if (isWall(scene, cell) || value === (heat ? -1 : 1)) return;
     const text = heat ? (shift ? '@' : '') + shortNumber(value) : `×${shortNumber(value)}`;
-    const at = { x: cell.x + shift * 0.9, y: cell.y + shift * 1.1 };
-    pen.text(text, at, pen.palette.ink, pen.scale * (shift ? 0.42 : 0.85));
+    const at = { x: cell.x + shift, y: cell.y + shift * 1.15 };
+    if (!shift) pen.circle(at, size * 0.8).fill(cssOf(shade(cell.x, cell.y)));
+    pen.text(text, at, pen.palette.ink, pen.scale * (shift ? 0.34 : 0.85));
   });
 }
 
 /** Column numbers above the board and row numbers beside it, as many as have room. */
 export function drawRulers(pen: Pen): void {
+  if (pen.isMiniature) return;
   const { x0, y0, x1, y1 } = pen.visible;
   const steps = [1, 2, 5].flatMap((digit) => [1, 10, 100, 1e3].map((power) => digit * power));
   const room = 10 + 8 * String(Math.max(x1, y1)).length;
@@ -61,6 +67,6 @@ export function drawRulers(pen: Pen): void {
     pen.text(String(x), { x, y: outside }, pen.palette.faint, 40);
   }
   for (let y = Math.ceil(y0 / every) * every; y < y1; y += every) {
-    pen.text(String(y), { x: outside, y }, pen.palette.faint, 21);
+    pen.text(String(y), { x: outside - (y < 100 ? 0 : 3 / pen.scale), y }, pen.palette.faint, 21);
   }
 }

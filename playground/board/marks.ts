@@ -38,16 +38,25 @@ export function drawMarks(pen: Pen, { marks = {}, cursor }: Picture): void {
   }
 }
 
-/** It stops short of the middles of both cells, which hold a token or a number. */
+/**
+ * It stops short of the middles of both cells, which hold a token or a number. A long one bows, so
+ * that it passes beside whatever lies between, other arrows too.
+ */
 function drawArrow(pen: Pen, from: Cell, to: Cell, color: string): void {
   if (sameCell(from, to)) return;
-  const length = Math.hypot(to.x - from.x, to.y - from.y);
-  const tip = between(to, from, 0.26 / length);
-  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const length = Math.hypot(dx, dy);
+  const bow = length > 1.5 ? Math.min(0.3, 1.1 / length) : 0;
+  const middle = between(from, to, 0.5);
+  const bend = { x: middle.x + dy * bow, y: middle.y - dx * bow };
+  const reach = Math.hypot(bend.x - to.x, bend.y - to.y);
+  const [tail, tip] = [between(from, bend, 0.38 / reach), between(to, bend, 0.26 / reach)];
+  const [backX, backY] = [(0.11 * (bend.x - to.x)) / reach, (0.11 * (bend.y - to.y)) / reach];
   const barb = (side: number): Cell => ({
-    x: tip.x - 0.11 * (dx + side * dy),
-    y: tip.y - 0.11 * (dy - side * dx),
+    x: tip.x + backX + side * backY,
+    y: tip.y + backY - side * backX,
   });
-  pen.line([between(from, to, 0.38 / length), tip, barb(1), tip, barb(-1)]);
-  pen.stroke(color, Math.max(1.5, Math.min(5, pen.scale * 0.06)));
+  pen.line([barb(1), tip, barb(-1), tip]);
+  pen.context.quadraticCurveTo(pen.x(bend.x), pen.y(bend.y), pen.x(tail.x), pen.y(tail.y));
+  pen.stroke(color, Math.max(1.5, Math.min(5, pen.scale * 0.05)));
 }

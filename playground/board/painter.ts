@@ -10,9 +10,8 @@ import type { Picture } from './picture.js';
 import { drawDestinations, drawMovers, drawOrigins } from './tokens.js';
 import { drawTrailNotes, drawTrails } from './trails.js';
 
-const LEAST_WIDTH_FOR_RULERS = 200;
-
 const LAYERS: readonly ((pen: Pen, picture: Picture) => void)[] = [
+  drawRulers,
   drawConflicts,
   drawBeats,
   drawDoors,
@@ -47,7 +46,7 @@ export class Painter {
 
     const pen = new Pen(context, view, palette, picture.scene);
     this.#ground.draw(pen, picture);
-    if (view.width >= LEAST_WIDTH_FOR_RULERS) drawRulers(pen);
+
     for (const draw of LAYERS) draw(pen, picture);
   }
 }

@@ -5,8 +5,7 @@
 export interface Palette {
   readonly backdrop: string;
   readonly floor: string;
-  /** Every other square of a rook board. */
-  readonly square: string;
+
   readonly wall: string;
   /** A cell whose opening time has not come. */
   readonly closed: string;
@@ -30,9 +29,9 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
   light: {
     backdrop: '#e9ecf1',
     floor: '#ffffff',
-    square: '#f5f7fa',
+
     wall: '#394152',
-    closed: '#fbdf9f',
+    closed: '#fde7b4',
     costly: '#9aa3b6',
     cheap: '#cdeaf7',
     ink: '#1b2130',
@@ -48,9 +47,9 @@ export const PALETTES: Readonly<Record<Theme, Palette>> = {
   dark: {
     backdrop: '#0d1016',
     floor: '#1e2430',
-    square: '#181d27',
+
     wall: '#7d899f',
-    closed: '#5a4415',
+    closed: '#51401d',
     costly: '#535c70',
     cheap: '#1c3e52',
     ink: '#eef1f7',

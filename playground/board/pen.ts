@@ -37,6 +37,11 @@ export class Pen {
     context.textBaseline = 'middle';
   }
 
+  /** A thumbnail has no margin to write in. */
+  get isMiniature(): boolean {
+    return this.view.width < 200;
+  }
+
   /** The middle of a column, on the canvas. */
   x(column: number): number {
     return this.view.left + (column + 0.5) * this.scale;
@@ -57,10 +62,23 @@ export class Pen {
   }
 
   /** Begins a path that is a cell's rounded square, shrunk by `inset` pixels. */
-  tile({ x, y }: Cell, inset = 0): this {
-    const side = this.scale - 2 * (Math.max(0.5, Math.round(this.scale * 0.05) / 2) + inset);
-    this.context.beginPath();
-    this.context.roundRect(this.x(x) - side / 2, this.y(y) - side / 2, side, side, side * 0.13);
+  tile(cell: Cell, inset = 0): this {
+    return this.tiles(cell, cell, inset);
+  }
+
+  /** One rounded box round the cells from a top-left one to a bottom-right one. */
+  tiles(from: Cell, to: Cell, inset = 0): this {
+    const { context, scale } = this;
+    const side = scale - 2 * (Math.max(0.5, Math.round(scale * 0.05) / 2) + inset);
+    const [width, height] = [side + (to.x - from.x) * scale, side + (to.y - from.y) * scale];
+    context.beginPath();
+    context.roundRect(
+      this.x(from.x) - side / 2,
+      this.y(from.y) - side / 2,
+      width,
+      height,
+      Math.max(0, side * 0.13),
+    );
     return this;
   }
 

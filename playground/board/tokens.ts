@@ -1,6 +1,6 @@
 /** The mover, rooks and pieces, and where they are bound. */
 import type { Cell } from 'gridmoves';
-import { moversOf, sameCell, uses } from '../scene/scene.js';
+import { layerOf, moversOf, sameCell, uses } from '../scene/scene.js';
 import { ROOK_SHAPE } from './shapes.js';
 import { type Pen, shortNumber } from './pen.js';
 import type { Picture } from './picture.js';
@@ -22,21 +22,24 @@ function drawSpecks(pen: Pen, cells: readonly Cell[], side: number, color: strin
   }
 }
 
-export function drawDestinations(pen: Pen, { scene }: Picture): void {
-  const { goal } = pen.palette;
+export function drawDestinations(pen: Pen, { scene, heat }: Picture): void {
+  const { goal, floor } = pen.palette;
   if (uses(scene, 'goals')) {
-    const radius = loneRadius(pen) * 1.18;
+    const radius = loneRadius(pen) * (pen.scale < 80 ? 1.15 : 1);
+    const holdsNumber = (heat ?? layerOf(scene, 'opensAt')) && pen.scale >= 20;
+    const width = Math.max(2.5, radius * 0.17);
     for (const cell of scene.goals.filter((cell) => pen.sees(cell))) {
       pen
         .circle(cell, radius)
-        .fill(goal, 0.16)
-        .stroke(goal, Math.max(2.5, radius * 0.17));
-      if (!scene.opensAt || pen.scale < 20) pen.circle(cell, radius * 0.3).fill(goal);
+        .fill(goal, holdsNumber ? 0 : 0.16)
+        .stroke(floor, width + 3, { alpha: heat ? 1 : 0 })
+        .stroke(goal, width);
+      if (!holdsNumber) pen.circle(cell, radius * 0.3).fill(goal);
     }
   }
   if (!uses(scene, 'targets')) return;
   if (pen.scale < LEAST_SCALE_FOR_DISCS) {
-    return drawSpecks(pen, scene.targets, Math.max(2, pen.scale), goal);
+    return drawSpecks(pen, scene.targets, Math.max(pen.isMiniature ? 1 : 2, pen.scale), goal);
   }
   for (const cell of scene.targets.filter((cell) => pen.sees(cell))) {
     pen.circle(cell, pen.scale * 0.38).stroke(goal, Math.max(1.2, pen.scale * 0.08));
@@ -61,7 +64,7 @@ export function drawMovers(pen: Pen, { scene, movers, tick }: Picture): void {
   const { mover, onMover, floor } = pen.palette;
   const isAlone = !uses(scene, 'pieces');
   if (!isAlone && pen.scale < LEAST_SCALE_FOR_DISCS) {
-    return drawSpecks(pen, movers, Math.max(2.5, pen.scale * 0.8), mover);
+    return drawSpecks(pen, movers, Math.max(pen.isMiniature ? 1.5 : 3, pen.scale * 0.8), mover);
   }
   const crowdRadius = pen.scale * (scene.kind === 'peaceful' ? 0.36 : 0.29);
   const radius = isAlone ? loneRadius(pen) : crowdRadius;

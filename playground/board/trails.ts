@@ -1,6 +1,7 @@
 /** The plan as lines: pale ahead of each mover, strong behind it. */
 import type { Cell } from 'gridmoves';
-import { between, type Motion, pointAt, type Stretch } from '../scene/motion.js';
+import { between, pointAt, type Stretch } from '../scene/motion.js';
+import { cssOf, mix, pixelOf } from './palette.js';
 import { shortNumber, type Pen } from './pen.js';
 import type { Picture } from './picture.js';
 
@@ -8,24 +9,27 @@ const MOST_TRAILS = 150;
 const MOST_NOTES = 60;
 const LEAST_SCALE_FOR_NOTES = 16;
 
-export function areTooManyToDraw(motions: readonly Motion[]): boolean {
-  return motions.length > MOST_TRAILS;
+export function areTooManyToDraw(movers: readonly unknown[]): boolean {
+  return movers.length > MOST_TRAILS;
 }
 
-export function drawTrails(pen: Pen, { motions, tick }: Picture): void {
+export function drawTrails(pen: Pen, { motions, tick, heat }: Picture): void {
   if (areTooManyToDraw(motions)) return;
-  const { mover } = pen.palette;
+  const { mover, floor } = pen.palette;
   const isAlone = motions.length === 1;
+  const pale = cssOf(mix(pixelOf(floor), pixelOf(mover), isAlone ? 0.58 : 0.36));
   const width = isAlone ? Math.min(9, Math.max(2.5, pen.scale * 0.14)) : pen.scale * 0.09 + 0.5;
   for (const motion of motions.filter(({ stretches }) => stretches.length > 0)) {
     const corners = motion.stretches.flatMap(cornersOf);
-    pen.line([...corners, motion.end]).stroke(mover, width, { alpha: isAlone ? 0.5 : 0.3 });
+    pen.line([...corners, motion.end]);
+    if (heat) pen.stroke(floor, width + 3);
+    pen.stroke(pale, width);
     const passed = motion.stretches
       .filter(({ from }) => from < tick)
       .flatMap((stretch) => (tick - stretch.from >= 1 ? cornersOf(stretch) : stretch.cell));
     if (isAlone && passed.length > 0)
       pen.line([...passed, pointAt(motion, tick)]).stroke(mover, width);
-    if (!isAlone) pen.circle(motion.end, width * 1.3).fill(mover, 0.7);
+    if (!isAlone) pen.circle(motion.end, width * 1.3).fill(pale);
   }
 }
 

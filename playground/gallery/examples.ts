@@ -90,22 +90,18 @@ function formation(): Problem {
   return { kind: 'formation', grid: { walls }, pieces: marked('P'), targets: marked('T') };
 }
 
-const TIME_RULES =
-  'Each number is the first tick at which its cell may be entered. Go from corner to corner, a step every tick, never standing still.';
-const ROOK_RULES =
-  'Move rooks a cell at a time, never two on a cell, until each row and each column has exactly one.';
-
+// The puzzles need no note: the page states the rules of whatever is on the board.
 // prettier-ignore
 export const EXAMPLES: readonly Example[] = [
-  example('Two puzzles', 'Minimum time', TIME_RULES,
+  example('Two puzzles', 'Minimum time', '',
     () => minimumTimeProblem([[0, 1, 3, 2], [5, 1, 2, 5], [4, 3, 8, 6]])),
-  example('Two puzzles', 'Boxed in', TIME_RULES,
+  example('Two puzzles', 'Boxed in', '',
     () => minimumTimeProblem([[0, 2, 4], [3, 2, 1], [1, 0, 4]])),
-  example('Two puzzles', 'Peaceful board', ROOK_RULES,
+  example('Two puzzles', 'Peaceful board', '',
     () => peacefulProblem([[0, 0], [1, 0], [2, 2]])),
-  example('Two puzzles', 'All in a row', ROOK_RULES,
+  example('Two puzzles', 'All in a row', '',
     () => peacefulProblem([[0, 0], [0, 1], [0, 2]])),
-  example('Two puzzles', 'Seven rooks', ROOK_RULES,
+  example('Two puzzles', 'Seven rooks', '',
     () => peacefulProblem([[1, 1], [1, 2], [1, 5], [2, 1], [4, 1], [4, 2], [5, 4]])),
   example('Wider jobs', 'Timed doors',
     'Each door keeps a timetable. Is it quicker to wait for one, or to go the long way round?',
@@ -113,13 +109,11 @@ export const EXAMPLES: readonly Example[] = [
   example('Wider jobs', 'Patrols',
     'Five guards walk their beats. Slip past without meeting one or trading places with one.',
     patrols),
-  example('Wider jobs', 'Formation',
-    'Any piece may take any target. All move at once, and no two ever share a cell.',
-    formation),
+  example('Wider jobs', 'Formation', '', formation),
   example('Wider jobs', 'Large map',
     'A plain shortest path, diagonals allowed, through 150,000 cells of caves. Drag either end.',
     caves),
   example('Wider jobs', 'A thousand pieces',
-    'A thousand pieces gather from all over a 512 × 512 city, in the fewest moves. Zoom in to watch them queue.',
+    'A thousand pieces gather from all over a 512×512 city, in the fewest moves. Zoom in to watch them queue.',
     city),
 ];

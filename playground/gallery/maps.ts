@@ -27,7 +27,7 @@ export function caves(): Problem {
     { x: 14, y: 318 },
     { x: 434, y: 18 },
   ];
-  const random = seeded(2577);
+  const random = seeded(9);
   const [coarse, fine] = [noise(random, 17), noise(random, 6)];
   const walls = new Uint8Array(width * height).map((_, i) => {
     const [x, y] = [i % width, Math.floor(i / width)];

@@ -3,6 +3,7 @@
  * zlib, in base64url. The zlib checksum tells a damaged link from a different problem.
  */
 import { GridmovesError } from 'gridmoves';
+import type { Mode } from '../state/workbench.js';
 import { fromBase64Url, toBase64Url } from './packing.js';
 
 const LINK_PREFIX = '#problem=';
@@ -31,7 +32,7 @@ export async function unpackLink(hash: string): Promise<string> {
     'invalid-input',
     'the link is damaged, perhaps cut short on its way here.',
   );
-  const text = hash.slice(LINK_PREFIX.length);
+  const [text] = hash.slice(LINK_PREFIX.length).split('&');
   if (text.length > MOST_LINK_CHARACTERS) throw tooLarge;
   if (!hash.startsWith(LINK_PREFIX)) throw damaged;
   try {
@@ -49,4 +50,14 @@ export async function unpackLink(hash: string): Promise<string> {
     throw damaged;
   }
   throw tooLarge;
+}
+
+/** A link may end by naming the mode in which it opens, as a challenge does. */
+export function withMode(hash: string, mode: Mode): string {
+  return mode === 'plan' ? hash : `${hash}&mode=${mode}`;
+}
+
+export function modeOfLink(hash: string): Mode {
+  const named = new URLSearchParams(hash).get('mode');
+  return named === 'walkthrough' || named === 'try' ? named : 'plan';
 }

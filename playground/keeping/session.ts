@@ -12,8 +12,9 @@ const MOST_HISTORY_BYTES = 8 * 2 ** 20;
 
 export interface Session {
   readonly history: History;
-  /** The link or served file last opened, which a reload must not open over later edits. */
-  readonly sources: Sources;
+  /** The link and the served file that are already open, and must not be opened over this again. */
+  readonly link?: string;
+  readonly file?: string;
   readonly mode: Mode;
   readonly showsHeat: boolean;
   readonly tick: number;
@@ -21,11 +22,6 @@ export interface Session {
   readonly lessonStep: number;
   readonly steps: readonly Step[];
   readonly draft: string;
-}
-
-export interface Sources {
-  link?: string;
-  file?: string;
 }
 
 /** Scenes share most of their parts, so each is written once and scenes hold its number. */

@@ -1,56 +1,38 @@
 /** Decides what the page opens on, and keeps the visitor's work when it is left. */
 import { EXAMPLES } from '../gallery/examples.js';
+import type { Outcome } from '../jobs/messages.js';
 import { runOnce } from '../jobs/query.js';
 import type { Scene } from '../scene/scene.js';
 import { Workbench } from '../state/workbench.js';
-import { loadSession, saveSession, type Session, type Sources } from './session.js';
+import { modeOfLink } from './link.js';
+import { loadSession, saveSession, type Session } from './session.js';
 
-interface Arrival {
-  readonly scene?: Scene;
-  readonly complaint?: string;
-}
-
-/** A link comes first, then this tab's earlier work, then the served file, then the first example. */
+/** A link comes first, then a newly served file, then this tab's earlier work, then an example. */
 export async function openWorkbench(): Promise<Workbench> {
   const session = loadSession();
-  const sources: Sources = { ...session?.sources };
-  const served = await readNewFile(sources);
-  const linked = await readNewLink(sources);
-  const arrived = linked.scene ?? served.scene;
+  const { hash } = location;
+  const file = document.querySelector<HTMLMetaElement>('meta[name=gridmoves-problem]')?.content;
+  const [served, linked] = await Promise.all([
+    file && file !== session?.file
+      ? runOnce('readServed', new URL(file, location.href).href)
+      : undefined,
+    hash && hash !== session?.link ? runOnce('readLink', hash) : undefined,
+  ]);
 
+  const arrived = linked?.output ?? served?.output;
   const first = arrived ?? EXAMPLES[0].scene();
   const bench = new Workbench(session?.history ?? { past: [], scene: first, future: [] });
   if (session && !arrived) resume(bench, session);
   else bench.open(first);
+  if (served?.failure)
+    bench.page.set({ notice: `The file could not be opened: ${served.failure.message}` });
+  if (linked) followLink(bench, hash, linked);
+  else if (hash) bench.page.set({ link: hash });
   bench.refresh();
-  const complaint = linked.complaint ?? served.complaint;
-  if (complaint) bench.page.set({ notice: complaint });
 
-  followAddress(bench, sources);
-  keepOnLeaving(bench, sources);
+  followAddress(bench);
+  keepOnLeaving(bench, file);
   return bench;
-}
-
-async function readNewFile(sources: Sources): Promise<Arrival> {
-  const file = document.querySelector<HTMLMetaElement>('meta[name=gridmoves-problem]')?.content;
-  if (!file || file === sources.file) return {};
-  sources.file = file;
-  const { output, failure } = await runOnce('readServed', new URL(file, location.href).href);
-  return {
-    scene: output,
-    complaint: failure && `The file could not be opened: ${failure.message}`,
-  };
-}
-
-async function readNewLink(sources: Sources): Promise<Arrival> {
-  const { hash } = location;
-  if (hash.length < 2 || hash === sources.link) return {};
-  const { output, failure } = await runOnce('readLink', hash);
-  if (output) sources.link = hash;
-  return {
-    scene: output,
-    complaint: failure && `The shared problem could not be opened: ${failure.message}`,
-  };
 }
 
 function resume(bench: Workbench, session: Session): void {
@@ -63,31 +45,39 @@ function resume(bench: Workbench, session: Session): void {
   bench.page.set({ mode, showsHeat });
 }
 
-/** The address holds a link only while the board is that link's. */
-function followAddress(bench: Workbench, sources: Sources): void {
-  bench.editor.watch('scene', () => {
-    sources.link = undefined;
-    if (location.hash) history.replaceState(null, '', location.pathname + location.search);
-  });
+function followLink(bench: Workbench, link: string, { output, failure }: Outcome<Scene>): void {
+  if (failure) {
+    return bench.page.set({ notice: `The shared problem could not be opened: ${failure.message}` });
+  }
+  bench.open(output);
+  bench.page.set({ link, mode: modeOfLink(link), notice: undefined });
+}
+
+function followAddress(bench: Workbench): void {
+  const showLink = (): void =>
+    history.replaceState(
+      null,
+      '',
+      location.pathname + location.search + (bench.page.state.link ?? ''),
+    );
+  // A damaged link leaves the address too, or each reload would complain of it again.
+  showLink();
+  bench.page.watch('link', showLink);
   addEventListener('hashchange', async () => {
     const { hash } = location;
-    const { scene, complaint } = await readNewLink(sources);
-    if (complaint) bench.page.set({ notice: complaint });
-    if (!scene) return;
-    bench.page.set({ notice: undefined });
-    bench.open(scene);
-    sources.link = hash;
-    history.replaceState(null, '', hash);
+    if (hash) followLink(bench, hash, await runOnce('readLink', hash));
+    showLink();
   });
 }
 
-function keepOnLeaving(bench: Workbench, sources: Sources): void {
+function keepOnLeaving(bench: Workbench, file?: string): void {
   const { editor, page, player, walkthrough, attempt, importer } = bench;
   const keep = (): boolean => {
     const { past, scene, future } = editor.state;
     return saveSession({
       history: { past, scene, future },
-      sources,
+      link: page.state.link,
+      file,
       mode: page.state.mode,
       showsHeat: page.state.showsHeat,
       tick: player.state.isPlaying ? 0 : player.state.tick,

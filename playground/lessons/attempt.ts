@@ -45,6 +45,7 @@ export class Attempt extends Store<AttemptState> {
 
   constructor(scene: Scene) {
     super(opening(scene));
+    this.outlook.watch('input', () => this.state.wantsHint && this.showHint());
   }
 
   get scene(): Scene {
@@ -109,6 +110,15 @@ export class Attempt extends Store<AttemptState> {
     for (const step of steps)
       positions.push(this.state.referee.after(positions[positions.length - 1], step));
     this.#reach(steps, positions);
+  }
+
+  /** The hint's mover is chosen too, so that one key follows it. */
+  showHint(): void {
+    this.set({
+      wantsHint: true,
+      objection: undefined,
+      chosen: this.hint?.mover ?? this.state.chosen,
+    });
   }
 
   choose(chosen: number): void {

@@ -40,7 +40,7 @@ export interface Tool {
 
 // prettier-ignore
 const TOOLS: readonly Tool[] = [
-  { name: 'move', label: 'Move', key: 'v', hint: 'Drag anything that stands on the board. Drag the ground to pan.' },
+  { name: 'move', label: 'Move', key: 'v', hint: 'Drag whatever stands on the board, or the ground to pan.' },
   { name: 'wall', label: 'Wall', key: 'w', part: 'walls', hint: 'Drag to build walls. Begin on a wall to clear them.' },
   { name: 'time', label: 'Opens', key: 'o', part: 'opensAt', hint: 'Pick a cell and type the tick at which it opens.' },
   { name: 'cost', label: 'Cost', key: 'c', part: 'costs', hint: 'Drag to paint ground that costs' },

@@ -23,6 +23,8 @@ export interface PageState {
   dialog?: 'open' | 'save' | 'share' | 'help';
   /** Why a link or a file did not open. It stays until it is dismissed. */
   notice?: string;
+  /** The link in the address, from its `#`. It is there only while the board is that link's. */
+  link?: string;
 }
 
 /** Three ticks a second, or faster so that no plan takes more than twelve. */
@@ -56,6 +58,7 @@ export class Workbench {
       const { scene } = this;
       if (scene.width !== shown.width || scene.height !== shown.height) this.camera.fit(scene);
       shown = scene;
+      this.page.set({ link: undefined });
       this.refresh();
     });
     this.solver.watch('input', () => this.#loadPlan());

@@ -2,6 +2,7 @@
 import type { Progress, Result, Verdict } from 'gridmoves';
 import type { JSX } from 'preact';
 import type { Solution } from '../jobs/jobs.js';
+import { describeRules } from '../scene/describe.js';
 import { counted, figureOf, questionOf, rounded } from '../scene/figures.js';
 import { isTimePuzzle } from '../scene/problem.js';
 import type { Scene } from '../scene/scene.js';
@@ -11,7 +12,8 @@ import { useBench, useLasting, useStore } from './hooks.js';
 const MOST_VIOLATIONS_SHOWN = 4;
 
 export function Answer(): JSX.Element {
-  const { solver, editor } = useBench();
+  const { solver, editor, page } = useBench();
+  const { mode } = useStore(page);
   const { input, output, failure, isBusy, progress } = useStore(solver);
   const { scene } = useStore(editor);
   // Most edits are solved within a frame or two. Until then the last answer stays.
@@ -19,9 +21,9 @@ export function Answer(): JSX.Element {
   const solved = isSlow ? undefined : input;
   const figure = solved && output && headlineOf(solved, output.result);
   return (
-    <section class="answer" aria-label="Answer">
+    <div class="answer">
       <h2>{scene.title}</h2>
-      {scene.note && <p class="note">{scene.note}</p>}
+      {mode !== 'walkthrough' && <p class="note">{scene.note || describeRules(scene)}</p>}
       <div class="headline">
         <div role="status" aria-busy={isBusy}>
           <span>{solved?.brought ? 'The file claims' : questionOf(solved ?? scene)} </span>
@@ -37,13 +39,17 @@ export function Answer(): JSX.Element {
           </small>
         )}
       </div>
-      {!solved && <Working progress={progress} />}
-      {solved && failure && <Remark tone="bad">{failure.message}</Remark>}
-      {solved && output && output.result.status !== 'solved' && (
-        <Remark tone="plain">{output.result.message}</Remark>
-      )}
-      {solved && output && <Checked result={output.result} verdict={output.verdict} />}
-    </section>
+      <div class="findings">
+        {!solved && <Working progress={progress} />}
+        {solved && failure && <Remark tone="bad">{failure.message}</Remark>}
+        {solved && output && output.result.status !== 'solved' && (
+          <Remark tone="plain">{output.result.message}</Remark>
+        )}
+        {solved && output && mode === 'plan' && (
+          <Checked result={output.result} verdict={output.verdict} />
+        )}
+      </div>
+    </div>
   );
 }
 
@@ -56,8 +62,8 @@ function headlineOf(scene: Scene, result: Result): string {
 function detailsOf(scene: Scene, { result, milliseconds }: Solution): string[] {
   const time =
     milliseconds < 1000 ? `${Math.ceil(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
-  const lines = scene.brought ? [] : [`found in ${time}`];
   if (result.status !== 'solved') return [];
+  const lines = scene.brought ? [] : [`found in ${time}`];
   if (result.kind === 'route') return lines;
   if (result.kind === 'path')
     return [counted(Math.max(0, result.waypoints.length - 2), 'turn'), ...lines];
@@ -104,7 +110,7 @@ function Checked({ result, verdict }: { result: Result; verdict: Verdict }): JSX
   const [finding, rest] = hasPlan
     ? {
         proved: ['Valid and proved optimal', 'replayed the plan and checked that none is better.'],
-        unchecked: ['Valid', 'replayed the plan. It has no proof of optimality to check here.'],
+        unchecked: ['Valid', 'replayed the plan. Only optimality is left unchecked.'],
         refuted: ['Valid, but not optimal', 'found that a better plan exists.'],
       }[optimal]
     : optimal === 'proved'

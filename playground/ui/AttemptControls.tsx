@@ -43,7 +43,7 @@ export function AttemptControls(): JSX.Element {
           icon="hint"
           label="Hint"
           disabled={isFinished}
-          onClick={() => attempt.set({ wantsHint: true })}
+          onClick={() => attempt.showHint()}
         />
         <Button
           look="quiet"

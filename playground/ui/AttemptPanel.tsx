@@ -33,7 +33,7 @@ export function AttemptPanel(): JSX.Element {
           <dd data-testid="spent">{show(position.spent)}</dd>
         </div>
         <div>
-          <dt>Best from here</dt>
+          <dt>Best now</dt>
           <dd data-testid="best-finish">{show(finish)}</dd>
         </div>
         <div>

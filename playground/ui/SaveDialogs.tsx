@@ -1,9 +1,10 @@
 /** The ways out of the page: files, code and a link. */
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Saved } from '../jobs/jobs.js';
 import type { Failure, Outcome } from '../jobs/messages.js';
 import { runOnce } from '../jobs/query.js';
+import { withMode } from '../keeping/link.js';
 import { Button, Remark } from './controls.js';
 import { Dialog } from './Dialog.js';
 import { useBench, useStore } from './hooks.js';
@@ -16,8 +17,8 @@ const LONG_LINK = 2000;
 const FILES: readonly { what: Saved; label: string; name: string }[] = [
   { what: 'problem', label: 'Problem', name: 'problem.json' },
   { what: 'result', label: 'Result', name: 'result.json' },
-  { what: 'animation', label: 'Animated SVG', name: 'plan.svg' },
-  { what: 'still', label: 'Still SVG', name: 'plan-still.svg' },
+  { what: 'animation', label: 'Animation', name: 'plan.svg' },
+  { what: 'still', label: 'Picture', name: 'plan-still.svg' },
 ];
 
 function download(name: string, text: string): void {
@@ -106,11 +107,18 @@ export function SaveDialog(): JSX.Element {
 
 export function ShareDialog(): JSX.Element {
   const { output, failure } = useText('link');
-  const link = output && new URL(output, location.href).href;
+  const { page } = useBench();
+  const { mode } = page.state;
+  const hash = output && withMode(output, mode);
+  const link = hash && new URL(hash, location.href).href;
+  useLayoutEffect(() => page.set(hash ? { link: hash } : {}), [hash]);
   const isLocal = ['127.0.0.1', 'localhost'].includes(location.hostname);
   return (
     <Dialog title="Share">
-      <p class="note">The link holds the whole problem. Nothing is uploaded.</p>
+      <p class="note">
+        The link holds the whole problem. Nothing is uploaded.
+        {mode === 'try' && ' It opens as a challenge, with the plan hidden.'}
+      </p>
       {failure ? (
         <Remark tone="bad" isAlert>
           {failure.detail ?? failure.message}

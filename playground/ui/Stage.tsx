@@ -4,7 +4,7 @@ import { ZOOM_STEP } from '../board/camera.js';
 import { PALETTES } from '../board/palette.js';
 import { shortNumber } from '../board/pen.js';
 import { describeCell } from '../scene/describe.js';
-import { indexOf, isOn, uses } from '../scene/scene.js';
+import { indexOf, isOn, layerOf, uses } from '../scene/scene.js';
 import { toolsFor } from '../scene/tools.js';
 import { typedLayer } from '../state/hands.js';
 import { AttemptControls } from './AttemptControls.js';
@@ -115,6 +115,10 @@ function Hint(): JSX.Element {
   return (
     <div class="hint" id="board-hint">
       {hints[mode]}
+      {mode === 'plan' &&
+        tool === 'move' &&
+        layerOf(scene, 'opensAt') &&
+        ' Pick a cell and type to change its number.'}
       {mode === 'plan' && tool === 'cost' && (
         <NumberField
           label="Cost to paint"

@@ -78,7 +78,7 @@ export function Transport(): JSX.Element {
           }
         />
       </div>
-      <div class="clock" style={{ minWidth: `${6 + 2 * String(last).length}ch` }}>
+      <div class="clock" style={{ '--characters': String(7 + 2 * String(last).length) }}>
         <span data-testid="clock">
           {unit} <b>{now}</b> / {last}
         </span>

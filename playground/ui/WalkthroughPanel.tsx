@@ -40,7 +40,7 @@ export function WalkthroughPanel(): JSX.Element {
         )}
       </Section>
       {output && slide && (
-        <section class="section" aria-label="Steps">
+        <section class="section steps" aria-label="Steps">
           <p class="sentence" aria-live="polite" data-testid="sentence">
             <b>{index + 1}</b> <span>{output.steps[index].sentence}</span>
           </p>

@@ -1,0 +1,154 @@
+/** A visitor to the built playground. Any console error or foreign request fails the test. */
+import { readFileSync } from 'node:fs';
+import type { Browser, BrowserContextOptions } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { describeWithBrowser } from '../support/browser.js';
+import { type Playground, startPlayground } from '../support/chromium.js';
+
+/** Only a guard against hangs: every wait is for a condition. */
+export const PATIENCE = { timeout: 120_000 };
+
+export type XY = [x: number, y: number];
+export type Visitor = Awaited<ReturnType<typeof visitAt>>;
+type Visit = (options?: BrowserContextOptions & { address?: string }) => Promise<Visitor>;
+
+export function describePlayground(name: string, body: (visit: Visit) => void) {
+  describeWithBrowser(name, (browser) => {
+    let playground: Playground;
+    beforeAll(async () => {
+      playground = await startPlayground();
+    });
+    afterAll(() => playground?.stop());
+    body(({ address = '', ...options } = {}) =>
+      visitAt(browser(), new URL(address, playground.address), options),
+    );
+  });
+}
+
+export function eventually<T>(read: () => T | Promise<T>) {
+  return expect.poll(read, PATIENCE);
+}
+
+async function visitAt(browser: Browser, address: URL, options: BrowserContextOptions) {
+  // With less motion nothing plays unasked, so the board stands still for the test.
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 800 },
+    reducedMotion: 'reduce',
+    permissions: ['clipboard-read', 'clipboard-write'],
+    ...options,
+  });
+  const faults: string[] = [];
+  context.setDefaultTimeout(PATIENCE.timeout);
+  context.on('console', (message) => {
+    if (message.type() === 'error') faults.push(`console: ${message.text()}`);
+  });
+  context.on('weberror', (error) => faults.push(`uncaught: ${error.error().stack}`));
+  context.on('request', (request) => {
+    if (new URL(request.url()).origin !== address.origin) faults.push(`request: ${request.url()}`);
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+
+  const page = await context.newPage();
+  const button = (name: string) => page.getByRole('button', { name, exact: true }).last();
+  const press = (name: string) => button(name).click();
+
+  /** The middle of a cell, on the screen. */
+  const pointOf = async (cell: XY) => {
+    await page.locator('#board').scrollIntoViewIfNeeded();
+    const { x, y } = (await page.locator('#board').boundingBox())!;
+    const { left, top, scale } = await view();
+    return [x + left + (cell[0] + 0.5) * scale, y + top + (cell[1] + 0.5) * scale] as XY;
+  };
+  const view = () =>
+    page.locator('.board').evaluate(async ({ style }) => {
+      // A change of layout reaches the canvas with the next frame.
+      await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
+      const [left, top, scale] = ['left', 'top', 'scale'].map((key) =>
+        parseFloat(style.getPropertyValue(`--${key}`)),
+      );
+      return { left, top, scale };
+    });
+  const answer = async () => {
+    const status = page.locator('[role=status][aria-busy=false] strong');
+    return (await status.count()) === 1 ? status.textContent() : undefined;
+  };
+  const save = async (file: string) => {
+    await press('Save');
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: file }).click(),
+    ]);
+    await press('Close');
+    return readFileSync(await download.path(), 'utf8');
+  };
+  const expectAnswer = (expected: string | number) => eventually(answer).toBe(String(expected));
+  const submit = async (text: string) => {
+    await press('Open');
+    await page.getByLabel('Text to open').fill(text);
+    await press('Load');
+  };
+
+  await page.goto(address.href);
+  await eventually(answer).toBeDefined();
+  return {
+    page,
+    button,
+    press,
+    view,
+    pointOf,
+    answer,
+    expectAnswer,
+    save,
+    submit,
+    text: (testId: string) => page.getByTestId(testId).innerText(),
+    findings: () => page.locator('.findings').innerText(),
+    /** The board, as the page itself saves it. */
+    problem: async () => JSON.parse(await save('problem.json')),
+    click: async (cell: XY) => page.mouse.click(...(await pointOf(cell))),
+    async example(title: string) {
+      await page.getByRole('navigation').getByRole('button', { name: title }).click();
+      await page.getByRole('heading', { name: title, level: 2 }).waitFor();
+      await eventually(answer).toBeDefined();
+    },
+    async load(source: string | object) {
+      await submit(typeof source === 'string' ? source : JSON.stringify(source));
+      await page.getByRole('dialog').waitFor({ state: 'detached' });
+      await eventually(answer).toBeDefined();
+    },
+    async drag(...cells: XY[]) {
+      await page.mouse.move(...(await pointOf(cells[0])));
+      await page.mouse.down();
+      for (const cell of cells.slice(1)) await page.mouse.move(...(await pointOf(cell)));
+      await page.mouse.up();
+    },
+    async enter(label: string, value: string | number) {
+      const field = page.getByLabel(label, { exact: true }).last();
+      await field.fill(String(value));
+      await field.press('Enter');
+    },
+    async keys(...keys: string[]) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    /** What is drawn at a point of the board, as #rrggbb. Whole numbers are the middles of cells. */
+    async colorAt([x, y]: XY) {
+      const { left, top, scale } = await view();
+      const rgb = await page.locator('#board').evaluate(
+        (board: HTMLCanvasElement, [x, y]) => {
+          const pixel = new OffscreenCanvas(1, 1).getContext('2d')!;
+          pixel.drawImage(
+            board,
+            -Math.round(x * devicePixelRatio),
+            -Math.round(y * devicePixelRatio),
+          );
+          return [...pixel.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+        },
+        [left + (x + 0.5) * scale, top + (y + 0.5) * scale],
+      );
+      return `#${Buffer.from(rgb).toString('hex')}`;
+    },
+  };
+}
