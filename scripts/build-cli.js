@@ -2,7 +2,8 @@
  * Replaces the compiler's dist/cli/ with a bundle, so that a small puzzle takes little longer than
  * starting Node. It is CommonJS, which Node loads faster, in chunks that load on demand.
  */
-import { chmodSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, copyFileSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
 
 const LAZY_SPAWN = '\0lazy-spawn';
@@ -37,9 +38,34 @@ await build({
     minify: true,
     license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
-      output: { format: 'cjs', entryFileNames: 'main.js', chunkFileNames: '[name].js' },
+      output: {
+        format: 'cjs',
+        entryFileNames: 'command.js',
+        chunkFileNames: '[name].js',
+        dynamicImportInCjs: false,
+      },
     },
   },
 });
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
+copyFileSync('src/cli/launcher.cjs', 'dist/cli/main.js');
 chmodSync('dist/cli/main.js', 0o755);
+
+// V8 compiles a function when it is first called, so the bytecode is saved after typical runs.
+// Each run starts from what the ones before it saved.
+const RUN_AND_SAVE = `
+  const { BYTECODE, chunks, run } = require('./dist/cli/main.js');
+  fs.mkdirSync(BYTECODE, { recursive: true });
+  process.on('exit', () => {
+    for (const { script, bytecodeFile } of chunks.values())
+      fs.writeFileSync(bytecodeFile, script.createCachedData());
+  });
+  run();`;
+for (const args of [
+  ['min-time', '[[0,1,4],[3,9,6]]'],
+  ['min-time', '0,1,4\n3,9,6', '--json'],
+  ['peaceful', 'rooks = [[0,0],[0,1]]'],
+  ['path', 'S#.\n..G'],
+]) {
+  execFileSync(process.execPath, ['--eval', RUN_AND_SAVE, ...args]);
+}

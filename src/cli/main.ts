@@ -1,4 +1,4 @@
-#!/usr/bin/env node
+/** Runs the command. Whatever goes wrong ends as one line and an exit code. */
 import { CommanderError } from 'commander';
 import { describeFailure, EXIT } from './errors.js';
 import { createProgram } from './program.js';
