@@ -1,5 +1,8 @@
 import { deepStrictEqual } from 'node:assert';
 
+/** In milliseconds. Compiling is a small part of any longer run. */
+const SHORT_JOB = 400;
+
 export interface RaceOptions {
   /** Timed rounds. Each entrant's median counts. */
   rounds?: number;
@@ -44,7 +47,10 @@ export function race<Name extends string>(
   for (const lane of lanes) assertSame(lane.answer as never, lanes[0].answer as never);
   for (let round = 0; round < rounds; round++) {
     for (const lane of lanes.filter(({ spent }) => spent <= budget)) {
+      // No entrant pays for another's garbage. A forced collection, unlike a natural one, also
+      // discards optimised code, so a short job runs once more before it is timed.
       globalThis.gc?.();
+      if ((lane.times.at(-1) ?? lane.spent) < SHORT_JOB) lane.job();
       const { milliseconds } = timed(lane.job);
       lane.times.push(milliseconds);
       lane.spent += milliseconds;
