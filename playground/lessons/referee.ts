@@ -47,7 +47,9 @@ export class Referee {
       if (step.dx !== 0 && step.dy !== 0) return 'Moves go along rows and columns.';
       return findCell(position.movers, to) >= 0 ? 'That cell is taken.' : undefined;
     }
-    return this.#verdict(from, to, position.spent, spent).violations[0]?.message;
+    // A wait is checked as a plan that begins on its goal, which is no fault of the visitor's.
+    const { violations } = this.#verdict(from, to, position.spent, spent);
+    return violations.find(({ code }) => code !== 'past-goal')?.message;
   }
 
   /** The step as a whole plan, for a problem that begins where it begins and ends where it ends. */
