@@ -22,7 +22,8 @@ const GUARDS = {
 export async function serve(site: Site, port: number): Promise<string> {
   const server = createServer((request, response) => answer(site, request, response));
   await once(server.listen(port, LOOPBACK), 'listening');
-  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
+  const bound = server.address() as AddressInfo;
+  return `http://${bound.address}:${bound.port}/`;
 }
 
 function answer(
