@@ -7,6 +7,8 @@ export const ZOOM_STEP = 1.5;
 
 const LARGEST_FITTED_SCALE = 150;
 const LARGEST_SCALE = 200;
+/** Room for the numbers round a fitted board. */
+const MARGIN = 26;
 /** Panning stops while this much of the board still shows. */
 const LEAST_IN_VIEW = 48;
 
@@ -42,7 +44,7 @@ export class Camera extends Store<View> {
   }
 
   #fitted(canvas: Size = this.state): View {
-    return fittedView(this.#board, canvas, Math.min(canvas.width, canvas.height) < 480 ? 26 : 44);
+    return fittedView(this.#board, canvas, MARGIN);
   }
 
   fit(board = this.#board): void {

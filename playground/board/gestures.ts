@@ -55,6 +55,8 @@ export class Gestures {
     on('pointerup', (event) => this.#up(event.pointerId, false));
     on('pointercancel', (event) => this.#up(event.pointerId, true));
     on('pointerleave', () => this.onHover(undefined));
+    // Or a quick stroke counts as a fling, and the browser swallows the next tap to stop it.
+    on('touchmove', (event) => event.preventDefault());
     on('wheel', (event) => {
       event.preventDefault();
       const { x, y } = pointOf(event);

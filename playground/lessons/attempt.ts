@@ -100,6 +100,12 @@ export class Attempt extends Store<AttemptState> {
     return [motionOf({ start: this.scene.start, startTime: -legs.length, legs })];
   }
 
+  /** Costs with √2 in them differ in their last digits when added in another order. */
+  matchesOptimum(finish: number): boolean {
+    const { optimum = NaN, scene } = this;
+    return finish - optimum <= (scene.kind === 'path' ? optimum * 1e-9 : 0);
+  }
+
   /** Carries on if the scene is the same. */
   begin(scene: Scene, steps: readonly Step[] = []): void {
     if (scene === this.#begun) return;

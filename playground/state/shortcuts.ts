@@ -1,13 +1,21 @@
 /** Keys, pastes and drops that work anywhere on the page. */
 import { ZOOM_STEP } from '../board/camera.js';
 import { toolsFor } from '../scene/tools.js';
-import type { Workbench } from './workbench.js';
+import { handOf } from './hands.js';
+import type { Mode, Workbench } from './workbench.js';
 
 function isIn({ target }: Event, selector: string): boolean {
   return target instanceof Element && target.closest(selector) !== null;
 }
 
 const TEXT_FIELDS = 'textarea, select, input:not([type=range], [type=checkbox])';
+
+/** These work the board even while the focus is still on the button that began the mode. */
+const BOARD_KEYS: Readonly<Record<Mode, readonly string[]>> = {
+  plan: [],
+  walkthrough: ['ArrowLeft', 'ArrowRight'],
+  try: ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Backspace'],
+};
 
 function actionOf(bench: Workbench, event: KeyboardEvent): (() => void) | undefined {
   const { editor, page, camera, attempt, activePlayer } = bench;
@@ -17,6 +25,12 @@ function actionOf(bench: Workbench, event: KeyboardEvent): (() => void) | undefi
     if (key === 'y' || (key === 'z' && event.shiftKey)) return () => editor.redo();
     if (key === 'z') return () => (mode === 'try' ? attempt.takeBack() : editor.undo());
     return undefined;
+  }
+  if (BOARD_KEYS[mode].includes(event.key) && !isIn(event, 'input')) {
+    return () => {
+      document.getElementById('board')?.focus({ preventScroll: true });
+      handOf(bench).key(event);
+    };
   }
   const tool = mode === 'plan' && toolsFor(bench.scene).find((each) => each.key === key);
   if (tool) return () => editor.pickTool(tool.name);

@@ -8,6 +8,7 @@ import { isTimePuzzle } from '../scene/problem.js';
 import type { Scene } from '../scene/scene.js';
 import { Remark } from './controls.js';
 import { useBench, useLasting, useStore } from './hooks.js';
+import { inPageWords } from './reading-choices.js';
 
 const MOST_VIOLATIONS_SHOWN = 4;
 
@@ -21,13 +22,13 @@ export function Answer(): JSX.Element {
   const solved = isSlow ? undefined : input;
   const figure = solved && output && headlineOf(solved, output.result);
   return (
-    <div class="answer">
+    <div class="answer" data-mode={mode}>
       <h2>{scene.title}</h2>
-      {mode !== 'walkthrough' && <p class="note">{scene.note || describeRules(scene)}</p>}
+      <p class="note">{inPageWords(scene.note) || describeRules(scene)}</p>
       <div class="headline">
         <div role="status" aria-busy={isBusy}>
           <span>{solved?.brought ? 'The file claims' : questionOf(solved ?? scene)} </span>
-          <strong class={figure && /^-?[\d.]{1,8}$/.test(figure) ? 'figure' : 'words'}>
+          <strong class={sizeOf(figure)}>
             {solved ? (figure ?? 'Not solvable as set') : 'Solving…'}
           </strong>
         </div>
@@ -51,6 +52,11 @@ export function Answer(): JSX.Element {
       </div>
     </div>
   );
+}
+
+function sizeOf(headline = ''): string {
+  if (!/^[\d.]{1,8}$/.test(headline)) return 'words';
+  return headline.length > 4 ? 'figure long' : 'figure';
 }
 
 function headlineOf(scene: Scene, result: Result): string {
@@ -110,7 +116,7 @@ function Checked({ result, verdict }: { result: Result; verdict: Verdict }): JSX
   const [finding, rest] = hasPlan
     ? {
         proved: ['Valid and proved optimal', 'replayed the plan and checked that none is better.'],
-        unchecked: ['Valid', 'replayed the plan. Only optimality is left unchecked.'],
+        unchecked: ['Valid', 'replayed every step. It has no test of optimality for this board.'],
         refuted: ['Valid, but not optimal', 'found that a better plan exists.'],
       }[optimal]
     : optimal === 'proved'

@@ -1,5 +1,6 @@
 /** Under the board while the visitor makes the moves. */
 import type { JSX } from 'preact';
+import { rounded } from '../scene/figures.js';
 import { Button } from './controls.js';
 import { useBench, useStore } from './hooks.js';
 
@@ -9,6 +10,26 @@ const WAYS = [
   { icon: 'down', label: 'Move down', dx: 0, dy: 1 },
   { icon: 'forward', label: 'Move right', dx: 1, dy: 0 },
 ] as const;
+
+/** On a phone the panel is out of sight, so what cannot wait is said over the board too. */
+export function AttemptCallout(): JSX.Element | null {
+  const { attempt } = useBench();
+  const { objection, steps } = useStore(attempt);
+  useStore(attempt.outlook);
+  useStore(attempt.benchmark);
+  const { isFinished, bestFinish, position, optimum } = attempt;
+  const say = (tone: string, text: string): JSX.Element => (
+    <p class={`callout ${tone}`} aria-hidden="true">
+      {text}
+    </p>
+  );
+  if (objection) return say('bad', objection);
+  if (steps.length === 0 || optimum === undefined) return null;
+  if (!isFinished) return bestFinish === Infinity ? say('bad', 'No way is left from here.') : null;
+  return attempt.matchesOptimum(position.spent)
+    ? say('good', `Perfect: ${rounded(optimum)} cannot be beaten.`)
+    : say('plain', `Done in ${rounded(position.spent)}. The optimum is ${rounded(optimum)}.`);
+}
 
 export function AttemptControls(): JSX.Element {
   const { attempt } = useBench();

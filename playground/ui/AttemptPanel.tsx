@@ -33,7 +33,7 @@ export function AttemptPanel(): JSX.Element {
           <dd data-testid="spent">{show(position.spent)}</dd>
         </div>
         <div>
-          <dt>Best now</dt>
+          <dt>Best finish</dt>
           <dd data-testid="best-finish">{show(finish)}</dd>
         </div>
         <div>
@@ -43,7 +43,7 @@ export function AttemptPanel(): JSX.Element {
       </dl>
       <div aria-live="polite" class="stack" data-testid="comparison">
         {finish !== undefined && optimum !== undefined && (
-          <Comparison scene={scene} finish={finish} optimum={optimum} isFinished={isFinished} />
+          <Comparison finish={finish} optimum={optimum} />
         )}
         {objection && <Remark tone="bad">{objection}</Remark>}
         {wantsHint && hint && <Remark tone="plain">{describeWay(hint)}</Remark>}
@@ -60,6 +60,11 @@ export function AttemptPanel(): JSX.Element {
               bench.player.toggle();
             }}
           />
+          <Button
+            icon="share"
+            label="Challenge a friend"
+            onClick={() => bench.page.set({ dialog: 'share' })}
+          />
         </div>
       )}
     </Section>
@@ -71,17 +76,10 @@ function describeWay({ dx, dy }: { dx: number; dy: number }): string {
   return way.length > 0 ? `Follow the arrow ${way.join(' and ')}.` : 'Wait a tick.';
 }
 
-function Comparison({
-  scene,
-  finish,
-  optimum,
-  isFinished,
-}: {
-  scene: Scene;
-  finish: number;
-  optimum: number;
-  isFinished: boolean;
-}): JSX.Element {
+function Comparison({ finish, optimum }: { finish: number; optimum: number }): JSX.Element {
+  const { attempt } = useBench();
+  useStore(attempt);
+  const { scene, isFinished } = attempt;
   if (optimum === Infinity)
     return <Remark tone="plain">This one cannot be done. See what stops you.</Remark>;
   if (finish === Infinity)
@@ -90,10 +88,8 @@ function Comparison({
         <b>No way is left from here.</b> Take back a move.
       </Remark>
     );
-  // Costs with √2 in them differ in their last digits when added in another order.
-  const isBest = finish - optimum <= (scene.kind === 'path' ? optimum * 1e-9 : 0);
   const lost = amount(scene, finish - optimum);
-  if (isBest) {
+  if (attempt.matchesOptimum(finish)) {
     return isFinished ? (
       <Remark tone="good">
         <b>Perfect.</b> You matched the optimum of {amount(scene, optimum)}.

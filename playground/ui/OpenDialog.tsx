@@ -1,11 +1,13 @@
 /** Paste or choose anything that the library reads. An error is shown at its place in the text. */
+import type { ParseOptions } from 'gridmoves/formats';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Failure } from '../jobs/messages.js';
 import { Button, Remark } from './controls.js';
 import { Dialog } from './Dialog.js';
 import { useBench, useStore } from './hooks.js';
-import { ReadingOptions, suggestionsIn } from './ReadingOptions.js';
+import { inPageWords, suggestionsIn } from './reading-choices.js';
+import { ReadingOptions } from './ReadingOptions.js';
 
 const PLACEHOLDER = `grid = [[0,1,3,2],[5,1,2,5],[4,3,8,6]]
 
@@ -62,14 +64,14 @@ export function OpenDialog(): JSX.Element {
       )}
       {failure && (
         <Remark tone="bad" isAlert>
-          {failure.message}
+          {inPageWords(failure.message)}
           <Excerpt source={source} failure={failure} />
           <div class="row">
             {suggestionsIn(failure.message).map(({ label, option }) => (
               <Button
                 key={label}
                 label={label}
-                onClick={() => importer.read(bench.scene, { options: { ...options, ...option } })}
+                onClick={() => importer.read(bench.scene, { options: withOption(options, option) })}
               />
             ))}
           </div>
@@ -98,6 +100,12 @@ export function OpenDialog(): JSX.Element {
       </footer>
     </Dialog>
   );
+}
+
+/** A map may have several marks for walls, and they come up one at a time. */
+function withOption(options: ParseOptions, option: ParseOptions = {}): ParseOptions {
+  const wall = option.wall && [...(options.wall ?? []), ...option.wall];
+  return { ...options, ...option, ...(wall && { wall }) };
 }
 
 /** The line at fault, with the character marked. */

@@ -5,7 +5,7 @@ import type { Saved } from '../jobs/jobs.js';
 import type { Failure, Outcome } from '../jobs/messages.js';
 import { runOnce } from '../jobs/query.js';
 import { withMode } from '../keeping/link.js';
-import { Button, Remark } from './controls.js';
+import { Button, Check, Remark } from './controls.js';
 import { Dialog } from './Dialog.js';
 import { useBench, useStore } from './hooks.js';
 import { Icon } from './Icon.js';
@@ -108,17 +108,16 @@ export function SaveDialog(): JSX.Element {
 export function ShareDialog(): JSX.Element {
   const { output, failure } = useText('link');
   const { page } = useBench();
-  const { mode } = page.state;
+  const [isChallenge, setIsChallenge] = useState(page.state.mode === 'try');
+  const plainMode = page.state.mode === 'try' ? 'plan' : page.state.mode;
+  const mode = isChallenge ? 'try' : plainMode;
   const hash = output && withMode(output, mode);
   const link = hash && new URL(hash, location.href).href;
   useLayoutEffect(() => page.set(hash ? { link: hash } : {}), [hash]);
   const isLocal = ['127.0.0.1', 'localhost'].includes(location.hostname);
   return (
     <Dialog title="Share">
-      <p class="note">
-        The link holds the whole problem. Nothing is uploaded.
-        {mode === 'try' && ' It opens as a challenge, with the plan hidden.'}
-      </p>
+      <p class="note">The link holds the whole problem. Nothing is uploaded.</p>
       {failure ? (
         <Remark tone="bad" isAlert>
           {failure.detail ?? failure.message}
@@ -132,6 +131,11 @@ export function ShareDialog(): JSX.Element {
             value={link}
             onFocus={({ currentTarget }) => currentTarget.select()}
           />
+          <Check
+            label="Open it as a challenge, with the plan hidden"
+            checked={isChallenge}
+            onChange={setIsChallenge}
+          />
           {isLocal && (
             <Remark tone="plain">
               This page is served to your computer only. Others can paste the link into their own{' '}
@@ -141,7 +145,7 @@ export function ShareDialog(): JSX.Element {
           {link && link.length > LONG_LINK && (
             <Remark tone="plain">It is long, and some chat programs will cut it short.</Remark>
           )}
-          <CopyButton label="Copy the link" text={link} />
+          <CopyButton key={link} label="Copy the link" text={link} />
         </>
       )}
     </Dialog>

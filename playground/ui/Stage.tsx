@@ -1,18 +1,25 @@
 /** The board with its tools above, its clock below, and what floats over it. */
+import type { Kind } from 'gridmoves';
 import type { JSX } from 'preact';
 import { ZOOM_STEP } from '../board/camera.js';
 import { PALETTES } from '../board/palette.js';
 import { shortNumber } from '../board/pen.js';
+import { methodsFor } from '../lessons/methods.js';
 import { describeCell } from '../scene/describe.js';
 import { indexOf, isOn, layerOf, uses } from '../scene/scene.js';
 import { toolsFor } from '../scene/tools.js';
 import { typedLayer } from '../state/hands.js';
-import { AttemptControls } from './AttemptControls.js';
+import { AttemptCallout, AttemptControls } from './AttemptControls.js';
 import { Board } from './Board.js';
 import { CellInput, costRange } from './CellInput.js';
 import { Button, NumberField } from './controls.js';
 import { useBench, useStore } from './hooks.js';
 import { Transport } from './Transport.js';
+
+const WALKTHROUGH_LEGENDS: Partial<Record<Kind, string>> = {
+  route: 'Blue cells are settled, dashed ones queued. [1, 2] is row 1, column 2.',
+  peaceful: 'Each rook wears its number. Arrows lead to the lines they are given.',
+};
 
 export function Stage(): JSX.Element {
   const { page, editor, camera } = useBench();
@@ -25,6 +32,7 @@ export function Stage(): JSX.Element {
       <Hint />
       <div class="board">
         <Board />
+        {mode === 'try' && <AttemptCallout />}
         {mode === 'plan' && cursor && layer && typing !== undefined && (
           <CellInput key={indexOf(scene, cursor)} cell={cursor} layer={layer} typed={typing} />
         )}
@@ -107,7 +115,7 @@ function Hint(): JSX.Element {
   const { mode } = useStore(page);
   const hints = {
     plan: toolsFor(scene).find(({ name }) => name === tool)?.hint,
-    walkthrough: 'Step with the buttons below, or with the arrow keys.',
+    walkthrough: methodsFor(scene).length > 0 && WALKTHROUGH_LEGENDS[scene.kind],
     try: uses(scene, 'pieces')
       ? 'Drag one along a row or column. Or choose with Enter and move with the arrow keys.'
       : 'Pick a framed cell to step there, or use the arrow keys.',

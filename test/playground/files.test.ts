@@ -71,10 +71,17 @@ describePlayground('opening and saving in the playground', (visit) => {
   });
 
   test('what could mean two things is settled with one press', async () => {
-    const { submit, press, expectAnswer } = await visit();
+    const { page, submit, press, expectAnswer } = await visit();
     await submit('[[0,0],[1,0],[1,1]]');
+    expect(await page.getByRole('alert').innerText()).toContain(
+      'set “Kind: rooks” or “Kind: route”',
+    );
     await press('Kind: rooks');
     await expectAnswer(3);
+    await submit('S.%.G\n..&..\n.....');
+    await press('Wall marks: %');
+    await press('Wall marks: &');
+    await expectAnswer(8);
   });
 
   test("a file's name and text are never taken for markup", async () => {

@@ -43,6 +43,15 @@ describePlayground('links and reloads in the playground', (visit) => {
     await sender.expectAnswer(3);
   });
 
+  test('a challenge can be sent without trying it first', async () => {
+    const { page, press } = await visit();
+    await press('Share');
+    const link = () => page.getByLabel('Link', { exact: true }).inputValue();
+    await eventually(link).toMatch(/#problem=[\w-]+$/);
+    await page.getByLabel('Open it as a challenge').check();
+    await eventually(link).toMatch(/#problem=[\w-]+&mode=try$/);
+  });
+
   test('edits to a linked problem survive a reload', async () => {
     const { page, drag, expectAnswer } = await visit({ address: TWO_ROOKS });
     await expectAnswer(1);

@@ -49,17 +49,40 @@ describePlayground('the walkthrough and the attempt', (visit) => {
     const { page, press, keys, text } = await visit();
     const comparison = () => text('comparison');
     await press('Try it yourself');
-    await page.locator('#board').focus();
     await keys('ArrowDown');
     await eventually(comparison).toContain('opens at tick 5');
+    expect(await page.locator('.callout').innerText()).toContain('opens at tick 5');
     await keys('Enter');
     await eventually(comparison).toContain('Standing still is not allowed');
     await keys('ArrowRight', 'ArrowDown', 'ArrowRight', 'ArrowLeft', 'ArrowRight');
     await eventually(comparison).toContain('On course');
     await keys('ArrowRight', 'ArrowDown');
     await eventually(comparison).toContain('You matched the optimum of 7 ticks');
+    expect(await page.locator('.callout').innerText()).toMatch(/^Perfect: 7/);
     await press('Watch the best plan');
     await eventually(() => text('clock')).toBe('Tick 7 / 7');
+  });
+
+  test('a wait is allowed, unless a door would shut on the mover', async () => {
+    const { load, press, text } = await visit();
+    const grid = { width: 3, height: 1, closures: [{ x: 0, y: 0, from: 2 }] };
+    await load({ kind: 'route', grid, start: { x: 0, y: 0 }, goal: { x: 2, y: 0 } });
+    await press('Try it yourself');
+    await press('Wait');
+    await eventually(() => text('best-finish')).toBe('3');
+    await press('Wait');
+    await eventually(() => text('comparison')).toContain('tick 2');
+    expect(await text('spent')).toBe('1');
+  });
+
+  test('the mode buttons stay where they are, and arrow keys work straight after one', async () => {
+    const { button, press, keys, text } = await visit();
+    const place = await button('Walkthrough').boundingBox();
+    await press('Walkthrough');
+    await eventually(() => text('sentence')).toMatch(/^1\s/);
+    await keys('ArrowRight', 'ArrowRight');
+    await eventually(() => text('sentence')).toMatch(/^3\s/);
+    expect(await button('Walkthrough').boundingBox()).toEqual(place);
   });
 
   test('rooks are tried by pointer, and wasted moves are counted', async () => {
