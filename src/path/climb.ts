@@ -1,5 +1,5 @@
 import type { CornerGraph } from './corner-graph.js';
-import type { Sightings } from './corners.js';
+import { noSightings } from './corners.js';
 import { Frontier } from './frontier.js';
 import { takeState } from './meter.js';
 import { emptyLength } from './moves.js';
@@ -16,7 +16,7 @@ export class Climb {
   count = 0;
   private readonly graph: CornerGraph;
   private readonly frontier = new Frontier();
-  private readonly seen: Sightings = { corners: [], count: 0 };
+  private readonly seen = noSightings();
 
   constructor(graph: CornerGraph) {
     this.graph = graph;
@@ -25,7 +25,15 @@ export class Climb {
     this.reached = new Int32Array(graph.xs.length);
   }
 
-  clear(): void {
+  /** Whether a corner beyond the radius may have been missed. */
+  get isCutShort(): boolean {
+    return this.seen.isCutShort;
+  }
+
+  /** Begins again, looking no further than `radius` for corners. */
+  clear(radius: number): void {
+    this.seen.radius = radius;
+    this.seen.isCutShort = false;
     while (this.count > 0) this.distance[this.reached[--this.count]] = Infinity;
     this.frontier.clear();
   }

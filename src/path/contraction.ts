@@ -9,6 +9,8 @@
 import type { Links } from './links.js';
 
 const MOST_NEIGHBOURS = 10;
+/** A contraction reads its neighbours' links many times, so the neighbours of a hub stay. */
+const HUB_DEGREE = 256;
 
 /**
  * Shortcuts shrink the core but widen the climbs, so the larger the core still is, the more a
@@ -68,10 +70,11 @@ class ShortcutPlanner {
 
   /** False if the node would need too many. */
   plan(node: number, growth: number): boolean {
-    const { firstArc, nextArc, heads, lengths } = this.links;
-    let degree = 0;
+    const { firstArc, nextArc, heads, lengths, degrees } = this.links;
+    const degree = degrees[node];
+    if (degree > MOST_NEIGHBOURS) return false;
     for (let arc = firstArc[node]; arc >= 0; arc = nextArc[arc]) {
-      if (++degree > MOST_NEIGHBOURS) return false;
+      if (degrees[heads[arc]] >= HUB_DEGREE) return false;
     }
     this.pairsEnd = 0;
     for (let one = firstArc[node]; one >= 0 && nextArc[one] >= 0; one = nextArc[one]) {

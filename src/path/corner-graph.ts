@@ -1,6 +1,6 @@
 /** The index of a uniform grid: its corners, linked, contracted and measured from landmarks. */
 import { contract } from './contraction.js';
-import { Corners, type Sightings } from './corners.js';
+import { Corners, noSightings } from './corners.js';
 import { type Edges, measureLandmarks } from './landmarks.js';
 import { Links } from './links.js';
 import { type Board, emptyLength } from './moves.js';
@@ -8,6 +8,8 @@ import { type Board, emptyLength } from './moves.js';
 /** Keeps preparation under about 1 GB. */
 const MOST_CORNERS = 2 ** 21;
 const MOST_LINKS = 2 ** 23;
+/** The order of edges only breaks ties, so a corner that sees thousands is sorted only roughly. */
+const SORTING_WINDOW = 16;
 
 /** The nodes of the core come first, then the others, the last to be contracted first. */
 export interface CornerGraph extends Edges {
@@ -58,7 +60,7 @@ export function buildCornerGraph(board: Board): CornerGraph | undefined {
 function linkCorners(corners: Corners, hasDiagonals: boolean): Links | undefined {
   const { count, xs, ys } = corners;
   const ends: number[] = [];
-  const seen: Sightings = { corners: [], count: 0 };
+  const seen = noSightings();
   for (let corner = 0; corner < count; corner++) {
     corners.linksOf(corner, seen);
     for (let i = 0; i < seen.count; i++) ends.push(corner, seen.corners[i]);
@@ -89,8 +91,9 @@ function packEdges(
   cornerOfNode.forEach((corner, node) => {
     for (let arc = links.firstArc[corner]; arc >= 0; arc = links.nextArc[arc]) {
       const length = links.lengths[arc >> 1];
+      const lowest = Math.max(firstEdge[node], edgeCount - SORTING_WINDOW);
       let slot = edgeCount++;
-      for (; slot > firstEdge[node] && links.lengths[allArcs[slot - 1] >> 1] > length; slot--) {
+      for (; slot > lowest && links.lengths[allArcs[slot - 1] >> 1] > length; slot--) {
         allArcs[slot] = allArcs[slot - 1];
       }
       allArcs[slot] = arc;

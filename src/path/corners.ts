@@ -38,6 +38,14 @@ const NO_LIMIT = 1 << 29;
 export interface Sightings {
   readonly corners: number[];
   count: number;
+  /** How many rows and columns away a look goes. */
+  radius: number;
+  /** Set when a look ends at the radius, so that it may have missed corners beyond. */
+  isCutShort: boolean;
+}
+
+export function noSightings(): Sightings {
+  return { corners: [], count: 0, radius: NO_LIMIT, isCutShort: false };
 }
 
 /** The `lines` cells that follow a cell in a leading direction, none of a kind in `stops`. */
@@ -124,7 +132,7 @@ export class Corners {
       if (direction & 1) {
         this.lookIntoQuarter(x, y, direction, seen);
       } else {
-        const steps = this.stepsToStop(x, y, direction, ANY, NO_LIMIT);
+        const steps = this.stepsToStop(x, y, direction, ANY, seen);
         this.note(x + steps * DX[direction], y + steps * DY[direction], seen);
       }
     }
@@ -135,7 +143,7 @@ export class Corners {
     const across = DX[diagonal] > 0 ? EAST : WEST;
     const upright = DY[diagonal] > 0 ? SOUTH : NORTH;
     if (this.board.diagonals === 'never') {
-      const lines = this.stepsToStop(x, y, upright, stops, NO_LIMIT) - 1;
+      const lines = this.stepsToStop(x, y, upright, stops, seen) - 1;
       this.sweep(x, y, { leading: upright, lines, stops }, across, seen);
       return;
     }
@@ -162,6 +170,10 @@ export class Corners {
     const room = Math.min(dx > 0 ? width - 1 - x : x, down > 0 ? height - 1 - y : y);
     const mostWalls = mostWallsBeside(diagonals);
     for (let passed = 0, cell = y * width + x; passed < room; passed++) {
+      if (passed === seen.radius) {
+        seen.isCutShort = true;
+        return passed;
+      }
       if (walls[cell + dx] + walls[cell + down] > mostWalls) return passed;
       cell += dx + down;
       if (!(this.kinds[cell] & stops)) continue;
@@ -177,7 +189,7 @@ export class Corners {
     const isRow = DY[direction] === 0;
     const dx = DX[spine.leading];
     const dy = DY[spine.leading];
-    let limit = this.stepsToStop(x, y, direction, spine.stops, NO_LIMIT);
+    let limit = this.stepsToStop(x, y, direction, spine.stops, seen);
     for (let left = spine.lines; left > 0 && limit > 1; left--) {
       x += dx;
       y += dy;
@@ -188,15 +200,19 @@ export class Corners {
     }
   }
 
+  /** The first cell beyond the radius counts as a stop. */
   private stepsToStop(
     x: number,
     y: number,
     direction: number,
     stops: number,
-    most: number,
+    seen: Sightings,
   ): number {
     const lanes = this.lanes[4 * direction + (stops >> 1)];
-    return direction & 2 ? lanes.stepsToStop(x, y, most) : lanes.stepsToStop(y, x, most);
+    const most = seen.radius + 1;
+    const steps = direction & 2 ? lanes.stepsToStop(x, y, most) : lanes.stepsToStop(y, x, most);
+    if (steps === most) seen.isCutShort = true;
+    return steps;
   }
 
   /** Notes the corner at a place, if there is one. */

@@ -2,6 +2,9 @@
  * A query on the corner graph. Both sides climb the hierarchy from the corners that they see. The
  * shortest path either peaks on a node that both climbs reach, or crosses the core, where A* with
  * landmarks looks for it until nothing in its frontier can beat the best so far.
+ *
+ * On open ground a cell sees very far, so each side first looks only within a radius. A path over a
+ * corner beyond it is longer than the radius, so a result that is no longer than that is final.
  */
 import { lentBy } from '../kernel/cache.js';
 import type { Cell } from '../model/grid-types.js';
@@ -15,6 +18,7 @@ import { crossTo, type Pen, penAt } from './pen.js';
 import type { Query } from './query.js';
 
 const SETTLED = -1;
+const LEAST_RADIUS = 128;
 
 class GraphSearch {
   private readonly graph: CornerGraph;
@@ -46,22 +50,33 @@ class GraphSearch {
   }
 
   run(query: Query, ends: readonly number[], toBeat: number): Cell[] | undefined {
+    const { board, start, meter } = query;
+    this.hasDiagonals = board.diagonals !== 'never';
+    this.boxEnds(ends, board.width);
+    const gap = this.lengthToBox(start % board.width, (start / board.width) | 0);
+    const widest = board.width + board.height;
+    for (let wanted = Math.min(LEAST_RADIUS + 4 * gap, toBeat); ;) {
+      const radius = Math.ceil(Math.min(wanted, widest)) | 0;
+      this.best = toBeat;
+      this.searchWithin(query, ends, radius);
+      const isCutShort = this.fromStart.isCutShort || this.fromEnds.isCutShort;
+      if (this.best <= radius || !isCutShort || meter.ranOut) break;
+      wanted = this.best < Infinity ? this.best : 8 * wanted;
+    }
+    return this.meeting < 0 ? undefined : this.draw(query);
+  }
+
+  private searchWithin(query: Query, ends: readonly number[], radius: number): void {
     const { fromStart, fromEnds } = this;
-    this.hasDiagonals = query.board.diagonals !== 'never';
-    this.best = toBeat;
     this.meeting = -1;
-    fromStart.clear();
+    fromStart.clear(radius);
     fromStart.setOutFrom(query.start, query);
     fromStart.rise(query);
-    fromEnds.clear();
+    fromEnds.clear(radius);
     for (const end of ends) fromEnds.setOutFrom(end, query);
     fromEnds.rise(query);
     for (let i = 0; i < fromEnds.count; i++) this.meetOn(fromEnds.reached[i]);
-    if (this.measureExits()) {
-      this.boxEnds(ends, query.board.width);
-      this.crossCore(query);
-    }
-    return this.meeting < 0 ? undefined : this.draw(query);
+    if (this.measureExits()) this.crossCore(query);
   }
 
   private meetOn(node: number): void {
@@ -127,13 +142,17 @@ class GraphSearch {
     }
   }
 
+  private lengthToBox(x: number, y: number): number {
+    const dx = Math.max(this.left - x, x - this.right, 0);
+    const dy = Math.max(this.top - y, y - this.bottom, 0);
+    return emptyLength(dx, dy, this.hasDiagonals);
+  }
+
   /** A lower bound on the way from a node of the core to any end. */
   private estimate(node: number): number {
     const { fromLandmarks, xs, ys } = this.graph;
     const { beyond, before } = this;
-    const dx = Math.max(this.left - xs[node], xs[node] - this.right, 0);
-    const dy = Math.max(this.top - ys[node], ys[node] - this.bottom, 0);
-    let bound = emptyLength(dx, dy, this.hasDiagonals);
+    let bound = this.lengthToBox(xs[node], ys[node]);
     for (let landmark = 0; landmark < LANDMARKS; landmark++) {
       const toNode = fromLandmarks[node * LANDMARKS + landmark];
       if (beyond[landmark] - toNode > bound) bound = beyond[landmark] - toNode;

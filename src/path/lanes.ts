@@ -1,12 +1,15 @@
 /**
  * The rows or columns of a grid, read in one direction, as bits that say where a runner may pass
  * without stopping. The next stop is then found 32 cells at a time. A word is worked out when it
- * is first needed, so the first query on a huge grid pays only for the ground that it covers.
+ * is first needed, so the first query on a huge grid pays only for the ground that it covers. Words
+ * without a stop are counted as they are passed, and the next runner leaps them all at once.
  */
 import { type Board, DX, DY, lowestBit } from './moves.js';
 
 /** The bits of the 32 positions from `first` on a line that may be passed. A wall never may. */
 export type PassRule = (lanes: Lanes, line: number, first: number) => number;
+
+const LONGEST_LEAP = 0xff;
 
 export class Lanes {
   /** The number of cells in a line. Position 0 is where a runner in this direction enters it. */
@@ -19,7 +22,8 @@ export class Lanes {
   private readonly wordsPerLine: number;
   /** A word of 0 may be one that is not yet known. */
   private readonly words: Int32Array;
-  private readonly isKnown: Uint8Array;
+  /** 0 for a word not yet known. Else the words from the next to just before this far have no stop. */
+  private readonly leaps: Uint8Array;
   private readonly rule: PassRule;
 
   constructor({ width, height }: Board, direction: number, rule: PassRule) {
@@ -32,21 +36,24 @@ export class Lanes {
     // There is always a bit past the end, to stop at.
     this.wordsPerLine = (this.length >> 5) + 1;
     this.words = new Int32Array(this.lineCount * this.wordsPerLine);
-    this.isKnown = new Uint8Array(this.words.length);
+    this.leaps = new Uint8Array(this.words.length);
     this.rule = rule;
   }
 
   /** The steps from a coordinate on a line to the next stop, or `most` if that is fewer. */
   stepsToStop(line: number, coordinate: number, most: number): number {
     const from = this.along > 0 ? coordinate : this.length - 1 - coordinate;
-    let first = (from + 1) & ~31;
-    let stops = ~this.wordAt(line, first) & (-1 << (from + 1));
+    const lineStart = line * this.wordsPerLine;
+    const home = (from + 1) >> 5;
+    let word = home;
+    let stops = ~this.wordAt(line, word) & (-1 << (from + 1));
     while (stops === 0) {
-      first += 32;
-      if (first - from >= most) return most;
-      stops = ~this.wordAt(line, first);
+      word += this.leaps[lineStart + word];
+      this.leaps[lineStart + home] = Math.min(word - home, LONGEST_LEAP);
+      if (32 * word - from >= most) return most;
+      stops = ~this.wordAt(line, word);
     }
-    return Math.min(first + lowestBit(stops) - from, most);
+    return Math.min(32 * word + lowestBit(stops) - from, most);
   }
 
   /** For `count` positions from `first`, the bits of those on the grid whose byte lacks `mask`. */
@@ -62,11 +69,11 @@ export class Lanes {
     return bits;
   }
 
-  private wordAt(line: number, first: number): number {
-    const index = line * this.wordsPerLine + (first >> 5);
-    const word = this.words[index];
-    if (word !== 0 || this.isKnown[index] === 1) return word;
-    this.isKnown[index] = 1;
-    return (this.words[index] = this.rule(this, line, first));
+  private wordAt(line: number, word: number): number {
+    const index = line * this.wordsPerLine + word;
+    const bits = this.words[index];
+    if (bits !== 0 || this.leaps[index] !== 0) return bits;
+    this.leaps[index] = 1;
+    return (this.words[index] = this.rule(this, line, 32 * word));
   }
 }

@@ -5,6 +5,8 @@
 export class Links {
   readonly firstArc: Int32Array;
   readonly nextArc: Int32Array;
+  /** The length of each node's list. */
+  readonly degrees: Int32Array;
   /** The node that each arc leads to. */
   readonly heads: Int32Array;
   /** By link. */
@@ -15,6 +17,7 @@ export class Links {
 
   constructor(nodeCount: number, mostLinks: number) {
     this.firstArc = new Int32Array(nodeCount).fill(-1);
+    this.degrees = new Int32Array(nodeCount);
     this.nextArc = new Int32Array(2 * mostLinks);
     this.heads = new Int32Array(2 * mostLinks);
     this.halves = new Int32Array(2 * mostLinks);
@@ -50,6 +53,7 @@ export class Links {
   detach(arc: number): void {
     const { firstArc, nextArc } = this;
     const tail = this.heads[arc ^ 1];
+    this.degrees[tail]--;
     if (firstArc[tail] === arc) {
       firstArc[tail] = nextArc[arc];
       return;
@@ -64,5 +68,6 @@ export class Links {
     this.halves[arc] = -1;
     this.nextArc[arc] = this.firstArc[from];
     this.firstArc[from] = arc;
+    this.degrees[from]++;
   }
 }

@@ -43,6 +43,29 @@ describe.each(MODES)('large problems, diagonals %s', (diagonals) => {
     }
   });
 
+  it('goes far round to a near goal, past where a prepared grid first looks', () => {
+    for (let seed = 0; seed < 12; seed++) {
+      const random = seeded(seed);
+      const [from, to] = [random.between(1, 400), random.between(800, 1199)];
+      const gap = random.pick([-1, random.between(300, 900)]);
+      const isWall = (along: number, across: number) =>
+        across === 4 ? along >= from && along <= to && along !== gap : random.chance(0.0005);
+      const [rows, start] =
+        seed % 2 === 0
+          ? [matrixOf(1200, 9, isWall), at(600, 3)]
+          : [matrixOf(9, 1200, (x, y) => isWall(y, x)), at(3, 600)];
+      rows[start.y][start.x] = false;
+      const grid = { walls: rows.map((row) => row.map((wall) => (wall ? '#' : '.')).join('')) };
+      const prepared = prepareGrid(grid, { diagonals });
+      const best = leastCosts(grid, start, diagonals);
+      for (const within of [0, 1]) {
+        const problem = { grid, start, goal: [at(start.x + 4, start.y + 4)], diagonals, within };
+        expectBest(problem, findPath({ ...problem, grid: prepared }), best);
+        expectBest(problem, findPath(problem), best);
+      }
+    }
+  });
+
   it('takes few states for a short way on the largest grid', () => {
     const walls = new Uint8Array(4096 * 4096);
     for (let y = 4080; y < 4096; y++) walls[y * 4096 + 4090] = 1;
@@ -69,6 +92,24 @@ describe('prepareGrid at the extremes', () => {
     for (const region of [0, 254, 255, 256, 65_535, 65_536, count - 1].filter((i) => i < count)) {
       expect(statusOf(region, region)).toBe('solved');
       expect(statusOf(region, region % 256 === region ? 299 : region % 256)).toBe('impossible');
+    }
+  });
+
+  it.each(MODES)('is right where a corner sees hundreds of others, diagonals %s', (diagonals) => {
+    const side = 420;
+    const isTooth = (along: number, across: number) =>
+      along % 2 === 1 && (across < 2 || across > side - 3);
+    const walls = matrixOf(side, side, (x, y) => isTooth(x, y) || isTooth(y, x));
+    const plain = createGrid({ walls });
+    const prepared = prepareGrid(plain, { diagonals });
+    const random = seeded(5);
+    const notch = () => 2 * random.between(2, side / 2 - 3);
+    for (let query = 0; query < 20; query++) {
+      const goal = random.pick([at(0, notch()), at(notch(), side - 1), at(side - 1, notch())]);
+      const trip = { start: at(notch(), 0), goal, diagonals };
+      const expected = findPath({ grid: plain, ...trip });
+      if (expected.status !== 'solved') expect.fail(expected.message);
+      expect(findPath({ grid: prepared, ...trip })).toHaveProperty('cost', expected.cost);
     }
   });
 
