@@ -137,6 +137,7 @@ class Matching {
       } else {
         [wave, rim] = [rim.filter((cell) => walked[cell] === this.bound), []];
         this.bound++;
+        this.visits = 0;
       }
       for (let i = 0; i < wave.length && found < 0; i++, this.visits++) {
         const cell = wave[i];

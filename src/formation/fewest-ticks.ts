@@ -3,9 +3,9 @@
  * every source to a sink (Yu and LaValle, 2013).
  *
  * The fewest-moves plan is the first upper bound, and a matching gives a lower one that is tight
- * unless crowds hold each other up. A horizon between them is tried by keeping all routes that
- * arrive in time and placing the other pieces one by one. If one does not fit, the horizon is too
- * low, and the routes found so far still serve for a higher one.
+ * unless crowds hold each other up. Starting there, all routes that arrive in time are kept and the
+ * other pieces are placed one by one. A piece that does not fit proves the horizon too low, so it
+ * rises by one tick, and all that has been placed stays.
  */
 import type { CheckedFormation } from '../model/read-problems.js';
 import type { SolvedFormation } from '../model/result-types.js';
@@ -15,7 +15,7 @@ import { findFlow } from './coarse-to-fine.js';
 import { movesOf } from './flow.js';
 import type { Meter } from './meter.js';
 import { replay } from './replay.js';
-import { Rerouter } from './reroute.js';
+import { Rerouter, type Setting } from './reroute.js';
 import { arrivalOf, type Route, ticksOf, writePlan } from './routes.js';
 import { schedule } from './schedule.js';
 import type { Task } from './task.js';
@@ -24,11 +24,8 @@ import { Timetable } from './timetable.js';
 /** A timetable holds two events for a move, and room for more. */
 const STATES_PER_MOVE = 2;
 
-interface Attempt {
-  readonly table: Timetable;
-  /** The sources that the timetable lacks. */
-  readonly unplaced: number[];
-}
+/** How much of the gap between the bounds the shortcut from above tries to save. */
+const SHORTCUT_SHARE = 1 / 16;
 
 export function planFewestTicks(
   { pieces }: CheckedFormation,
@@ -38,54 +35,57 @@ export function planFewestTicks(
   const flow = findFlow(task, meter);
   meter.hold(STATES_PER_MOVE * movesOf(flow));
   const fewestMoves = [...schedule(task.sources, flow, task.board, meter)];
-  const routes = hasten(fewestMoves, task, flow.potentials, meter);
+  const routes = hasten(fewestMoves, { task, potentials: flow.potentials, meter });
   return writePlan(replay(routes, task), pieces, task.board, meter);
 }
 
-/** Tries horizons upward from the bound in growing strides, then halves the gap that is left. */
-function hasten(routes: Route[], task: Task, potentials: Int32Array, meter: Meter): Route[] {
-  let best = routes;
-  let low = leastTicks(task, routes, potentials, meter);
-  let failed: Attempt | undefined;
-  for (let stride = 1; low < ticksOf(best); stride *= 2) {
-    const horizon = Math.min(low + stride - 1, (low + ticksOf(best) - 1) >> 1);
-    const attempt = warmStart(best, failed, horizon, task);
-    if (attempt === failed) failed = undefined;
-    if (complete(attempt, horizon, task, potentials, meter)) {
-      best = routes.map(({ start }) => attempt.table.routeFrom(start));
-    } else {
-      failed = attempt;
-      low = horizon + 1;
+function hasten(routes: readonly Route[], setting: Setting): readonly Route[] {
+  const high = ticksOf(routes);
+  const low = leastTicks(setting.task, routes, setting.potentials, setting.meter);
+  if (low === high) return routes;
+  let attempt = new Attempt(routes, low, setting);
+  if (attempt.placeAll()) return attempt.routes();
+
+  // Behind a narrow door the first plan is nearly the best, and one failure near it saves a long climb.
+  const nearHigh = high - Math.ceil(SHORTCUT_SHARE * (high - low));
+  if (nearHigh > low) {
+    const shortcut = new Attempt(routes, nearHigh, setting);
+    if (!shortcut.placeAll()) attempt = shortcut;
+  }
+  while (++attempt.horizon < high) if (attempt.placeAll()) return attempt.routes();
+  return routes;
+}
+
+/** The routes that arrive by a horizon, and the sources that still need one. */
+class Attempt {
+  horizon: number;
+  readonly #setting: Setting;
+  readonly #table: Timetable;
+  readonly #rerouter: Rerouter;
+  readonly #unplaced: number[];
+  readonly #latecomers: number;
+
+  constructor(routes: readonly Route[], horizon: number, setting: Setting) {
+    const punctual = routes.filter((route) => arrivalOf(route) <= horizon);
+    this.horizon = horizon;
+    this.#setting = setting;
+    this.#table = new Timetable(setting.task.board, punctual);
+    this.#rerouter = new Rerouter(this.#table, setting);
+    this.#unplaced = routes.filter((route) => arrivalOf(route) > horizon).map(({ start }) => start);
+    this.#latecomers = this.#unplaced.length;
+  }
+
+  /** False as soon as one source does not fit. */
+  placeAll(): boolean {
+    const phase = `Trying ${counted(this.horizon, 'tick')}`;
+    for (const unplaced = this.#unplaced; ; unplaced.pop()) {
+      this.#setting.meter.report(phase, this.#latecomers - unplaced.length, this.#latecomers);
+      if (unplaced.length === 0) return true;
+      if (!this.#rerouter.place(unplaced[unplaced.length - 1], this.horizon)) return false;
     }
   }
-  return best;
-}
 
-/** The last failure, or the best plan without its latecomers, whichever lacks fewer pieces. */
-function warmStart(
-  best: Route[],
-  failed: Attempt | undefined,
-  horizon: number,
-  task: Task,
-): Attempt {
-  const late = best.filter((route) => arrivalOf(route) > horizon);
-  if (failed && failed.unplaced.length < late.length) return failed;
-  const punctual = best.filter((route) => arrivalOf(route) <= horizon);
-  return { table: new Timetable(task.board, punctual), unplaced: late.map(({ start }) => start) };
-}
-
-function complete(
-  { table, unplaced }: Attempt,
-  horizon: number,
-  task: Task,
-  potentials: Int32Array,
-  meter: Meter,
-): boolean {
-  const rerouter = new Rerouter(task, potentials, table, horizon, meter);
-  const phase = `Trying ${counted(horizon, 'tick')}`;
-  for (const total = unplaced.length; ; unplaced.pop()) {
-    meter.report(phase, total - unplaced.length, total);
-    if (unplaced.length === 0) return true;
-    if (!rerouter.place(unplaced[unplaced.length - 1])) return false;
+  routes(): Route[] {
+    return Array.from(this.#setting.task.sources, (source) => this.#table.routeFrom(source));
   }
 }

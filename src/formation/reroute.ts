@@ -48,12 +48,19 @@ function linkOf(tick: number, made: number, undone: number): number {
   return (tick << 6) | (made << 3) | undone;
 }
 
+/** What stays the same while horizons are tried. */
+export interface Setting {
+  readonly task: Task;
+  /** Those of the fewest-moves flow. */
+  readonly potentials: Int32Array;
+  readonly meter: Meter;
+}
+
 export class Rerouter {
   readonly #task: Task;
   readonly #potentials: Int32Array;
   readonly #meter: Meter;
   readonly #table: Timetable;
-  readonly #horizon: number;
   readonly #isSink: Uint8Array;
   /** Steps to the nearest vacant sink. It only guides, so it may be out of date. */
   #toVacancy: Int32Array;
@@ -63,20 +70,21 @@ export class Rerouter {
   #used = 0;
   #labels = new Int32Array(256 * LABELS);
   #expanding = -1;
+  #horizon = 0;
 
-  constructor(task: Task, potentials: Int32Array, table: Timetable, horizon: number, meter: Meter) {
+  constructor(table: Timetable, { task, potentials, meter }: Setting) {
     this.#task = task;
     this.#potentials = potentials;
     this.#meter = meter;
     this.#table = table;
-    this.#horizon = horizon;
     this.#isSink = new Uint8Array(task.board.cells);
     for (const sink of task.sinks) this.#isSink[sink] = 1;
     this.#toVacancy = this.#guide();
   }
 
   /** False proves that this source and those in the timetable cannot all arrive by the horizon. */
-  place(source: number): boolean {
+  place(source: number, horizon: number): boolean {
+    this.#horizon = horizon;
     if (this.#statesSinceGuide > this.#task.board.cells / 4) this.#toVacancy = this.#guide();
     const goal = this.#search(source);
     if (goal >= 0) this.#rewrite(goal);
