@@ -25,7 +25,15 @@ export function decodeSource(source: unknown): string {
   const text = typeof source === 'string' ? source : decodeBytes(source as Uint8Array);
   const start = text.startsWith('\ufeff') ? 1 : 0;
   // DOS tools end a file with Ctrl-Z.
-  return withPlainLineEnds(text.slice(start, text.endsWith('\x1a') ? -1 : undefined));
+  return withoutFence(withPlainLineEnds(text.slice(start, text.endsWith('\x1a') ? -1 : undefined)));
+}
+
+/** Takes off the fence round a Markdown block that was copied whole. */
+function withoutFence(text: string): string {
+  const [opening, blank] = /^(\s{0,100})```\w{0,20}(?=\n)/.exec(text) ?? [];
+  if (opening === undefined) return text;
+  const body = text.slice(opening.length).trimEnd();
+  return body.endsWith('\n```') ? blank + body.slice(0, -3) : text;
 }
 
 function decodeBytes(bytes: Uint8Array): string {

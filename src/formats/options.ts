@@ -10,7 +10,7 @@ export type Source = string | Uint8Array;
 export interface ParseOptions {
   /** The name that messages give the input. */
   file?: string;
-  /** Reads a Tiled map's external tileset, by the path that the map gives. */
+  /** Reads a Tiled map's external tileset or template, by the path that the map gives. */
   readFile?: (relativePath: string) => Source;
   /** Hears what was skipped or assumed, one sentence at a time. */
   onNote?: (note: string) => void;

@@ -6,6 +6,7 @@ import { checkCellCount } from '../model/read-shape.js';
 import { counted, describeCell, grouped, quote } from '../model/text.js';
 import { drawWalls } from './grid.js';
 import type { Input, Span } from './input.js';
+import { hasLetter } from './letters.js';
 import { flag } from './options.js';
 
 /** The cells that a text map marks, in reading order. Rooks count as pieces. */
@@ -42,7 +43,7 @@ const isComment = (text: string): boolean => /^(?:\/\/|;\s)/.test(text);
 /** Words, where a row has marks. A row with a slip in it is still mostly `#` and `.`. */
 function isTitle(text: string): boolean {
   const start = text.slice(0, 1000);
-  const words = start.match(/\p{L}{3,}/gu) ?? [];
+  const words = start.match(/[a-z\xc0-\u1fff\u3040-\ud7ff]{3,}/gi)?.filter(hasLetter) ?? [];
   const isWord = (word: string): boolean => /[^SGEPRT]/i.test(word) && new Set(word).size > 2;
   return words.some(isWord) && start.replace(/[^#.]/g, '').length < start.length / 3;
 }
@@ -72,13 +73,20 @@ export function walledGrid(width: number, walls: string[]): PlainGrid {
 export function readTextMap(input: Input): TextMap {
   let size: Span | undefined;
   const spacesAreCells = !/[.·]/.test(input.text);
+  const marks = [...WALL_MARKS, ...FREE_MARKS, 'S', ...Object.keys(LISTS_BY_MARK)];
+  const isMark = (mark: string): boolean =>
+    marks.includes(mark.toUpperCase()) || !!input.options.wall?.includes(mark);
+  let title: Span | undefined;
   function* rows(): Generator<Span> {
     let firstIndent: number | undefined;
+    let above: Span | undefined;
     for (const line of input.lines()) {
       if (isComment(line.text)) continue;
       const hasBegun = firstIndent !== undefined;
-      if (!hasBegun && isTitle(line.text)) input.note(`Skipped the title ${quote(line.text)}.`);
-      else if (!hasBegun && !size && SIZE_LINE.test(line.text)) size = line;
+      if (!hasBegun && isTitle(line.text) && ![...line.text.slice(0, 1000)].every(isMark)) {
+        title = line;
+        input.note(`Skipped the title ${quote(line.text)}.`);
+      } else if (!hasBegun && !size && SIZE_LINE.test(line.text)) size = line;
       else {
         const indent = input.indentAt(line.offset);
         if (spacesAreCells && indent !== (firstIndent ?? indent))
@@ -86,14 +94,26 @@ export function readTextMap(input: Input): TextMap {
             line.offset,
             'this row has another indent than the first; draw free cells as "."',
           );
+        if (spacesAreCells && above) refuseBlankRow(input, above, line);
         firstIndent ??= indent;
-        yield line;
+        yield (above = line);
       }
     }
   }
   const map = readDrawnRows(input, rows(), hasSeparators(input));
   if (size) checkSizeLine(input, size, map.grid);
+  // A first row with several stray letters can look like a word.
+  if (title?.text.length === map.grid.width && /^\S*[#.]\S*$/.test(title.text))
+    readDrawnRows(input, [title]);
   return map;
+}
+
+/** Where spaces are cells, a line of them may be a row of free cells. */
+function refuseBlankRow(input: Input, above: Span, below: Span): void {
+  const from = input.lineEnd(above.offset);
+  const blank = /\n( +)(?=\n)/.exec(input.text.slice(from, below.offset));
+  if (blank && blank[1].length >= above.text.length)
+    throw input.error(from + blank.index + 1, 'this row is all spaces; draw free cells as "."');
 }
 
 function checkSizeLine(input: Input, { text, offset }: Span, { width, height }: PlainGrid): void {
@@ -130,6 +150,8 @@ function separateCells(input: Input, row: Span): { cells: string; offsets: numbe
   while (cell.lastIndex < row.text.length && marks.length <= LIMITS.cells) {
     const at = cell.lastIndex;
     const match = cell.exec(row.text);
+    if (!match && /[,;|\t]/.test(row.text[at]))
+      throw input.error(row.offset + at, 'this cell is empty; draw free cells as "."');
     if (!match) throw input.expected(row.offset + at, 'one character for each cell');
     marks.push(match[2]);
     offsets.push(at + match[1].length);

@@ -95,8 +95,8 @@ describe('damaged files', () => {
   }
 
   test('give a sound result, or an error that has its place and is safe to print', () => {
-    const random = seeded(Number(process.env.SEED ?? 6));
-    for (let round = 0; round < Number(process.env.ROUNDS ?? 6000); round++) {
+    const random = seeded(6);
+    for (let round = 0; round < 6000; round++) {
       let text = random.pick(samples);
       for (let count = random.between(1, 3); count > 0; count--) text = damage(text, random);
       const options = random.pick(optionSets);
@@ -133,6 +133,12 @@ describe('input past the limits', () => {
     ['open lists in JSON', () => `{"grid": ${million('[')}`],
     ['open objects', () => million('{"a":')],
     ['open XML groups', () => `<map>${million('<group>')}`],
+    ['empty objects', () => `{"closures": [${'{},'.repeat(2_100_000)}]}`],
+    ['XML instructions', () => `<map>${'<?a?>'.repeat(1_200_000)}</map>`],
+    [
+      'XML attributes',
+      () => `<map ${Array.from({ length: 2000 }, (_, i) => `a${i}="1"`).join(' ')}/>`,
+    ],
     ['a contest size', () => '100000 100000\n0 1 2'],
     ['a contest size above pairs', () => '100000 100000\n0 1'],
     ['the size of a text map', () => '100000 100000\n.#'],

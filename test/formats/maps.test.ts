@@ -62,6 +62,7 @@ describe('a text map', () => {
     ['█·\n··', {}, ['#.', '..']],
     ['T@.\n...', { wall: ['T', '@'] }, ['##.', '...']],
     ['XXX\nX.X', { wall: ['X'] }, ['###', '#.#']],
+    ['wxyw\n#..#', { wall: ['w', 'x', 'y'] }, ['####', '#..#']],
     ['#\n.\n.', {}, ['#', '.', '.']],
   ])('%j with %j has the walls %j', (text, options, walls) => {
     expect(parseGrid(text, options).walls).toEqual(walls);
@@ -70,10 +71,12 @@ describe('a text map', () => {
   test.each([
     ['..#\n..', '2:1', 'has 2 cells, but the first row has 3'],
     ['.x#\n...', '1:2', '--wall x'],
+    ['.abc\n#..#', '1:2', '--wall a'],
+    ['#S#\n   \n#G#', '2:1', 'all spaces'],
     ['...\n.5.', '2:2', 'found "5"'],
     ['S..\n.SG', '2:2', 'a second start'],
     ['. . #\n. ? .', '2:3', 'found "?"'],
-    ['.,.,#\n.,,.', '2:3', 'one character for each cell'],
+    ['.,.,#\n.,,.', '2:3', 'this cell is empty'],
     ['3 3\n...\n..#', '1:1', '2 rows of 3 cells'],
     ['# # #\n#   #\n# # #', '1:1', '--separator none'],
     ['####\n  S#\n  G#', '2:3', 'indent'],

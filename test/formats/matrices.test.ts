@@ -18,6 +18,14 @@ describe('a grid of opening times', () => {
     ['0,1\n1,2', '0 1/1 2'],
     ['0 1\n0 2', '0 1/0 2'],
     ['7', '7'],
+    ['0.,1.0,\n2.00,3,', '0 1/2 3'],
+    ['0,1,000\n1,2,003', '0 1 0/1 2 3', { separator: 'comma' }],
+    ['000,120,007\n001,002,003', '0 120 7/1 2 3'],
+    [',0,1\n1,0,5\n0,1,2', '0 5/1 2'],
+    [',0,1\n3,0,5\n7,1,2', '0 5/1 2', { header: true }],
+    ['  V1 V2\n1  0  5\n2  1  2', '0 5/1 2', { rowLabels: true }],
+    ['x,y,z\n0,5,1\n4,2,2', '0 5 1/4 2 2', { header: true }],
+    ['```json\n{"opensAt": [[0, 5]]}\n```\n', '0 5'],
     ['3\n0 1 2\n1 1 1\n2 2 2', '0 1 2/1 1 1/2 2 2'],
     ['2\n3\n0 1 2\n1 1 1', '0 1 2/1 1 1'],
     ['3 2\n0 1 2\n1 1 1', '0 1 2/1 1 1'],
@@ -80,7 +88,17 @@ describe('a grid of opening times', () => {
     ['2 2\n0 1\n1 2', '1:1', '--size-line'],
     ['3 2\n0 1\n1 2', '1:1', '--no-size-line'],
     ['3 3\n0 1 2\n1 2 3', '1:1', '2 rows of 3 values'],
-
+    ['2 2 0 1 1 2', '1:1', '--no-size-line'],
+    ['Input: 0 1 3\n4 5 6', '1:1', 'found "Input:"'],
+    ['S,#,G\n0,0,1', '1:1', 'no marks'],
+    ['X,Y,X\n0,0,1', '1:1', '--wall X'],
+    [',1,2\n4,5,6\n7,8,9', '1:1', 'this cell is empty'],
+    ['a,b,c\n0,5,\n1,2,', '1:5', 'the column "c" is empty'],
+    ['0, 1,000\n1, 2,000', '1:5', 'group thousands'],
+    ['row,col,value\n0,0,0\n0,1,5', '1:1', 'a line for each cell'],
+    ['1,2,3\n0,1,3\n3,4,5', '1:1', '--header'],
+    ['1,0,1,3\n2,3,4,5', '1:1', '--row-labels'],
+    ['  V1 V2\n1  5  1\n2  1  2', '2:1', '--row-labels'],
     ['0,1,2\n0,1,3\n5,1,2', '1:1', '--header'],
     ['0,0,1,3\n1,5,1,2', '1:1', '--row-labels'],
     ['131\n512', '1:1', '--separator'],
@@ -104,6 +122,12 @@ describe('a grid of opening times', () => {
     ['np.array([[0,1]]).T', '1:18', 'nothing more'],
     ['np.zeros((3, 4))', '1:1', 'expected'],
     ['g = [[0,1]]\ng[0][1] = 5', '2:1', 'not run'],
+    ['g = [[0,1]]\ng.append([2,3])', '2:1', 'not run'],
+    ['g = [[0,1]]\ng = g * 2', '2:1', 'not run'],
+    ['np.transpose([[0,1]])', '1:4', 'not run'],
+    ['[[0,1]] for _ in range(3)', '1:9', 'nothing more'],
+    ['[0,1]\n[1,2]\nand\n[3,4]', '3:1', 'a row in brackets'],
+    ['```\n{"opensAt": [[0, -5]]}\n```', '2:18', 'found -5'],
     ['a = [[0,1]]\nb = [[0,2]]', '2:5', 'second matrix'],
     ['[[[0,1]]]', '1:3', 'expected a number'],
     ['[0,1,2]', '1:1', 'single list'],
@@ -137,7 +161,9 @@ describe('rooks', () => {
     ['a,b\n0,1\n0,0', '0 1/0 0'],
     ['x,y\ncells,cells\n1,0\n0,0', '0 1/0 0'],
     ['Rooks by row and column\n0 1\n0 0', '0 1/0 0'],
-    ['2 2\n0 0\n1 1', '2 2/0 0/1 1'],
+    ['2 2\n0 0\n1 1', '2 2/0 0/1 1', { sizeLine: false }],
+    ['2 2\n0 0\n1 1', '0 0/1 1', { sizeLine: true }],
+    ['n = 2, rooks = [[0,0],[0,1]]', '0 0/0 1'],
     ['RR\n..', '0 0/0 1'],
     ['{"kind": "peaceful", "rooks": [{"x": 1, "y": 0}, {"x": 0, "y": 0}]}', '0 1/0 0'],
   ])('%j is read', (text, rows, options) => {
@@ -152,6 +178,9 @@ describe('rooks', () => {
     ['0 0\n0 0', 2, 'already taken'],
     ['0 0\n0 5', 2, 'off the 2×2 board'],
     ['3\n0 0\n1 1', 1, 'gives the size'],
+    ['2 2\n0 0\n1 1', 1, '--size-line'],
+    ['n = 5, rooks = [[0,0],[0,1]]', 1, 'n is 5'],
+    ['row,col\n,0\n1,0\n2,2', 2, 'this cell is empty'],
     ['x,y\n0,0\n1', 3, 'empty'],
     ['x,y\n0,0\n1,1,1', 3, 'header names 2'],
     ['[[0,0],\n[1,1,1]]', 2, '[row, column] pair'],
@@ -199,6 +228,13 @@ describe('what the numbers of a grid mean', () => {
   ])('%j with %j is refused', (text, options, words) => {
     expect(errorOf(() => parseGrid(text, options)).message).toContain(words);
   });
+});
+
+test('a decimal is the number that JavaScript reads', () => {
+  const numerals = Array.from({ length: 3000 }, (_, i) => (((i + 1) * 7919) / 100).toFixed(i % 3));
+  const costs = [numerals.map(Number)];
+  expect(parseGrid(numerals.join(), { values: 'costs' }).costs).toEqual(costs);
+  expect(parseGrid(`costs = [[${numerals}]]`).costs).toEqual(costs);
 });
 
 describe('a matrix as a problem', () => {

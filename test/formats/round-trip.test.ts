@@ -47,7 +47,7 @@ describe.each(Object.entries(CLEAR_WRITERS))('%s', (_, write) => {
 });
 
 describe.each(Object.entries(TABLE_WRITERS))('a table with %s', (_, write) => {
-  const answers = { header: false, rowLabels: false };
+  const answers = { header: false, rowLabels: false, sizeLine: false };
   test('holds a grid', () =>
     eachCase(randomTimes, write, (source) =>
       answering((options) => parseTimeGrid(source, options), answers),

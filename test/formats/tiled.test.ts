@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { parseGrid, parseInput, type ParseOptions } from 'gridmoves/formats';
 import { describe, expect, test } from 'vitest';
-import { dataPath, describeWithData } from '../support/data.js';
+import { dataPath, dataText, describeWithData } from '../support/data.js';
 import { errorOf } from '../support/errors.js';
 import { seeded } from '../support/random.js';
 import { randomWalls, SAVED_AS } from './support.js';
@@ -132,6 +132,57 @@ describe('walls and costs', () => {
   });
 });
 
+test.each([
+  ['unspecified', '..../..##/..../....'],
+  ['topleft', '..../..../..##/....'],
+  ['topright', '..../..../##../....'],
+  ['bottom', '..../.##./..../....'],
+  ['center', '..../.##./.##./....'],
+])('a tile object that is aligned %s hangs from that point', (alignment, walls) => {
+  const object = `<objectgroup><object gid="${ROCK}" x="32" y="32" width="32" height="16"/></objectgroup>`;
+  const tileset = tsx(`firstgid="1" objectalignment="${alignment}"`);
+  expect(wallsOf(tmxMap(4, 4, object, '', tileset))).toBe(walls);
+});
+
+describe('an object from a template', () => {
+  const size = { width: 16, height: 16 };
+  const files: Record<string, string> = {
+    'things/rock.tx': `<template><tileset firstgid="11" source="set.tsx"/><object gid="${ROCK + 10}" width="16" height="16"/></template>`,
+    'things/set.tsx': tsx(),
+    'box.tj': JSON.stringify({
+      type: 'template',
+      object: { ...size, properties: { collides: true } },
+    }),
+    'coin.tj': JSON.stringify({ type: 'template', object: { ...size, ellipse: true } }),
+  };
+  const readFile = (path: string) => files[path];
+  const mapOf = (...objects: object[]) =>
+    jsonMap(4, 1, [
+      tileLayer('ground', [0, 0, 0, ROCK]),
+      { type: 'objectgroup', name: 'things', objects },
+    ]);
+
+  test('has its shape, tile and properties, unless it sets its own', () => {
+    const map = mapOf(
+      { template: 'things/rock.tx', x: 0, y: 16 },
+      { template: 'box.tj', x: 16, y: 0 },
+      { template: 'box.tj', x: 32, y: 0, properties: { collides: false } },
+      { template: 'coin.tj', x: 32, y: 0 },
+    );
+    expect(wallsOf(map, { readFile })).toBe('##.#');
+    expect(refusal(map, { readFile, wallLayer: ['things'] }).message).toContain('ellipse');
+  });
+
+  test('needs that file, unless another layer gives the walls', () => {
+    const map = mapOf({ template: 'box.tj', x: 0, y: 0 });
+    for (const options of [{}, { wallLayer: ['things'] }])
+      expect(refusal(map, options).message).toContain('the template "box.tj" cannot be read');
+    expect(parseInput(map, { wallLayer: ['ground'] }).notes).toEqual([
+      expect.stringContaining('box.tj'),
+    ]);
+  });
+});
+
 describe('an external tileset', () => {
   const map = oneRow([ROCK, 0], { tilesets: [{ firstgid: 1, source: 'set.tsx' }] });
 
@@ -217,6 +268,32 @@ describeWithData('maps saved by Tiled', () => {
       expect(read(`rs-tiled/tiled_base64${form}.tmx`).grid).toEqual(grid);
     for (const form of ['all_layer_types', 'b64', 'b64_gzip', 'b64_zlib'])
       expect(read(`pytiled/${form}/map.json`).summary).toEqual([8, 6, 48]);
+  });
+
+  test('every encoding gives the same tile ids', () => {
+    // With each tile's id as its cost, the grid shows the ids.
+    const tiles = Array.from({ length: 48 }, (_, id) => ({ id, properties: { n: id + 1 } }));
+    const options = { costProperty: 'n', readFile: () => JSON.stringify({ ...TILESET, tiles }) };
+    const textOf = (form: string) => dataText(`tiled/pytiled/${form}/map.json`);
+    const { data } = JSON.parse(textOf('all_layer_types')).layers[0];
+    for (const form of ['all_layer_types', 'b64', 'b64_gzip', 'b64_zlib'])
+      expect(parseGrid(textOf(form), options).costs?.flat()).toEqual(data);
+    expect(parseGrid(dataText('tiled/rs-tiled/tiled_flipped.tmx'), options).costs?.flat()).toEqual([
+      3, 3, 3, 3,
+    ]);
+  });
+
+  test('XML tiles, groups, and chunks in JSON', () => {
+    const tileCount = dataText('tiled/rs-tiled/tiled_xml.tmx').match(/<tile gid="[1-9]/g)!.length;
+    expect(read('rs-tiled/tiled_xml.tmx').summary[2]).toBe(tileCount);
+    const grouped = 'rs-tiled/tiled_group_layers.tmx';
+    expect(read(grouped, { wallLayer: ['group-2'] })).toEqual(
+      read(grouped, { wallLayer: ['tile-3'] }),
+    );
+    const { chunks } = JSON.parse(dataText('tiled/pytiled/infinite_map/map.json')).layers[0];
+    const tiles = chunks.flatMap(({ data }: { data: number[] }) => data).filter(Boolean);
+    for (const form of ['', '_b64'])
+      expect(read(`pytiled/infinite_map${form}/map.json`).summary[2]).toBe(tiles.length);
   });
 
   test('flipped tiles and chunks', () => {

@@ -21,6 +21,9 @@ export const CLEAR_WRITERS: Record<string, Writer> = {
   'indented JSON': (rows) => JSON.stringify(rows, null, 2),
   'a puzzle statement': (rows) =>
     `Example 1:\n\nInput: data = ${JSON.stringify(rows)}\nOutput: 7\nExplanation: at t = 0, we are on the cell (0,0), as data[0][1] <= 1.`,
+  'a Python session': (rows) => `>>> data\n${JSON.stringify(rows)}\n>>> `,
+  'code with an old matrix in a comment': (rows) =>
+    `import sys\n# data = [[9, 9]]\ndata = ${JSON.stringify(rows)}\nprint(data)\n# data = [[8]]`,
   'a Markdown block': (rows) => `\`\`\`python\n${JSON.stringify(rows)}\n\`\`\``,
   Python: (rows) => `data = [  # rows\n    ${nested(rows, '[', ']', ',  # [one]\n    ')},\n]`,
   'Python tuples': (rows) => `data: list[tuple[int]] = (${nested(rows, '(', ',)')},)`,
@@ -60,6 +63,7 @@ export const CLEAR_WRITERS: Record<string, Writer> = {
   'a list of NumPy rows': (rows) => `[${nested(rows, 'array([', '])')}]`,
   'pandas print': (rows) => aligned([['', ...numbered(rows)], ...indexed(rows)], '  ').join('\n'),
   'pandas to_csv': (rows) => joined([['', ...numbered(rows)], ...indexed(rows)], ','),
+  'pandas to_clipboard': (rows) => joined([['', ...numbered(rows)], ...indexed(rows)], '\t'),
   'pandas to_json split': (rows) =>
     JSON.stringify({ columns: numbered(rows), index: rows.map((_, y) => y), data: rows }),
 };
@@ -97,6 +101,8 @@ export const TABLE_WRITERS: Record<string, Writer> = {
   'empty rows': (rows) => joined(rows, ',', ',\n\n,,,\n') + ',',
   'a title': (rows) =>
     `Level 3, as exported on 2024-01-05 at 10:00 by the editor\n\n${joined(rows, ',')}`,
+  'a title with brackets': (rows) =>
+    `(1) Opening times in ticks for one more level\n${joined(rows, ',')}`,
   'a sheet that starts in B2': (rows) => `,,\n,${joined(rows, ',', '\n,')}`,
   'a separator line': (rows) => `sep=;\n${joined(rows, ';')}`,
 };

@@ -10,6 +10,8 @@ import { exactNumber } from '../numbers.js';
 /** The longest run of values without a key is a list of rook pairs. */
 const MOST_IN_A_LIST = 2 * LIMITS.rooksToCount;
 const MOST_IN_A_FILE = 4 * LIMITS.cells;
+/** `[]` takes ten times its text in memory. The most that a sound file has is one for each rook. */
+const MOST_EMPTY = 2 * LIMITS.rooksToPlan;
 
 export interface Audit {
   /** Plain JSON, if the input is well formed, with every token at its original offset. */
@@ -42,6 +44,7 @@ export function auditJson(input: Input): Audit {
   const run = new NumberRun(input);
   let depth = 0;
   let keyCount = 0;
+  let emptyCount = 0;
   let commas = 0;
   let mostCommas = MOST_IN_A_LIST;
   // The last comma that follows a value, until another value follows it.
@@ -76,6 +79,10 @@ export function auditJson(input: Input): Audit {
       } else if (mark === ']' || mark === '}') {
         depth--;
         if (openComma >= 0) eraser.erase(openComma, openComma + 1);
+        else if (!followsValue && ++emptyCount > MOST_EMPTY) {
+          const detail = `the file is above the limit of ${grouped(MOST_EMPTY)} empty lists and objects`;
+          throw input.error(at, detail, 'too-large');
+        }
       }
       openComma = -1;
       followsValue = !'[{:'.includes(mark);

@@ -1,6 +1,7 @@
 /** The lines of a table as fields, and its fields as numbers. */
 import { quote } from '../../model/text.js';
 import type { Input, Span } from '../input.js';
+import { hasLetter } from '../letters.js';
 import { exactNumber } from '../numbers.js';
 import { flag } from '../options.js';
 import { MOST_VALUES, tooManyValues, WALL } from './matrix.js';
@@ -72,10 +73,23 @@ export class Cells {
     const values: number[] = [];
     let length = 0;
     const end = this.#eachField(start, (text, offset) => {
+      if (this.#mayBeThousands(text, offset)) throw this.#splitNumber(offset);
       values.push(text === '' ? NaN : this.valueOf(text, offset));
       if (text !== '') length = values.length;
     });
     return { row: values.slice(0, length), end };
+  }
+
+  /** The `000` in `0, 1,000`, where nothing else explains the leading zero. */
+  #mayBeThousands(text: string, offset: number): boolean {
+    if (text.length !== 3 || text[0] !== '0' || this.separator !== ',') return false;
+    const around = this.#input.text.slice(Math.max(0, offset - 4), offset + 3);
+    return !this.#input.options.separator && /(?<![\d.])[1-9]\d?,0\d\d$/.test(around);
+  }
+
+  #splitNumber(offset: number): Error {
+    const advice = `write numbers without commas, or pass ${flag('separator', 'comma')}`;
+    return this.#input.error(offset - 1, `this comma may group thousands; ${advice}`);
   }
 
   valueOf(text: string, offset: number): number {
@@ -109,13 +123,16 @@ export class Cells {
   /** Text that could name a column, as opposed to a value or a value gone wrong. */
   isName({ text, offset }: Span): boolean {
     const isValue = !Number.isNaN(this.valueOf(text, offset));
-    return /\p{L}/u.test(text) && !isValue && !MISSING.test(text);
+    return hasLetter(text) && !isValue && !MISSING.test(text);
   }
 
   /** Says why a field is not a value. */
   fault({ text, offset }: Span, advice?: string): Error {
     const error = (detail: string): Error => this.#input.error(offset, detail);
-    if (text === '') return error('this cell is empty; expected a number, or "#" for a wall');
+    if (text === '')
+      return error(
+        `this cell is empty; expected a number, or "#" for a wall${advice ? `; ${advice}` : ''}`,
+      );
     if (isEllipsis(text))
       return error('"..." stands for values that were left out; save all of them, as with to_csv');
     if (EITHER_WAY.test(text)) {
@@ -123,8 +140,9 @@ export class Cells {
       const flags = `${flag('decimal', 'point')} or ${flag('decimal', 'comma')}`;
       return error(`${quote(text)} may be ${readings}; name the decimal mark with ${flags}`);
     }
-    if (text.length <= 4 && !MISSING.test(text))
-      advice ??= `if it marks a wall, pass ${flag('wall', [text])}`;
+    if (MISSING.test(text)) advice = undefined;
+    else if (/^[SG]$/.test(text)) advice = 'a table has no marks, so name the start and goal apart';
+    else if (text.length <= 4) advice ??= `if it marks a wall, pass ${flag('wall', [text])}`;
     return error(`expected a number, found ${quote(text)}${advice ? `; ${advice}` : ''}`);
   }
 }
@@ -147,7 +165,7 @@ function findDecimalMark(input: Input, separator: string): string | undefined {
   if (separator === ',') return undefined;
   // A numeral that the sample cuts short must not count, nor one in a title.
   const lines = input.firstLines(50).map(({ text }) => (text.length < 1000 ? text : `${text}…`));
-  const sample = lines.filter((text) => !/\p{L}/u.test(text)).join('\n');
+  const sample = lines.filter((text) => !hasLetter(text)).join('\n');
   const marks = (['.', ','] as const).filter((mark) => SURELY_DECIMAL[mark].test(sample));
   return marks.length === 1 ? marks[0] : undefined;
 }

@@ -9,7 +9,14 @@ import type { Input, Span } from '../input.js';
 import { closingQuote, tooDeep } from '../json/audit.js';
 import { exactNumber } from '../numbers.js';
 import { readDrawnRows, type TextMap } from '../text-map.js';
-import { checkLiteralEnd, LIST_CALL, type LiteralStart, TYPE, WRAPPER } from './find-literal.js';
+import {
+  checkLiteralEnd,
+  checkStatedCount,
+  LIST_CALL,
+  type LiteralStart,
+  TYPE,
+  WRAPPER,
+} from './find-literal.js';
 import { checkRowCount, type Matrix, MOST_VALUES, tooManyValues, WALL } from './matrix.js';
 import { PlainRows } from './plain-rows.js';
 
@@ -100,10 +107,12 @@ class LiteralReader {
   }
 
   row(): number[] {
+    const start = this.at;
     const plain = this.#input.text[this.at] === '[' ? this.#plainRows.read(this.at + 1) : undefined;
     if (plain) this.at = this.#plainRows.end + 1;
     const row = plain ?? this.anyRow();
-    this.#valueCount += Math.max(1, row.length);
+    if (row.length === 0) throw this.#input.error(start, 'this row is empty; expected numbers');
+    this.#valueCount += row.length;
     if (this.#valueCount > MOST_VALUES) throw tooManyValues(this.#input, this.at);
     return row;
   }
@@ -189,7 +198,8 @@ export function readLiteral(input: Input, start: LiteralStart): { matrix: Matrix
   };
   if (isBracket && /[-+.\d]/.test(firstItem)) readLooseRows(input, reader, readRow);
   else reader.list(readRow);
-  checkLiteralEnd(input, reader.at);
+  checkLiteralEnd(input, reader.at, start.name);
+  if (start.name === 'rooks') checkStatedCount(input, start.offset, rows.length);
 
   const offsetOf = (y: number, x?: number): number => {
     const offsets: number[] = [];
@@ -210,6 +220,8 @@ function readLooseRows(input: Input, reader: LiteralReader, readRow: () => void)
     end = reader.at;
     if (reader.peek() === ',') reader.at++;
   } while (reader.peek() in CLOSERS);
+  const later = input.text.slice(end).search(/(?<=\n[ \t]{0,200})[[{(]\d/);
+  if (later >= 0) throw input.expected(reader.at, 'a row in brackets');
   reader.at = end;
   if (rowCount === 1)
     throw input.error(

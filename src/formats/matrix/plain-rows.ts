@@ -1,7 +1,7 @@
 import { MOST_VALUES } from './matrix.js';
 
 /**
- * The fast path of tables and literals: a row of whole numbers with one separator between them,
+ * The fast path of tables and literals: a row of short numbers with one separator between them,
  * read digit by digit. For any other row it gives up, and the full reader starts that row again.
  */
 export class PlainRows {
@@ -32,9 +32,21 @@ export class PlainRows {
       for (; code >= 48 && code <= 57; code = codes[++at]) value = value * 10 + (code - 48);
       // A leading zero, like a 16th digit, is left to the full reader.
       if (at === first || at - first > (codes[first] === 48 ? 1 : 15)) return undefined;
+      if (code === 46) {
+        // Three decimals could be thousands, so more than two are left to the full reader too.
+        const point = at;
+        let fraction = 0;
+        for (code = codes[++at]; code >= 48 && code <= 57; code = codes[++at])
+          fraction = fraction * 10 + (code - 48);
+        if (at - point > 3 || at - first > 15) return undefined;
+        const scale = at - point === 3 ? 100 : 10;
+        if (fraction > 0) value = (value * scale + fraction) / scale;
+      }
       values[count++] = value;
-      if (code === separator) continue;
-      if (code !== closer) return undefined;
+      if (code === separator) {
+        if (codes[at + 1] !== closer) continue;
+        at++;
+      } else if (code !== closer) return undefined;
       this.end = at;
       return values.slice(0, count);
     }

@@ -2,7 +2,7 @@
 import { quote } from '../../model/text.js';
 import type { Input, Span } from '../input.js';
 import { Cells } from './cells.js';
-import { checkRowCount, MOST_VALUES, tooManyValues } from './matrix.js';
+import { checkRowCount, MOST_VALUES, tooManyValues, WALL } from './matrix.js';
 import { findRookColumns } from './rook-columns.js';
 import { findSeparator } from './separator.js';
 
@@ -154,10 +154,17 @@ export class Records {
     const isAsWideAsData = fields.length === filled(this.rows.length - 1).length;
     if (isAsWideAsData && this.input.options.header === false) return false;
     if (!hasNumbers) {
-      const texts = new Set(fields.map(({ text }) => text).filter((text) => text !== '#'));
-      return !isAsWideAsData || texts.size > 1 || names[0].text.length > 1 || fields.length === 1;
+      // Names differ from each other, where the marks in a row of a map repeat.
+      const texts = new Set(fields.map(({ text }) => text));
+      const hasWall = this.rows[0].includes(WALL, 1);
+      const hasMarks = names.every(({ text }) => text.length === 1);
+      const repeats = hasMarks ? texts.size < fields.length : texts.size === 1 && !this.names;
+      return !isAsWideAsData || fields.length === 1 || !(hasWall || repeats);
     }
-    const isSentence = names.some(({ text }) => /\p{L}{3}|^[mn]$/u.test(text));
+    // As in `Input: 0 1 3`, a whole row of data may follow a word.
+    const tail = this.rows[0].slice(-this.width);
+    if (this.width > 1 && tail.length === this.width && tail.every(Number.isFinite)) return false;
+    const isSentence = names.some(({ text }) => /[a-z\xc0-\uffff]{3}|^[mn]$/i.test(text));
     const hasLabels = Number.isNaN(this.rows.at(-1)![0]) && this.rows.length > 1;
     const opensWithText = !Number.isFinite(this.rows[0][0]);
     return isSentence && opensWithText && !isAsWideAsData && (!hasLabels || names.length > 1);

@@ -6,7 +6,7 @@ function hasWord(name: string, known: readonly string[]): boolean {
   const spaced = name.slice(0, 100).replace(/([a-z])(?=[A-Z])/g, '$1 ');
   return spaced
     .toLowerCase()
-    .split(/[^\p{L}\d]+/u)
+    .split(/[^a-z\d\xc0-\u1fff]+/)
     .some((word) => known.includes(word));
 }
 

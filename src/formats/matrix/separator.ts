@@ -1,4 +1,5 @@
 import type { Input, Span } from '../input.js';
+import { hasLetter } from '../letters.js';
 import { flag } from '../options.js';
 
 const SEPARATORS = { comma: ',', semicolon: ';', tab: '\t', space: ' ', pipe: '|', none: '' };
@@ -9,7 +10,7 @@ export function findSeparator(input: Input): string {
   if (separator) return SEPARATORS[separator];
   const lines = input.firstLines(50).filter(({ text }) => /\d|#|true|false/i.test(text));
   // Titles have punctuation of their own, so only the last row and those of bare numbers count.
-  const numeric = lines.filter(({ text }) => !/\p{L}/u.test(text.replace(/\de|inf/gi, '')));
+  const numeric = lines.filter(({ text }) => !hasLetter(text.replace(/\de|inf/gi, '')));
   const sample = [...lines.slice(-1), ...numeric].map(({ text }) => text.replace(/"[^"]*"/g, '0'));
   const inner = sample.map((text) => text.replace(/,\t/g, ',').replace(/[\s;,]+$/, '')).join('\n');
   const candidates = decimal === 'comma' ? ['\t', ';', '|'] : ['\t', ';', '|', ','];

@@ -12,6 +12,7 @@ export function dropSizeLine(records: Records, isRooks: boolean): boolean {
   const { sizeLine } = input.options;
   if (sizeLine === false) return false;
   const [first] = rows;
+  if (rows.length === 1) refuseSizeInRow(records);
   const couldBeSize = first.length <= 2 && first.every(isCount);
   if (sizeLine && !couldBeSize) throw input.expected(records.start(0), 'one or two sizes');
   if (!couldBeSize) return false;
@@ -33,6 +34,14 @@ export function dropSizeLine(records: Records, isRooks: boolean): boolean {
   return true;
 }
 
+/** Contest input that has lost its line ends, as in `2 2 0 1 1 2`. */
+function refuseSizeInRow({ input, rows: [row], cells }: Records): void {
+  if (cells.separator !== ' ' || row.length < 6 || row.length !== 2 + row[0] * row[1]) return;
+  const advice = `put it on a line of its own, or pass ${flag('sizeLine', false)}`;
+  const detail = `the first two numbers may be the size of the grid; ${advice}`;
+  throw input.error(input.firstLines(1)[0].offset, detail);
+}
+
 function fitsSizes(body: number[][], [first, second]: number[], isRooks: boolean): boolean {
   const width = body[0]?.length;
   if (second === undefined) return body.length === first;
@@ -44,14 +53,24 @@ function fitsSizes(body: number[][], [first, second]: number[], isRooks: boolean
 function refuseIfDoubtful(records: Records, fits: boolean, isRooks: boolean): void {
   const { input, rows, cells } = records;
   const [first] = rows;
-  if (isRooks || records.names?.length === first.length) return;
+  if (records.names?.length === first.length) return;
+  if (isRooks && !(fits && mayGiveBoardSize(records))) return;
   // Contest input has spaces, and a wrong size in it is a fault that should not go unseen.
   const looksLikeContest = cells.separator === ' ' && first.length === 2 && Math.max(...first) > 1;
   if (!fits && !looksLikeContest) return;
   if (!fits) throw misfit(records, first, rows.slice(1));
   const flags = `${flag('sizeLine')} or ${flag('sizeLine', false)}`;
-  const detail = `${quote(records.line(0))} may be the size of the grid or its first row; pass ${flags}`;
+  const detail = `${quote(records.line(0))} may be the size or the first row; pass ${flags}`;
   throw input.error(records.start(0), detail);
+}
+
+/** `3 3` above three rooks that fit a 3×3 board. */
+function mayGiveBoardSize(records: Records): boolean {
+  const { rows } = records;
+  const [side] = rows[0];
+  const isOnBoard = (rook: number[], i: number): boolean =>
+    i === 0 || rook.every((value) => value < side);
+  return /^\d+ +\d+$/.test(records.line(0)) && side > 1 && rows.every(isOnBoard);
 }
 
 function misfit(records: Records, [height, width = 1]: number[], body: number[][]): Error {

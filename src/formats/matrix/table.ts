@@ -16,6 +16,8 @@ const LABEL_COLUMN = /^(?:|#|index|idx|id|no\.?|row|y|unnamed: 0|[yr][\\/][xc])$
 
 const countsFrom = (first: number, values: readonly number[]): boolean =>
   values.every((value, i) => value === first + i);
+const isCounted = (values: readonly number[]): boolean =>
+  countsFrom(0, values) || countsFrom(1, values);
 const firstColumn = (rows: readonly number[][]): number[] => rows.map((row) => row[0]);
 
 export function readTable(input: Input, purpose: Purpose): Matrix {
@@ -31,6 +33,8 @@ export function readTable(input: Input, purpose: Purpose): Matrix {
     const rooks = namedRooks(records);
     if (rooks) return { rows: rooks, order: 'row,col', offsetOf: (y) => offsetOf(y) };
   }
+  if (!wantsRooks) refuseListOfCells(records);
+  refuseEmptyColumn(records);
   if (input.options.rowLabels ?? (!hasSize && hasRowLabels(records, purpose))) {
     records.dropColumn();
     input.note('Skipped the first column, which labels the rows.');
@@ -44,13 +48,31 @@ function noNumbers(input: Input): Error {
   return input.error(offset, `expected rows of numbers, a map or JSON, found ${quote(text)}`);
 }
 
+/** A header such as `x,y,value` has a line for each cell, and is no matrix three cells wide. */
+function refuseListOfCells({ input, names, nameTexts, width }: Records): void {
+  if (input.options.header || width !== 3 || names?.length !== 3) return;
+  if (!findRookColumns(nameTexts)) return;
+  const advice = `lay them out in rows and columns, or pass ${flag('header')} if they already are`;
+  throw input.error(names[0].offset, `this header suggests a line for each cell; ${advice}`);
+}
+
+/** Separators at the end of each row are padding, unless the header names a column there. */
+function refuseEmptyColumn(records: Records): void {
+  const { input, names, cells, width } = records;
+  if (!names || names.length <= width || cells.separator === ' ') return;
+  if (!records.line(0).endsWith(cells.separator) || !cells.isName(names[width])) return;
+  const { text, offset } = names[width];
+  throw input.error(offset, `the column ${quote(text)} is empty; fill it, or take out its name`);
+}
+
 function checkRow(records: Records, row: number[], y: number): void {
   const { input, rows } = records;
   if (row.includes(NaN)) {
     const fields = records.fields(y);
     const x = row.findIndex(Number.isNaN);
     const field = fields.find(({ text }) => isEllipsis(text)) ?? records.field(y, x);
-    const mayBeHeader = y === 0 && !input.options.header && field.text.length > 1;
+    const isCorner = x === 0 && field.text === '';
+    const mayBeHeader = y === 0 && !input.options.header && (field.text.length > 1 || isCorner);
     const advice = mayBeHeader ? `if this row is a header, pass ${flag('header')}` : undefined;
     throw records.cells.fault(field, advice);
   }
@@ -80,12 +102,27 @@ const isGap = ({ text }: Span): boolean => text === '...' || text === '\\';
 function hasNumberedHeader(records: Records, purpose: Purpose): boolean {
   const [first] = records.rows;
   if (Number.isNaN(first[0]) && LABEL_COLUMN.test(records.field(0, 0).text))
-    return countsFrom(0, first.slice(1)) || countsFrom(1, first.slice(1));
+    return isCounted(first.slice(1)) && !namesRooks(records) && hasLabelsBelow(records);
   if (first.includes(NaN)) return records.fields(0).some(isGap);
+  if (countsFrom(1, first) && first.length > 2 && first.length === records.width)
+    if (records.rows[1][0] === 0 && isPuzzle(records, purpose))
+      throw headerDoubt(records, 'or the numbers of the columns');
   if (!countsFrom(0, first) || records.field(0, 0).text !== '0') return false;
   if (first.length === records.width - 1) return records.isAboveIndex(records.fields(0), 1);
   if (first.length === records.width && first.length > 1) doubtNumberedHeader(records, purpose);
   return false;
+}
+
+/** Without them, a first row such as `,1,2` is more likely data that lacks its first cell. */
+function hasLabelsBelow({ rows }: Records): boolean {
+  const labels = firstColumn(rows).slice(1);
+  return labels.every(Number.isNaN) || isCounted(labels.sort((a, b) => a - b));
+}
+
+function headerDoubt(records: Records, otherReading: string): Error {
+  const flags = `${flag('header')} or ${flag('header', false)}`;
+  const detail = `${quote(records.line(0))} may be the first row ${otherReading}; pass ${flags}`;
+  return records.input.error(records.start(0), detail);
 }
 
 /** `to_csv(index=False)` writes the header 0,1,2, which is also a fine first row. */
@@ -99,11 +136,8 @@ function doubtNumberedHeader(records: Records, purpose: Purpose): void {
     purpose === 'rooks'
       ? body.every((rook) => rook.every((value) => value < body.length))
       : !isPuzzle(records, purpose) || body[0][0] === 0;
-  if (isPlausible) {
-    const flags = `${flag('header')} or ${flag('header', false)}`;
-    const detail = `${row} may be the first row or, as pandas writes them, the numbers of the columns; pass ${flags}`;
-    throw input.error(records.start(0), detail);
-  }
+  if (isPlausible)
+    throw headerDoubt(records, 'or, as pandas writes them, the numbers of the columns');
   if (purpose !== 'rooks')
     input.note(`Read ${row} as the first row. If it is a header, pass ${flag('header')}.`);
 }
@@ -126,19 +160,22 @@ function hasRowLabels(records: Records, purpose: Purpose): boolean {
     const isLabelled = rows.length > 1 || names !== undefined;
     return isLabelled && areDistinct && labels.every((label) => records.cells.isName(label));
   }
-  const isCounted = countsFrom(0, column) || countsFrom(1, column);
   if (records.hasIndex || (names?.length === width && names[0].text === '')) return true;
   if (names?.length === width && LABEL_COLUMN.test(names[0].text) && purpose !== 'rooks')
-    return isCounted;
-  if (purpose === 'rooks') return width === 3 && isCounted;
-  if (!countsFrom(0, column) || width < 3 || rows.length < 2 || records.cells.separator === '')
+    return isCounted(column);
+  if (purpose === 'rooks') return width === 3 && isCounted(column);
+  if (!isCounted(column) || width < 3 || rows.length < 2 || records.cells.separator === '')
     return false;
-  if (isPuzzle(records, purpose) ? rows[0][1] === 0 : rows.length > 2) {
+  // R prints its rows from 1, under a header that leaves that column out.
+  const isUnnamed = names?.length === width - 1;
+  const isFromZero = column[0] === 0;
+  const mayBeLabels = isPuzzle(records, purpose) ? rows[0][1] === 0 : isFromZero && rows.length > 2;
+  if (mayBeLabels || (isUnnamed && !isFromZero)) {
     const flags = `${flag('rowLabels')} or ${flag('rowLabels', false)}`;
-    const detail = `the first column counts 0, 1 and so on, and may be cells or, as pandas writes them, the numbers of the rows; pass ${flags}`;
+    const detail = `the first column counts up by one, and may be cells or the numbers of the rows; pass ${flags}`;
     throw input.error(records.start(0), detail);
   }
-  if (rows.length > 2)
+  if (isFromZero && rows.length > 2)
     input.note(
       `Read the first column as cells. If it numbers the rows, pass ${flag('rowLabels')}.`,
     );
@@ -166,6 +203,8 @@ function namedRooks(records: Records): number[][] | undefined {
   // Names beyond the columns are the words of a title.
   if (!columns || Math.max(...columns) + shift >= Math.max(records.width, records.rows[0].length))
     return undefined;
+  const [rowName, columnName] = columns.map((column) => quote(names[column]));
+  input.note(`Read each rook's row from ${rowName}, and its column from ${columnName}.`);
   return records.rows.map((row, y) => {
     if (row.length > names.length + shift) {
       const detail = `this row has ${counted(row.length, 'value')}, but the header names ${names.length}`;

@@ -10,23 +10,17 @@ import { plainGrid } from '../grid.js';
 import type { Input } from '../input.js';
 import type { JsonFile } from '../json/parse.js';
 import { flag } from '../options.js';
-import {
-  type Layer,
-  layerName,
-  type Properties,
-  readMap,
-  readObject,
-  type TiledMap,
-} from './map.js';
+import { type Layer, layerName, readMap, type TiledMap } from './map.js';
 import { boxOf } from './objects.js';
-import { type Effect, objectProperties, Rules } from './rules.js';
+import { NO_PROPERTIES, Properties, readObject, readProperties } from './properties.js';
+import { type Effect, Rules } from './rules.js';
+import { readTemplate, type Template } from './templates.js';
 import { readTileIds, WITHOUT_FLIPS } from './tile-ids.js';
 import { readTilesets, type Tileset } from './tilesets.js';
 import { parseTmx } from './tmx.js';
 
 /** The file limit, for layers once they are decoded at four bytes a tile. */
 const MOST_TILES = LIMITS.fileBytes / 4;
-const NONE: Properties = new Map();
 
 const isIdle = ({ isWall, cost, oneWay }: Effect): boolean => !isWall && !cost && !oneWay;
 
@@ -56,7 +50,10 @@ class Painter {
   #costs?: Float64Array;
   /** The first tile that blocks only some directions. */
   #oneWay?: { cell: number; property: string; layer: Layer };
-  readonly #unreadTilesets = new Set<string>();
+  readonly #templates = new Map<string, Template | undefined>();
+  readonly #objectProperties = new Set<Properties>();
+  /** Linked files that could not be read, and that the walls do not depend on. */
+  readonly #unread = new Set<string>();
   #painted = 0;
 
   constructor(input: Input, map: TiledMap) {
@@ -77,11 +74,10 @@ class Painter {
       this.#paintObjects(layer);
     }
     this.#refuseOneWay();
-    this.#rules.checkNames();
-    for (const source of this.#unreadTilesets)
-      this.#input.note(
-        `The tileset ${quote(source)} could not be read, so its tiles have no costs.`,
-      );
+    this.#rules.checkNames(this.#objectProperties);
+    if (this.#input.options.costProperty !== false)
+      for (const file of this.#unread)
+        this.#input.note(`The ${file} could not be read, so it gives no costs.`);
     if (this.#costs) this.#input.note("Read costs from the map's tiles and layers.");
     const { x, y, width, height } = area;
     const grid = plainGrid(
@@ -98,15 +94,30 @@ class Painter {
       throw tooLarge(path, 'the layers up to here are above the limit of 256 MB once decoded');
   }
 
-  #tileProperties(id: number, path: string): Properties {
-    const tileset = this.#tilesets.find(({ firstId }) => firstId <= id);
+  #tilesetOf(id: number): Tileset | undefined {
+    return this.#tilesets.find(({ firstId }) => firstId <= id);
+  }
+
+  #tileProperties(id: number, path: string, tileset = this.#tilesetOf(id)): Properties {
     if (this.#rules.needsTilesets) {
       if (!tileset) throw invalid(path, `the tile id ${id} belongs to none of the map's tilesets`);
       if (tileset.failure) throw tileset.failure;
     }
-    if (tileset?.source && this.#input.options.costProperty !== false)
-      this.#unreadTilesets.add(tileset.source);
-    return tileset ? (tileset.byTile.get(id - tileset.firstId) ?? tileset.shared) : NONE;
+    if (tileset?.source) this.#unread.add(`tileset ${quote(tileset.source)}`);
+    return tileset ? (tileset.byTile.get(id - tileset.firstId) ?? tileset.shared) : NO_PROPERTIES;
+  }
+
+  #template(source: unknown, path: string): Template | undefined {
+    if (typeof source !== 'string') return undefined;
+    if (this.#templates.has(source)) return this.#templates.get(source);
+    try {
+      this.#templates.set(source, readTemplate(this.#input, source, path));
+    } catch (error) {
+      if (this.#rules.needsTilesets || !(error instanceof GridmovesError)) throw error;
+      this.#templates.set(source, undefined);
+      this.#unread.add(`template ${quote(source)}`);
+    }
+    return this.#templates.get(source);
   }
 
   #paintTiles(layer: Layer): void {
@@ -144,11 +155,26 @@ class Painter {
     layer.objects.forEach((item, i) => {
       const path = `${layer.path}.objects[${i}]`;
       const object = readObject(item, path);
+      const template = this.#template(object.template, path);
       const id = readWhole(object.gid ?? 0, `${path}.gid`) & WITHOUT_FLIPS;
-      const properties = objectProperties(object, path, id ? this.#tileProperties(id, path) : NONE);
+      const tile = id ? { id, tileset: this.#tilesetOf(id) } : template?.tile;
+      let inherited = tile ? this.#tileProperties(tile.id, path, tile.tileset) : NO_PROPERTIES;
+      if (template) inherited = new Properties(template.properties.own, inherited);
+      const properties = readProperties(object.properties, `${path}.properties`, inherited);
+      this.#objectProperties.add(properties);
       const effect = this.#rules.effectOf(layer, properties, path);
       if (isIdle(effect)) return;
-      const { left, top, right, bottom } = boxOf(this.#map, layer, object, path);
+      // Without its template, the object's shape is unknown.
+      if (typeof object.template === 'string' && !template)
+        readTemplate(this.#input, object.template, path);
+      const whole = { ...template?.object, ...object };
+      const { left, top, right, bottom } = boxOf(
+        this.#map,
+        layer,
+        whole,
+        path,
+        tile?.tileset?.alignment,
+      );
       this.#spend((right - left) * (bottom - top), path);
       for (let y = top; y < bottom; y++)
         for (let x = left; x < right; x++) this.#apply(effect, y * width + x, layer);
@@ -174,7 +200,9 @@ class Painter {
 
   /** Grid Engine stacks storeys, such as a bridge and the road below, each with its own walls. */
   #refuseStoreys(): void {
-    const storeys = this.#map.layers.filter(({ properties }) => properties.has('ge_charLayer'));
+    const storeys = this.#map.layers.filter(
+      ({ properties }) => properties.get('ge_charLayer') !== undefined,
+    );
     if (storeys.length < 2 || this.#input.options.wallLayer?.length) return;
     const cause = `the map has ${counted(storeys.length, 'storey')} ("ge_charLayer"), and a grid has one`;
     const advice = `name the walls of one with ${flag('wallLayer', ['NAME'])}`;

@@ -6,10 +6,9 @@
 import { unexpected, unsupported } from '../../model/errors.js';
 import type { GridSize } from '../../model/grid-data.js';
 import { checkCellCount } from '../../model/read-shape.js';
-import { type Fields, isRecord, keyPath, readList, readWhole } from '../../model/read-values.js';
+import { type Fields, keyPath, readList, readWhole } from '../../model/read-values.js';
 import { describeValue } from '../../model/text.js';
-
-export type Properties = ReadonlyMap<string, unknown>;
+import { NO_PROPERTIES, type Properties, readObject, readProperties } from './properties.js';
 
 /** A rectangle of tiles, still encoded. A layer of a finite map is a single chunk. */
 export interface Chunk extends GridSize {
@@ -46,43 +45,22 @@ type Group = Pick<Layer, 'names' | 'properties' | 'offset'>;
 
 export const layerName = (layer: Layer): string => layer.names.join('/');
 
-export function readObject(value: unknown, path: string): Fields {
-  if (!isRecord(value)) throw unexpected(path, 'an object', value);
-  return value;
-}
-
 export function readNumber(fields: Fields, key: string, path: string): number {
   const value = fields[key] ?? 0;
   if (!Number.isFinite(value)) throw unexpected(keyPath(path, key), 'a number', value);
   return value as number;
 }
 
-/** A list of `{ name, value }` or, before Tiled 1.2, an object. Members of a class get `a.b`. */
-export function readProperties(value: unknown, path: string, below?: Properties): Properties {
-  if (value === undefined || value === null) return below ?? new Map();
-  const properties = new Map(below);
-  const add = (name: string, item: unknown): void => {
-    if (!isRecord(item)) properties.set(name, item);
-    else for (const [key, member] of Object.entries(item)) add(keyPath(name, key), member);
-  };
-  if (isRecord(value)) add('', value);
-  else
-    readList(value, path).forEach((entry, i) => {
-      const { name, value: item } = readObject(entry, `${path}[${i}]`);
-      if (typeof name !== 'string') throw unexpected(`${path}[${i}].name`, 'text', name);
-      add(name, item);
-    });
-  return properties;
-}
-
 export function readMap(value: unknown): TiledMap {
   const fields = readObject(value, '');
   if (fields.type === 'tileset' || ('tilecount' in fields && !('layers' in fields)))
     throw unsupported('', 'this is a Tiled tileset; give the map that uses it');
+  if (fields.type === 'template')
+    throw unsupported('', 'this is a Tiled template; give the map that uses it');
   checkOrientation(fields.orientation);
   const isInfinite = fields.infinite === true || fields.infinite === 1;
   const size = isInfinite ? undefined : readSize(fields, '');
-  const root = { names: [], properties: new Map(), offset: { x: 0, y: 0 } };
+  const root = { names: [], properties: NO_PROPERTIES, offset: { x: 0, y: 0 } };
   const layers = readLayers(fields.layers, 'layers', root, size);
   return { fields, isInfinite, layers, area: size ? { x: 0, y: 0, ...size } : boundsOf(layers) };
 }

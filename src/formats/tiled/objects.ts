@@ -19,14 +19,29 @@ const TOLERANCE = 0.001;
 function obstacleTo(map: TiledMap, object: Fields): string | undefined {
   const shape = OTHER_SHAPES.find((name) => object[name]);
   if (shape) return `its shape is "${shape}"`;
-  if (object.template) return 'it comes from a template';
   if (object.rotation) return 'it is rotated';
   if (!((object.width as number) > 0 && (object.height as number) > 0)) return 'it has no area';
   return map.fields.orientation === 'isometric' ? 'the map is isometric' : undefined;
 }
 
+/** The point that an object's position names, as shares of its width and height. */
+function anchorOf(object: Fields, alignment: unknown): { x: number; y: number } {
+  if (object.gid === undefined) return { x: 0, y: 0 };
+  const isSet = typeof alignment === 'string' && alignment !== 'unspecified';
+  const point = isSet ? alignment : 'bottomleft';
+  const share = (low: string, high: string): number =>
+    point.includes(low) ? 0 : point.includes(high) ? 1 : 0.5;
+  return { x: share('left', 'right'), y: share('top', 'bottom') };
+}
+
 /** Every cell that the object overlaps, as far as the grid reaches. */
-export function boxOf(map: TiledMap, layer: Layer, object: Fields, path: string): Box {
+export function boxOf(
+  map: TiledMap,
+  layer: Layer,
+  object: Fields,
+  path: string,
+  alignment?: unknown,
+): Box {
   const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) =>
     readNumber(object, key, path),
   );
@@ -51,9 +66,10 @@ export function boxOf(map: TiledMap, layer: Layer, object: Fields, path: string)
     ];
     return ends.map((end) => Math.min(side, Math.max(0, end - origin)));
   };
-  // A tile placed as an object hangs from its bottom-left corner.
-  const upperEdge = object.gid === undefined ? y : y - height;
-  const [left, right] = span(x + layer.offset.x, width, 'tilewidth', area.x, area.width);
+  const anchor = anchorOf(object, alignment);
+  const leftEdge = x - anchor.x * width;
+  const upperEdge = y - anchor.y * height;
+  const [left, right] = span(leftEdge + layer.offset.x, width, 'tilewidth', area.x, area.width);
   const [top, bottom] = span(upperEdge + layer.offset.y, height, 'tileheight', area.y, area.height);
   return { left, top, right, bottom };
 }

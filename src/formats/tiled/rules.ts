@@ -3,7 +3,8 @@ import { invalid } from '../../model/errors.js';
 import { closestWord, describeValue, quote } from '../../model/text.js';
 import type { Input } from '../input.js';
 import { flag } from '../options.js';
-import { type Layer, layerName, type Properties, readObject, readProperties } from './map.js';
+import { type Layer, layerName } from './map.js';
+import { type Properties, propertyNames } from './properties.js';
 import type { Tileset } from './tilesets.js';
 
 /** What something does to the cells that it covers. */
@@ -62,7 +63,7 @@ export class Rules {
       return { isWall: true };
     const costName = names.findLast((name) => Object.hasOwn(costLayer, name));
     const costProperty = this.#costProperties.find((name) => valueOf(name) !== undefined);
-    const oneWay = [...properties.keys(), ...layer.properties.keys()].find(
+    const oneWay = [...properties.names(), ...layer.properties.names()].find(
       (name) => this.#wallProperties.length > 0 && ONE_WAY_PROPERTY.test(name) && isSet(name),
     );
     if (costName !== undefined) return { isWall: false, oneWay, cost: costLayer[costName] };
@@ -72,10 +73,12 @@ export class Rules {
   }
 
   /** Refuses names that the map does not have, and a map in which nothing marks walls. */
-  checkNames(): void {
+  checkNames(ofObjects: Iterable<Properties>): void {
     const { wallLayer = [], wallProperty = [], costLayer = {}, costProperty } = this.#input.options;
     const layerNames = this.#layers.flatMap(namesOf);
-    const properties = [...this.#propertyNames()];
+    const ofTiles = this.#tilesets.flatMap(({ shared, byTile }) => [shared, ...byTile.values()]);
+    const ofLayers = this.#layers.map((layer) => layer.properties);
+    const properties = [...propertyNames([...ofTiles, ...ofLayers, ...ofObjects])];
     const found = `Its layers: ${listed(this.#layers.map(layerName))}. Its properties: ${listed(properties)}`;
     const require = (what: string, wanted: readonly string[], known: readonly string[]): void => {
       const missing = wanted.find((name) => !known.includes(name));
@@ -106,19 +109,6 @@ export class Rules {
     const failure = this.#tilesets.find((tileset) => tileset.failure)?.failure;
     if (failure) throw failure;
   }
-
-  #propertyNames(): Set<string> {
-    const all = this.#tilesets.flatMap(({ shared, byTile }) => [shared, ...byTile.values()]);
-    for (const { properties, objects, path } of this.#layers) {
-      all.push(properties);
-      objects.forEach((object, i) => all.push(objectProperties(object, `${path}.objects[${i}]`)));
-    }
-    return new Set(all.flatMap((properties) => [...properties.keys()]));
-  }
-}
-
-export function objectProperties(object: unknown, path: string, below?: Properties): Properties {
-  return readProperties(readObject(object, path).properties, `${path}.properties`, below);
 }
 
 /** Tiled's type `bool`, or a switch that was typed in as text or as a number. */

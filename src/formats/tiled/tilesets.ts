@@ -1,17 +1,16 @@
 /** The custom properties of each tile, from tilesets in the map or in files of their own. */
-import { GridmovesError, invalid, unexpected } from '../../model/errors.js';
+import { GridmovesError, unexpected } from '../../model/errors.js';
 import { type Fields, isRecord, keyPath, readList, readWhole } from '../../model/read-values.js';
-import { quote, shorten } from '../../model/text.js';
-import { Input } from '../input.js';
-import { parseJson } from '../json/parse.js';
-import { flag } from '../options.js';
-import { type Properties, readObject, readProperties } from './map.js';
-import { parseTmx } from './tmx.js';
+import type { Input } from '../input.js';
+import { readLinkedFile } from './linked-file.js';
+import { NO_PROPERTIES, type Properties, readObject, readProperties } from './properties.js';
 
 interface TileProperties {
   /** The tileset's own properties, which hold for each tile that does not set them. */
   readonly shared: Properties;
   readonly byTile: ReadonlyMap<number, Properties>;
+  /** The point by which a tile is placed as an object, such as `topleft`. */
+  readonly alignment?: unknown;
 }
 
 export interface Tileset extends TileProperties {
@@ -31,38 +30,15 @@ export function readTilesets(input: Input, value: unknown = []): Tileset[] {
     if (source === undefined) return { firstId, ...readTileProperties(fields, path) };
     if (typeof source !== 'string') throw unexpected(`${path}.source`, 'a file name', source);
     try {
-      return { firstId, ...readTilesetFile(input, source, `${path}.source`) };
+      const link = { type: 'tileset', source, path: `${path}.source` } as const;
+      return { firstId, ...readLinkedFile(input, link, (file) => readTileProperties(file, '')) };
     } catch (failure) {
       if (!(failure instanceof GridmovesError)) throw failure;
-      return { firstId, shared: new Map(), byTile: new Map(), failure, source };
+      return { firstId, shared: NO_PROPERTIES, byTile: new Map(), failure, source };
     }
   });
   return tilesets.sort((a, b) => b.firstId - a.firstId);
 }
-
-function readTilesetFile({ options }: Input, source: string, path: string): TileProperties {
-  let content: unknown;
-  try {
-    if (!options.readFile) throw new Error('no readFile option was given');
-    content = options.readFile(source);
-  } catch (error) {
-    const cause = error instanceof Error ? ` (${shorten(error.message, 200)})` : '';
-    const advice = `embed it in the map, or name the walls with ${flag('wallLayer', ['NAME'])}`;
-    throw invalid(path, `the tileset "${shorten(source, 200)}" cannot be read${cause}; ${advice}`);
-  }
-  const input = new Input(content, { file: shorten(source, 200) });
-  const start = input.skipFiller(0);
-  const file =
-    input.text[start] === '<' ? parseTmx(input) : input.text[start] === '{' && parseJson(input);
-  // What a stray file holds is not shown: the map may come from someone who should not see it.
-  if (!file || !isRecord(file.value) || !isTileset(file.value))
-    throw invalid(path, `the file ${quote(source)} is not a Tiled tileset`);
-  return input.placing(file.offsetOf, () => readTileProperties(file.value as Fields, ''));
-}
-
-const isTileset = (fields: Fields): boolean =>
-  fields.type === 'tileset' ||
-  (fields.type === undefined && 'tilewidth' in fields && !('layers' in fields));
 
 function readTileProperties(fields: Fields, path: string): TileProperties {
   const shared = readProperties(fields.properties, keyPath(path, 'properties'));
@@ -79,5 +55,5 @@ function readTileProperties(fields: Fields, path: string): TileProperties {
     if (tile.properties !== undefined)
       byTile.set(id, readProperties(tile.properties, `${tilePath}.properties`, shared));
   });
-  return { shared, byTile };
+  return { shared, byTile, alignment: fields.objectalignment };
 }

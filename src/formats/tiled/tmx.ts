@@ -11,12 +11,14 @@ type Node = Record<string, unknown>;
 
 /** Enough for a layer of 1,000 × 1,000 `<tile>` elements, at some 400 bytes of memory each. */
 const MOST_ELEMENTS = 1_100_000;
+const MOST_ATTRIBUTES = 1000;
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
   ['objectgroup', 'objectgroup'],
   ['imagelayer', 'imagelayer'],
   ['group', 'group'],
 ]);
+const CLOSERS: Record<string, string> = { '<!--': '-->', '<![CDATA[': ']]>', '<?': '?>' };
 const TEXT_ATTRIBUTES = new Set(['name', 'source', 'template']);
 
 const elementsOf = (parent: XmlElement | undefined, name?: string): XmlElement[] =>
@@ -29,12 +31,13 @@ export function parseTmx(input: Input): JsonFile {
   // The parser allows nothing before the declaration, where a paste often has a blank line.
   const indent = input.text.indexOf('<');
   const root = parseRoot(input, indent);
-  if (root.name !== 'map' && root.name !== 'tileset') {
-    const detail = `expected a Tiled map, found XML whose root is ${quote(root.name)}`;
+  const { name } = root;
+  if (name !== 'map' && name !== 'tileset' && name !== 'template') {
+    const detail = `expected a Tiled map, found XML whose root is ${quote(name)}`;
     throw input.error(indent + root.start, detail);
   }
   const converter = new Converter();
-  const value = root.name === 'map' ? converter.map(root) : converter.tileset(root);
+  const value = converter[name](root);
   return { value, offsetOf: (path) => indent + converter.offsetOf(value, path) };
 }
 
@@ -53,15 +56,24 @@ function parseRoot(input: Input, indent: number): XmlElement {
 function checkXmlLimits(input: Input): void {
   let depth = 0;
   let count = 0;
-  const tags = /<(?:!--|!\[CDATA\[|\/|[^\s!?])|\/>/g;
+  let attributes = 0;
+  const tags = /<(?:!--|!\[CDATA\[|\/|[^\s!])|\/>|=\s?["']/g;
   for (let tag = tags.exec(input.text); tag; tag = tags.exec(input.text)) {
     const [mark] = tag;
-    if (mark.startsWith('<!')) {
-      tags.lastIndex = input.text.indexOf(mark === '<!--' ? '-->' : ']]>', tag.index);
-      if (tags.lastIndex < 0) return;
-    } else if (mark.includes('/')) depth--;
+    attributes = mark[0] === '=' ? attributes + 1 : 0;
+    if (attributes > MOST_ATTRIBUTES) {
+      const detail = `this element is above the limit of ${grouped(MOST_ATTRIBUTES)} attributes`;
+      throw input.error(tag.index, detail, 'too-large');
+    }
+    if (attributes > 0) continue;
+    if (mark.includes('/')) {
+      depth--;
+      continue;
+    }
+    if (mark in CLOSERS) tags.lastIndex = input.text.indexOf(CLOSERS[mark], tag.index);
     else if (++depth > LIMITS.nesting) throw tooDeep(input, tag.index);
-    else if (++count > MOST_ELEMENTS) {
+    if (tags.lastIndex < 0) return;
+    if (++count > MOST_ELEMENTS) {
       const advice = 'in Tiled, set the tile layer format to CSV or Base64';
       const detail = `the file is above the limit of ${grouped(MOST_ELEMENTS)} XML elements; ${advice}`;
       throw input.error(tag.index, detail, 'too-large');
@@ -94,6 +106,12 @@ class Converter {
   tileset(element: XmlElement): Node {
     const tiles = elementsOf(element, 'tile').map((tile) => this.#node(tile));
     return this.#node(element, { type: 'tileset', tiles });
+  }
+
+  template(element: XmlElement): Node {
+    const [tileset] = elementsOf(element, 'tileset').map((child) => this.tileset(child));
+    const [object] = elementsOf(element, 'object').map((child) => this.#object(child));
+    return this.#node(element, { type: 'template', tileset, object });
   }
 
   #node(element: XmlElement, more?: Node): Node {
