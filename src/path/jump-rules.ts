@@ -33,23 +33,29 @@ function halfTurns(sides: number): number {
 }
 
 /** A straight run stops where a wall beside it ends: just after, or just before to cut the corner. */
-function passRule(walls: Uint8Array, lookAhead: number): PassRule {
-  const openings = (lanes: Lanes, line: number, first: number): number => {
-    const free = lanes.bitsWithout(walls, 1, line, first);
-    return free & ~((free << 1) | lanes.bitsWithout(walls, 1, line, first - 1, 1));
+function passRule(board: Board, direction: number, isCutting: boolean): PassRule {
+  const { walls } = board;
+  // Three lines ask for each word of free cells, so it is read only once.
+  const free = new Lanes(board, direction, (lanes, line, first) =>
+    lanes.bitsWithout(walls, 1, line, first),
+  );
+  const openings = (line: number, first: number): number => {
+    if (line < 0 || line === free.lineCount) return 0;
+    const bits = free.wordAt(line, first >> 5);
+    return isCutting
+      ? ~bits & ((bits >>> 1) | (free.bitsWithout(walls, 1, line, first + 32, 1) << 31))
+      : bits & ~((bits << 1) | free.bitsWithout(walls, 1, line, first - 1, 1));
   };
-  return (lanes, line, first) =>
-    lanes.bitsWithout(walls, 1, line, first) &
-    ~openings(lanes, line - 1, first + lookAhead) &
-    ~openings(lanes, line + 1, first + lookAhead);
+  return (_, line, first) =>
+    free.wordAt(line, first >> 5) & ~openings(line - 1, first) & ~openings(line + 1, first);
 }
 
-const lanesByLookAhead = cachedBy<Uint8Array, Lanes[][]>(() => []);
+const lanesByCutting = cachedBy<Uint8Array, Lanes[][]>(() => []);
 
 /** The lanes of each straight direction, at half its number. They live as long as the walls. */
 export function jumpLanes(board: Board): Lanes[] {
-  const lookAhead = cutsCorners(board.diagonals) ? 1 : 0;
-  return (lanesByLookAhead(board.walls)[lookAhead] ??= [EAST, SOUTH, WEST, NORTH].map(
-    (direction) => new Lanes(board, direction, passRule(board.walls, lookAhead)),
+  const isCutting = cutsCorners(board.diagonals);
+  return (lanesByCutting(board.walls)[+isCutting] ??= [EAST, SOUTH, WEST, NORTH].map(
+    (direction) => new Lanes(board, direction, passRule(board, direction, isCutting)),
   ));
 }

@@ -14,7 +14,7 @@ const LONGEST_LEAP = 0xff;
 export class Lanes {
   /** The number of cells in a line. Position 0 is where a runner in this direction enters it. */
   readonly length: number;
-  private readonly lineCount: number;
+  readonly lineCount: number;
   /** A position's cell is `origin + line * across + position * along`. */
   private readonly origin: number;
   private readonly across: number;
@@ -69,7 +69,8 @@ export class Lanes {
     return bits;
   }
 
-  private wordAt(line: number, word: number): number {
+  /** The bits of the 32 positions from `32 * word`. The line must be on the grid. */
+  wordAt(line: number, word: number): number {
     const index = line * this.wordsPerLine + word;
     const bits = this.words[index];
     if (bits !== 0 || this.leaps[index] !== 0) return bits;
