@@ -1,5 +1,6 @@
 /** How near to the goals the mover can get, in steps as on an empty grid. */
 import { forSpansNear, isLocal, stepsFromSpan, stepsTable } from './goal-steps.js';
+import { DX, DY, freeAround, legalSteps, lowestBit } from './moves.js';
 import type { Query } from './query.js';
 import { floodRegion, type Regions } from './regions.js';
 import { withSpace } from './space.js';
@@ -29,6 +30,33 @@ export function mayApproach(
     for (let cell = first; cell <= last && !found; cell++) found = labels[cell] === label;
   });
   return found;
+}
+
+/**
+ * True only if walls shut every cell within reach of a goal away from the start, in pockets of at
+ * most `mostCells` in all. Every step can be taken both ways, so a flood from the goals shows it.
+ */
+export function isSealedOff(
+  { board, start }: Query,
+  goals: Int32Array,
+  within: number,
+  mostCells: number,
+): boolean {
+  if (goals.length * (2 * within + 1) ** 2 > mostCells) return false;
+  const { walls, width, diagonals } = board;
+  const pocket = new Set<number>();
+  forSpansNear(board, goals, within, (first, last) => {
+    for (let cell = first; cell <= last; cell++) if (walls[cell] === 0) pocket.add(cell);
+  });
+  for (const cell of pocket) {
+    if (cell === start || pocket.size > mostCells) return false;
+    const free = freeAround(board, cell % width, (cell / width) | 0);
+    for (let left = legalSteps(free, diagonals); left; left &= left - 1) {
+      const direction = lowestBit(left);
+      pocket.add(cell + DY[direction] * width + DX[direction]);
+    }
+  }
+  return true;
 }
 
 /** The cells within reach of a goal that lie in the start's region. */

@@ -6,7 +6,7 @@ import { readOptions } from '../model/read-options.js';
 import { readPathProblem } from '../model/read-problems.js';
 import type { ImpossiblePath, PathResult } from '../model/result-types.js';
 import { counted } from '../model/text.js';
-import { endsInReach, mayApproach, nearestApproach, QUICK_LOOK } from './approach.js';
+import { endsInReach, isSealedOff, mayApproach, nearestApproach, QUICK_LOOK } from './approach.js';
 import { searchCells } from './cell-search.js';
 import type { CornerGraph } from './corner-graph.js';
 import { costOverflow } from './costs.js';
@@ -15,7 +15,7 @@ import { withGoalTable } from './goal-steps.js';
 import { FEW_GOALS, type Goals, goalsOf, isGoal } from './goals.js';
 import { searchGraph } from './graph-search.js';
 import { searchJumps } from './jump-search.js';
-import { stateLimit } from './meter.js';
+import { raiseDoubt, stateLimit } from './meter.js';
 import { indexOf } from './prepare.js';
 import { type Query, queryOf } from './query.js';
 import { withSpace } from './space.js';
@@ -23,6 +23,8 @@ import { priced, traceBack } from './waypoints.js';
 
 /** The corner graph looks round each cell on which the path may end; for more, jumps are faster. */
 const MOST_GRAPH_ENDS = 32;
+/** A long search spends one cell in this many states on asking whether the goals are shut in. */
+const STATES_PER_POCKET_CELL = 32;
 
 /** A least-cost path from the start to the nearest goal. */
 export function findPath(problem: PathProblem, options?: PlanOptions): PathResult {
@@ -53,6 +55,11 @@ function search(query: Query, goals: Int32Array, within: number): Cell[] | undef
   }
   if (index?.graph && goals.length * (2 * within + 1) ** 2 <= MOST_GRAPH_ENDS) {
     return searchEnds(query, index.graph, endsInReach(query, goals, within, index.regions));
+  }
+  if (!index) {
+    raiseDoubt(query.meter, (states) =>
+      isSealedOff(query, goals, within, states / STATES_PER_POCKET_CELL),
+    );
   }
   if (goals.length <= FEW_GOALS) return searchGrid(query, goalsOf(board, start, goals, within));
   return withGoalTable(query, goals, within, (table) =>

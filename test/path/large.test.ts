@@ -66,6 +66,39 @@ describe.each(MODES)('large problems, diagonals %s', (diagonals) => {
     }
   });
 
+  it.each([false, true])('soon sees that a goal is shut in, with costs: %s', (isWeighted) => {
+    const random = seeded(3);
+    const walls = matrixOf(600, 600, (x, y) => {
+      const ring = Math.max(Math.abs(x - 300), Math.abs(y - 300));
+      return ring > 12 ? random.chance(0.2) : ring === 3;
+    });
+    const costs = isWeighted ? matrixOf(600, 600, () => random.between(1, 3)) : undefined;
+    const trip = { grid: createGrid({ walls, costs }), start: at(290, 300), diagonals };
+    for (const within of [0, 3]) {
+      const result = findPath({ ...trip, goal: at(300, 300), within }, { maxStates: 3000 });
+      expect(result.status).toBe('impossible');
+    }
+    const near = findPath({ ...trip, goal: at(300, 300), closest: true });
+    expect(near).toHaveProperty('closest.waypoints', expect.arrayContaining([at(296, 300)]));
+  });
+
+  it('finds the one way into a pocket, however long the search takes', () => {
+    const random = seeded(4);
+    // The pocket's corner is open only to a diagonal step between two walls.
+    const rows = matrixOf(160, 160, (x, y) => {
+      const ring = Math.max(Math.abs(x - 150), Math.abs(y - 150));
+      return ring === 2 && x + y !== 304 ? '#' : '.';
+    });
+    const costs = matrixOf(160, 160, () => random.between(1, 9));
+    const grid = { walls: rows.map((row) => row.join('')), costs };
+    const best = leastCosts(grid, at(0, 0), diagonals);
+    for (const within of [0, 2, 3]) {
+      const goal = [at(150, 150)];
+      const problem = { grid, start: at(0, 0), goal, diagonals, within, closest: true };
+      expectBest(problem, findPath(problem), best);
+    }
+  });
+
   it('takes few states for a short way on the largest grid', () => {
     const walls = new Uint8Array(4096 * 4096);
     for (let y = 4080; y < 4096; y++) walls[y * 4096 + 4090] = 1;
