@@ -8,6 +8,9 @@ import { Sweep } from './opening/sweep.js';
 
 type Rows = readonly (readonly number[])[];
 
+/** Up to this many cells, the shortcut costs more than it saves. */
+const TINY = 512;
+
 // Allocating takes longer than searching a small grid, so those share one set of arrays.
 const SMALL = { gates: 2 ** 14 };
 const withSmallSpace = lentBy(({ gates }: typeof SMALL) => ({
@@ -78,7 +81,8 @@ function crossCorners(board: Board, { width, height }: GridSize, sweep: Sweep): 
     maxStates: Infinity,
     onProgress: undefined,
   };
-  const way = new Backtrack(board, query, sweep.entered).run(goal, Infinity);
+  const way =
+    board.cellCount > TINY && new Backtrack(board, query, sweep.entered).run(goal, Infinity);
   if (way) return way.arrival;
   sweep.run(board, query);
   return sweep.arrival;

@@ -8,28 +8,38 @@
  * raises the level by 0, 1 or 2. Each level takes the steps that end on it, from its own cells and
  * those of the two levels before, so the first distance that a cell gets is final.
  */
-import { cellAt } from '../../model/grid-data.js';
+import { cellAt, type GridData } from '../../model/grid-data.js';
 import type { TimedMover } from '../../model/read-problems.js';
+import { gateCount, spotOf } from '../opening/board.js';
 import { STEP_X, STEP_Y, Steps } from '../steps.js';
 import type { Estimate } from './estimate.js';
 
+const WALL = -1;
+
 export interface DistanceSpace {
-  /** For each cell, its distance plus 1, or 0 while that is unknown; all 0 between uses. */
+  /** By spot, with a rim of walls: the distance plus 1, or 0 while that is unknown. */
   readonly found: Int32Array;
-  /** The cells that have a distance, level by level. */
+  /** The spots that have a distance, level by level. */
   readonly order: Int32Array;
+}
+
+export function distanceSpaceOf({ size, terrain: { walls } }: GridData): DistanceSpace {
+  const found = new Int32Array(gateCount(size)).fill(WALL);
+  for (let cell = 0, spot = size.width + 1; cell < walls.length; spot++) {
+    for (const end = cell + size.width; cell < end; cell++) found[spot++] = walls[cell] * WALL;
+  }
+  return { found, order: new Int32Array(walls.length) };
 }
 
 export class Distances implements Estimate {
   readonly #found: Int32Array;
   readonly #order: Int32Array;
-  readonly #walls: Uint8Array;
   readonly #steps: Steps;
-  readonly #width: number;
+  readonly #stride: number;
   readonly #startX: number;
   readonly #startY: number;
   /** The goals that the search has yet to start from, the nearest last. */
-  readonly #seeds: { cell: number; level: number }[];
+  readonly #seeds: { spot: number; level: number }[];
   #level = 0;
   #count = 0;
   /** Where in `order` the last finished level begins, and the one before it. */
@@ -41,23 +51,28 @@ export class Distances implements Estimate {
     goals: readonly number[],
     space: DistanceSpace,
   ) {
+    const { width } = grid.size;
     this.#found = space.found;
     this.#order = space.order;
-    this.#walls = grid.terrain.walls;
     this.#steps = new Steps(grid, diagonals);
-    this.#width = grid.size.width;
-    ({ x: this.#startX, y: this.#startY } = cellAt(start, this.#width));
+    this.#stride = width + 1;
+    ({ x: this.#startX, y: this.#startY } = cellAt(start, width));
     this.#seeds = goals
-      .map((cell) => ({ cell, level: this.#toStart(cell % this.#width, (cell / this.#width) | 0) }))
+      .map((cell) => ({
+        spot: spotOf(cell, width),
+        level: this.#toStart(cell % width, (cell / width) | 0),
+      }))
       .sort((a, b) => b.level - a.level);
   }
 
   /** -1 if walls keep the cell from every goal. */
-  at(cell: number): number {
-    while (this.#found[cell] === 0 && this.#addLevel());
-    return this.#found[cell] - 1;
+  at(x: number, y: number): number {
+    const spot = (y + 1) * this.#stride + x;
+    while (this.#found[spot] === 0 && this.#addLevel());
+    return this.#found[spot] - 1;
   }
 
+  /** Leaves the space as it was. */
   clear(): void {
     const found = this.#found;
     const order = this.#order;
@@ -78,61 +93,86 @@ export class Distances implements Estimate {
     else if (seeds.length > 0) this.#level = seeds[seeds.length - 1].level;
     else return false;
     while (seeds.length > 0 && seeds[seeds.length - 1].level === this.#level) {
-      this.#reach(seeds[seeds.length - 1].cell, 1);
+      this.#count = reach(this.#found, this.#order, this.#count, seeds[seeds.length - 1].spot, 1);
       seeds.pop();
     }
-    if (this.#steps.count === 4) this.#takeSideSteps(begins);
-    else this.#takeAnySteps();
+    if (this.#steps.count === 4) {
+      this.#stepAway();
+      this.#stepTowardStart(begins);
+    } else {
+      this.#takeAnySteps();
+    }
     this.#earlierBegins = this.#lastBegins;
     this.#lastBegins = begins;
     return true;
   }
 
   /** With four directions a step raises the level by 2 unless it is toward the start. */
-  #takeSideSteps(begins: number): void {
+  #stepAway(): void {
     const found = this.#found;
     const order = this.#order;
-    const width = this.#width;
-    for (let i = this.#earlierBegins; i < this.#lastBegins; i++) {
-      const cell = order[i];
-      const x = cell % width;
-      const distance = found[cell] + 1;
-      if (x + 1 < width) this.#reach(cell + 1, distance);
-      if (x > 0) this.#reach(cell - 1, distance);
-      if (cell + width < found.length) this.#reach(cell + width, distance);
-      if (cell >= width) this.#reach(cell - width, distance);
+    const stride = this.#stride;
+    let count = this.#count;
+    for (let i = this.#earlierBegins, end = this.#lastBegins; i < end; i++) {
+      const spot = order[i];
+      const distance = found[spot] + 1;
+      count = reach(found, order, count, spot + 1, distance);
+      count = reach(found, order, count, spot - 1, distance);
+      count = reach(found, order, count, spot + stride, distance);
+      count = reach(found, order, count, spot - stride, distance);
     }
-    const rowBegins = this.#startY * width;
-    for (let i = begins; i < this.#count; i++) {
-      const cell = order[i];
-      const dx = this.#startX - (cell % width);
-      const distance = found[cell] + 1;
-      if (dx !== 0) this.#reach(dx > 0 ? cell + 1 : cell - 1, distance);
-      if (cell < rowBegins) this.#reach(cell + width, distance);
-      else if (cell >= rowBegins + width) this.#reach(cell - width, distance);
+    this.#count = count;
+  }
+
+  #stepTowardStart(begins: number): void {
+    const found = this.#found;
+    const order = this.#order;
+    const stride = this.#stride;
+    const startX = this.#startX;
+    const rowBegins = (this.#startY + 1) * stride;
+    let count = this.#count;
+    for (let i = begins; i < count; i++) {
+      const spot = order[i];
+      const dx = startX - (spot % stride);
+      const distance = found[spot] + 1;
+      if (dx !== 0) count = reach(found, order, count, dx > 0 ? spot + 1 : spot - 1, distance);
+      if (spot < rowBegins) count = reach(found, order, count, spot + stride, distance);
+      else if (spot >= rowBegins + stride)
+        count = reach(found, order, count, spot - stride, distance);
     }
+    this.#count = count;
   }
 
   #takeAnySteps(): void {
     const found = this.#found;
-    const steps = this.#steps;
+    const order = this.#order;
+    const stride = this.#stride;
     for (let i = this.#earlierBegins; i < this.#count; i++) {
-      const cell = this.#order[i];
-      const y = (cell / this.#width) | 0;
-      const x = cell - y * this.#width;
-      const allowed = steps.from(cell, x);
+      const spot = order[i];
+      const y = ((spot / stride) | 0) - 1;
+      const x = spot % stride;
+      const allowed = this.#steps.from(spot - y - stride, x);
       for (let step = 0; step < 8; step++) {
-        const next = cell + steps.offsets[step];
+        const next = spot + STEP_Y[step] * stride + STEP_X[step];
         if (!((allowed >> step) & 1) || found[next] !== 0) continue;
-        const level = found[cell] + this.#toStart(x + STEP_X[step], y + STEP_Y[step]);
-        if (level === this.#level) this.#reach(next, found[cell] + 1);
+        const level = found[spot] + this.#toStart(x + STEP_X[step], y + STEP_Y[step]);
+        if (level !== this.#level) continue;
+        this.#count = reach(found, order, this.#count, next, found[spot] + 1);
       }
     }
   }
+}
 
-  #reach(cell: number, distancePlusOne: number): void {
-    if ((this.#found[cell] | this.#walls[cell]) !== 0) return;
-    this.#found[cell] = distancePlusOne;
-    this.#order[this.#count++] = cell;
-  }
+/** Gives a spot its distance if it has none, and returns the new length of `order`. */
+function reach(
+  found: Int32Array,
+  order: Int32Array,
+  count: number,
+  spot: number,
+  distancePlusOne: number,
+): number {
+  if (found[spot] !== 0) return count;
+  found[spot] = distancePlusOne;
+  order[count] = spot;
+  return count + 1;
 }

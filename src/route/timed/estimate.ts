@@ -5,7 +5,7 @@ const MOST_BOXES = 8;
 
 /** A lower bound on the ticks to the nearest goal, which no step lowers by more than it takes. */
 export interface Estimate {
-  at(cell: number, x: number, y: number): number;
+  at(x: number, y: number): number;
 }
 
 /** The steps that it would take on an empty grid. */
@@ -30,7 +30,7 @@ export class OpenGround implements Estimate {
     }
   }
 
-  at(_cell: number, x: number, y: number): number {
+  at(x: number, y: number): number {
     const boxes = this.#boxes;
     let least = 0;
     for (let i = 0; i < boxes.length; i += 4) {

@@ -83,7 +83,7 @@ export class TimedSearch {
     const { stays, queue } = this.#space;
     const { start, startTime, wait } = mover;
     const y = (start / this.#width) | 0;
-    const ticksLeft = estimate.at(start, start - y * this.#width, y);
+    const ticksLeft = estimate.at(start - y * this.#width, y);
     queue.reset(startTime + ticksLeft);
     timetable.freeFrom(start, startTime);
     const last = wait ? timetable.freeUntil - 1 : startTime;
@@ -107,7 +107,7 @@ export class TimedSearch {
     const from = stays.cells[offer >> 3];
     const cell = from + this.#steps.offsets[offer & 7];
     const y = (cell / this.#width) | 0;
-    const ticksLeft = this.#setup.estimate.at(cell, cell - y * this.#width, y);
+    const ticksLeft = this.#setup.estimate.at(cell - y * this.#width, y);
     const tick = queue.key - ticksLeft;
 
     let next = uncovered[cell + (tick & 1) * this.#oddOffset];
@@ -176,12 +176,7 @@ export class TimedSearch {
       const next = cell + this.#steps.offsets[step];
       const tick = Math.max(first + (costs ? costs[next] : 1), uncovered[next + coverOffset]);
       if (tick > last + 1 || tick === Infinity) continue;
-      this.#offer(
-        stay * 8 + step,
-        next,
-        tick,
-        estimate.at(next, x + STEP_X[step], y + STEP_Y[step]),
-      );
+      this.#offer(stay * 8 + step, next, tick, estimate.at(x + STEP_X[step], y + STEP_Y[step]));
     }
     return false;
   }
