@@ -2,67 +2,65 @@
  * Proves that no two rooks share a cell, without a hash table of them all, which outgrows the cache.
  *
  * It sifts them through a Bloom filter of one or two bytes a rook. Each cell sets three bits of one
- * word, so a cell that comes again finds its bits set and marks that word as suspect. Both rooks
- * belong to the word, so rooks of other words are cleared. About one in ten is left for the next
- * round, which hashes anew and has far more room for each.
+ * word, so a cell that comes again finds its bits set and marks the first bits of its hash as
+ * suspect. Both rooks have that hash, so rooks with unmarked ones are cleared. About one in twenty
+ * is left for the next round, which hashes anew and has far more room for each.
  */
 
-/** An odd multiplier for each round. Distinct cells almost never outlast the third. */
-const ROUNDS = [0x2c1b3c6d, 0x1b873593, 0x27d4eb2f, 0x165667b1];
+/** Distinct cells almost never outlast the third. */
+const ROUNDS = 5;
+const MULTIPLIER = 0x2c1b3c6d;
 
-/** True is certain; false almost always means a shared cell. Overwrites `xs` and `ys`. */
-export function proveDistinct(xs: Int32Array, ys: Int32Array): boolean {
-  const filter = new Int32Array(1 << (30 - Math.clz32(xs.length | 8)));
-  const isSuspect = new Uint8Array(filter.length);
-  let count = xs.length;
-  for (const multiplier of ROUNDS) {
-    markSuspects(xs, ys, count, multiplier, filter.fill(0), isSuspect.fill(0));
-    count = moveSuspectsToFront(xs, ys, count, multiplier, isSuspect);
-    if (count === 0) return true;
-  }
-  return false;
+/** Every step can be undone given `y`, so a hash and a row still name one cell. */
+export function hashOf(x: number, y: number): number {
+  const mixed = (Math.imul(x, MULTIPLIER) + y) | 0;
+  return Math.imul(mixed ^ (mixed >>> 16), MULTIPLIER);
 }
 
-/** The high bits choose a word of the filter, and the low bits the three bits within it. */
-function hashOf(x: number, y: number, multiplier: number): number {
-  const mixed = (Math.imul(x, multiplier) + y) | 0;
-  return Math.imul(mixed ^ (mixed >>> 16), multiplier);
+/** True is certain; false almost always means a shared cell. Overwrites both arrays. */
+export function proveDistinct(hashes: Int32Array, ys: Int32Array): boolean {
+  const filter = new Int32Array(1 << (30 - Math.clz32(ys.length | 32)));
+  // Four bits for each word of the filter.
+  const suspects = new Int32Array(filter.length / 8);
+  let count = ys.length;
+  for (let round = 0; round < ROUNDS && count > 0; round++) {
+    markSuspects(hashes, count, filter.fill(0), suspects.fill(0));
+    count = keepSuspects(hashes, ys, count, suspects);
+  }
+  return count === 0;
 }
 
 function markSuspects(
-  xs: Int32Array,
-  ys: Int32Array,
+  hashes: Int32Array,
   count: number,
-  multiplier: number,
   filter: Int32Array,
-  isSuspect: Uint8Array,
+  suspects: Int32Array,
 ): void {
   const wordShift = Math.clz32(filter.length) + 1;
   for (let rook = 0; rook < count; rook++) {
-    const hash = hashOf(xs[rook], ys[rook], multiplier);
+    const hash = hashes[rook];
     const word = hash >>> wordShift;
     const bits = (1 << hash) | (1 << (hash >>> 5)) | (1 << (hash >>> 10));
     const before = filter[word];
-    if ((before & bits) === bits) isSuspect[word] = 1;
+    if ((before & bits) === bits) suspects[word >> 3] |= 1 << (hash >>> (wordShift - 2));
     filter[word] = before | bits;
   }
 }
 
-function moveSuspectsToFront(
-  xs: Int32Array,
+/** Moves the suspects to the front with new hashes, and returns how many there are. */
+function keepSuspects(
+  hashes: Int32Array,
   ys: Int32Array,
   count: number,
-  multiplier: number,
-  isSuspect: Uint8Array,
+  suspects: Int32Array,
 ): number {
-  const wordShift = Math.clz32(isSuspect.length) + 1;
+  const bitShift = Math.clz32(suspects.length) - 4;
   let kept = 0;
   for (let rook = 0; rook < count; rook++) {
-    const x = xs[rook];
-    const y = ys[rook];
-    xs[kept] = x;
-    ys[kept] = y;
-    kept += isSuspect[hashOf(x, y, multiplier) >>> wordShift];
+    const bit = hashes[rook] >>> bitShift;
+    if ((suspects[bit >> 5] & (1 << bit)) === 0) continue;
+    hashes[kept] = hashOf(hashes[rook], ys[rook]);
+    ys[kept++] = ys[rook];
   }
   return kept;
 }

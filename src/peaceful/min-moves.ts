@@ -8,7 +8,7 @@
  * The loops here give up at anything doubtful, and leave the model's reader to say what is wrong.
  */
 import { readRookList, readRookPairs } from '../model/read-puzzles.js';
-import { proveDistinct } from './distinct-cells.js';
+import { hashOf, proveDistinct } from './distinct-cells.js';
 
 /** Up to this side, setting up typed arrays takes longer than solving the board. */
 const SMALL_SIDE = 128;
@@ -22,7 +22,7 @@ export function minMoves(rooks: readonly (readonly number[])[]): number {
   const moves = list.length <= SMALL_SIDE ? costSmallBoard(list) : costLargeBoard(list);
   if (moves !== undefined) return moves;
   const { xs, ys } = readRookPairs(list);
-  return costBothAxes(xs, ys);
+  return costAxis(xs) + costAxis(ys);
 }
 
 function isPairOn(pair: unknown, side: number): pair is [row: number, column: number] {
@@ -60,47 +60,61 @@ function costSmallBoard(list: readonly unknown[]): number | undefined {
   return moves;
 }
 
-function costLargeBoard(list: readonly unknown[]): number | undefined {
-  const xs = new Int32Array(list.length);
-  const ys = new Int32Array(list.length);
-  if (!copyPairs(list, xs, ys)) return undefined;
-  const moves = costBothAxes(xs, ys);
-  return proveDistinct(xs, ys) ? moves : undefined;
+/** Rooks by line, in bytes, which fit the cache. A line is listed in `carries` for each 256 more. */
+interface Tally {
+  readonly counts: Uint8Array;
+  readonly carries: number[];
 }
 
-function copyPairs(list: readonly unknown[], xs: Int32Array, ys: Int32Array): boolean {
-  for (let rook = 0; rook < xs.length; rook++) {
+function emptyTally(side: number): Tally {
+  return { counts: new Uint8Array(side), carries: [] };
+}
+
+function costLargeBoard(list: readonly unknown[]): number | undefined {
+  const side = list.length;
+  const [rows, columns] = [emptyTally(side), emptyTally(side)];
+  const [hashes, ys] = [new Int32Array(side), new Int32Array(side)];
+  if (!readPairs(list, rows, columns, hashes, ys) || !proveDistinct(hashes, ys)) return undefined;
+  return costOf(rows) + costOf(columns);
+}
+
+/** One pass for all of it, so that waiting for the caller's pairs overlaps with the counting. */
+function readPairs(
+  list: readonly unknown[],
+  { counts: inRow, carries: rowCarries }: Tally,
+  { counts: inColumn, carries: columnCarries }: Tally,
+  hashes: Int32Array,
+  ys: Int32Array,
+): boolean {
+  const side = list.length;
+  for (let rook = 0; rook < side; rook++) {
     const pair = list[rook];
-    if (!isPairOn(pair, xs.length)) return false;
-    ys[rook] = pair[0];
-    xs[rook] = pair[1];
+    if (!isPairOn(pair, side)) return false;
+    const y = pair[0];
+    const x = pair[1];
+    if (inRow[y]++ === 255) rowCarries.push(y);
+    if (inColumn[x]++ === 255) columnCarries.push(x);
+    hashes[rook] = hashOf(x, y);
+    ys[rook] = y;
   }
   return true;
 }
 
-/** An axis costs less than n² / 2, so even 10^7 rooks stay far below 2^53. */
-function costBothAxes(xs: Int32Array, ys: Int32Array): number {
-  // Line i holds low[i] + 256 × high[i] rooks. Bytes fit the cache, and `high` is rarely written.
-  const low = new Uint8Array(xs.length);
-  const high = new Uint16Array(xs.length);
-  countByLine(ys, low, high);
-  const rowMoves = sumSurpluses(low, high);
-  countByLine(xs, low.fill(0), high.fill(0));
-  return rowMoves + sumSurpluses(low, high);
+function costAxis(lines: Int32Array): number {
+  const tally = emptyTally(lines.length);
+  for (const line of lines) if (tally.counts[line]++ === 255) tally.carries.push(line);
+  return costOf(tally);
 }
 
-function countByLine(lines: Int32Array, low: Uint8Array, high: Uint16Array): void {
-  for (let rook = 0; rook < lines.length; rook++) {
-    const line = lines[rook];
-    if (low[line]++ === 255) high[line]++;
-  }
-}
-
-function sumSurpluses(low: Uint8Array, high: Uint16Array): number {
-  let moves = 0;
-  for (let line = 0, surplus = 0; line < low.length; line++) {
-    surplus += low[line] + 256 * high[line] - 1;
-    moves += Math.abs(surplus);
+/** Less than n² / 2, so even 10^7 rooks stay far below 2^53. */
+function costOf({ counts, carries }: Tally): number {
+  let [moves, surplus, line] = [0, 0, 0];
+  for (const end of Int32Array.from([...carries, counts.length]).sort()) {
+    for (; line < end; line++) {
+      surplus += counts[line] - 1;
+      moves += Math.abs(surplus);
+    }
+    surplus += 256;
   }
   return moves;
 }

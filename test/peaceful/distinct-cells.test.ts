@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { proveDistinct } from '../../src/peaceful/distinct-cells.js';
+import { hashOf, proveDistinct } from '../../src/peaceful/distinct-cells.js';
 
 const COUNT = 200_000;
 const LAYOUTS: Record<string, (i: number) => [x: number, y: number]> = {
@@ -15,7 +15,7 @@ it.each(Object.keys(LAYOUTS))('proves a %s of rooks distinct, until one is repea
   const cells = Array.from({ length: COUNT }, (_, i) => LAYOUTS[layout](i));
   const prove = () =>
     proveDistinct(
-      Int32Array.from(cells, ([x]) => x),
+      Int32Array.from(cells, ([x, y]) => hashOf(x, y)),
       Int32Array.from(cells, ([, y]) => y),
     );
   expect(prove()).toBe(true);
