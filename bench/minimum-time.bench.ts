@@ -3,11 +3,14 @@ import { strictEqual } from 'node:assert';
 import { createGrid, minimumTime, planRoute } from 'gridmoves';
 import { heapDijkstra } from './rivals/heap-dijkstra.js';
 import { bytesInUse, geometricMean, race } from './support/measure.js';
-import { compileRival } from './support/native.js';
+import { compileRival, type NativeRival } from './support/native.js';
 import { seededBelow } from './support/random.js';
 import { printTable, printTarget, ratio } from './support/report.js';
 
 type Family = (x: number, y: number, side: number) => number;
+
+/** The shortcut from the goal settles some random grids at once, so one grid would be a matter of luck. */
+const GRIDS_A_FAMILY = 5;
 
 const below = seededBelow(2577);
 const FAMILIES: Record<string, Family> = {
@@ -38,14 +41,30 @@ function readOnly(grid: number[][]): number {
   return bits;
 }
 
+function nanosecondsPerCell(grids: number[][][]): Record<'ours' | 'js' | 'floor', number> {
+  const over = (solve: (grid: number[][]) => number) => (): number =>
+    grids.reduce((sum, grid) => sum + solve(grid), 0);
+  const { ours, js } = race({ ours: over(minimumTime), js: over(heapDijkstra) }, { rounds: 9 });
+  const { floor } = race({ floor: over(readOnly) });
+  const perCell = 1e6 / (grids.length * grids[0].length ** 2);
+  return { ours: ours * perCell, js: js * perCell, floor: floor * perCell };
+}
+
+/** Milliseconds for a million cells, which is nanoseconds for one. */
+function timeNative(native: NativeRival, grid: number[][]): number {
+  const input = new Uint8Array(Int32Array.from([1000, 1000, ...grid.flat()]).buffer);
+  const [answer, milliseconds] = native(input).split(' ').map(Number);
+  strictEqual(answer, minimumTime(grid));
+  return milliseconds;
+}
+
 function largeGrids(): void {
   const native = compileRival('priority-queue-dijkstra');
   const overJs: number[] = [];
   const overNative: number[] = [];
   const rows = Object.entries(FAMILIES).map(([name, family]) => {
-    const grid = gridOf(family, 1000);
-    const { ours, js } = race({ ours: () => minimumTime(grid), js: () => heapDijkstra(grid) });
-    const { floor } = race({ floor: () => readOnly(grid) });
+    const grids = Array.from({ length: GRIDS_A_FAMILY }, () => gridOf(family, 1000));
+    const { ours, js, floor } = nanosecondsPerCell(grids);
     overJs.push(js / ours);
     const row = {
       values: name,
@@ -55,9 +74,7 @@ function largeGrids(): void {
       'over JS': ratio(js / ours),
     };
     if (!native) return row;
-    const input = new Uint8Array(Int32Array.from([1000, 1000, ...grid.flat()]).buffer);
-    const [answer, cpp] = native(input).split(' ').map(Number);
-    strictEqual(answer, minimumTime(grid));
+    const cpp = grids.reduce((sum, grid) => sum + timeNative(native, grid), 0) / grids.length;
     overNative.push(cpp / ours);
     return { ...row, 'C++': cpp, 'over C++': ratio(cpp / ours) };
   });
@@ -69,20 +86,16 @@ function largeGrids(): void {
 function otherSizes(): void {
   const leads: number[] = [];
   const rows = [2, 3, 10, 32, 100, 316, 1000, 3163].map((side) => {
-    const grids = Array.from({ length: Math.ceil(1e5 / side ** 2) }, () =>
+    const grids = Array.from({ length: Math.max(GRIDS_A_FAMILY, Math.ceil(1e5 / side ** 2)) }, () =>
       gridOf(FAMILIES['below 10^5'], side),
     );
-    const over = (solve: (grid: number[][]) => number) => (): number =>
-      grids.reduce((sum, grid) => sum + solve(grid), 0);
-    const { ours, js } = race({ ours: over(minimumTime), js: over(heapDijkstra) }, { rounds: 9 });
-    const { floor } = race({ floor: over(readOnly) });
-    const perCell = 1e6 / (grids.length * side ** 2);
+    const { ours, js, floor } = nanosecondsPerCell(grids);
     if (side <= 316) leads.push(js / ours);
     return {
       size: `${side}×${side}`,
-      'ours, ns a cell': ours * perCell,
-      'reading alone': floor * perCell,
-      'JS heap': js * perCell,
+      'ours, ns a cell': ours,
+      'reading alone': floor,
+      'JS heap': js,
       'over JS': ratio(js / ours),
     };
   });
