@@ -24,12 +24,28 @@ const lazySpawn = {
       : null,
 };
 
+/**
+ * An `import()` of one of the library's entry points would tie all that it exports into one chunk,
+ * for every command. So that import gets a copy of the entry point to itself.
+ * @type {import('vite').Plugin}
+ */
+const ownEntryPoints = {
+  name: 'own-entry-points',
+  enforce: 'pre',
+  async resolveId(id, importer, { kind }) {
+    if (kind !== 'dynamic-import' || !id.endsWith('/index.js')) return null;
+    return `${(await this.resolve(id, importer))?.id}?on-demand`;
+  },
+};
+
 await build({
   configFile: false,
   publicDir: false,
   logLevel: 'warn',
-  plugins: [lazySpawn],
+  plugins: [lazySpawn, ownEntryPoints],
   ssr: { noExternal: true },
+  // Its build for Node differs only by loading worker threads, which we do not use.
+  resolve: { alias: [{ find: /^fflate$/, replacement: 'fflate/browser' }] },
   build: {
     ssr: 'src/cli/main.ts',
     outDir: 'dist/cli',
@@ -57,13 +73,16 @@ const RUN_AND_SAVE = `
   const { BYTECODE, chunks, run } = require('./dist/cli/main.js');
   fs.mkdirSync(BYTECODE, { recursive: true });
   process.on('exit', () => {
-    for (const { script, bytecodeFile } of chunks.values())
-      fs.writeFileSync(bytecodeFile, script.createCachedData());
+    for (const [name, { source, script }] of chunks) {
+      const saved = Buffer.concat([source, script.createCachedData()]);
+      fs.writeFileSync(path.join(BYTECODE, name + '.bin'), saved);
+    }
   });
   run();`;
 for (const args of [
   ['min-time', '[[0,1,4],[3,9,6]]'],
   ['min-time', '0,1,4\n3,9,6', '--json'],
+  ['min-time', '0,1,4\n3,9,6', '--quiet'],
   ['peaceful', 'rooks = [[0,0],[0,1]]'],
   ['path', 'S#.\n..G'],
 ]) {
