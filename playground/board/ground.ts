@@ -1,6 +1,6 @@
 /**
- * The colour of every cell. Close up each is a tile. Further out the cells in view are the pixels
- * of a bitmap, which is kept and stretched, so a frame costs the same however large the map is.
+ * The colour of every cell. On a small board each is a tile. Otherwise the cells in view are the
+ * pixels of a bitmap, which is kept and stretched, so a frame costs the same however large the map.
  */
 import type { Motion } from '../scene/motion.js';
 import { indexOf, isOn, isWall, layerOf } from '../scene/scene.js';
@@ -61,7 +61,7 @@ export class Ground {
   draw(pen: Pen, picture: Picture): void {
     const { x0, y0, x1, y1 } = pen.visible;
     if (x1 <= x0 || y1 <= y0) return;
-    if (pen.scale >= LEAST_SCALE_FOR_TILES && (x1 - x0) * (y1 - y0) <= MOST_TILES)
+    if (pen.scale >= LEAST_SCALE_FOR_TILES && picture.scene.width * picture.scene.height <= MOST_TILES)
       return drawTiles(pen, picture);
     const sheet = this.#sheetFor(pen, picture);
     const { context, view, scale } = pen;
