@@ -8,6 +8,7 @@ import './styles/base.css';
 import './styles/controls.css';
 import './styles/layout.css';
 import './styles/stage.css';
+import './styles/board.css';
 import './styles/panel.css';
 import './styles/dialogs.css';
 

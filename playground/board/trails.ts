@@ -8,6 +8,7 @@ import type { Picture } from './picture.js';
 const MOST_TRAILS = 150;
 const MOST_NOTES = 60;
 const LEAST_SCALE_FOR_NOTES = 16;
+const LEAST_SCALE_FOR_NOTES_IN_LINE = 72;
 
 export function areTooManyToDraw(movers: readonly unknown[]): boolean {
   return movers.length > MOST_TRAILS;
@@ -52,7 +53,9 @@ export function drawTrailNotes(pen: Pen, { motions }: Picture): void {
     } else if (leg.kind === 'bounce') {
       const edge = between(cell, { x: cell.x + leg.dx, y: cell.y + leg.dy }, 0.5);
       const text = `${leg.dx === 0 ? '↕' : '↔'}\ufe0e ×${shortNumber(leg.times)}`;
-      pen.tag(text, edge, size, pen.palette.mover);
+      // Between small cells it would cover their numbers.
+      const lift = leg.dy === 0 && pen.scale < LEAST_SCALE_FOR_NOTES_IN_LINE ? 0.4 : 0;
+      pen.tag(text, { x: edge.x, y: edge.y - lift }, size, pen.palette.mover);
     }
   }
 }

@@ -8,7 +8,7 @@ const KEYS: Readonly<Record<string, readonly (readonly [keys: string, does: stri
     ['Ctrl+Z Ctrl+Shift+Z', 'Undo, redo'],
     ['+ - F', 'Zoom in, zoom out, fit the board'],
     ['H', 'Heat map'],
-    ['V W O C D P S G R T E', 'Tools: Move, then each by its initial'],
+    ['V', 'The Move tool. The others are on their initials: W for Wall'],
     ['Ctrl+V', 'Open what is on the clipboard'],
   ],
   'On the board': [

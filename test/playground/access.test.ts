@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { PALETTES } from '../../playground/board/palette.js';
 import { describePlayground, eventually, type Visitor, type XY } from './visit.js';
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 360, height: 680 }, hasTouch: true, isMobile: true };
 
 /** Each argument is where the fingers are at one moment. */
 async function touch({ page }: Visitor, ...moments: XY[][]) {
@@ -79,10 +79,12 @@ describePlayground('ways of using the playground', (visit) => {
   });
 
   test('on a phone nothing overflows sideways, and an edit does not shift the board', async () => {
-    const { page, press, click, keys, example, expectAnswer } = await visit(PHONE);
+    const { page, button, press, click, keys, example, expectAnswer } = await visit(PHONE);
     const boardTop = () =>
       page.locator('#board').evaluate((board) => board.getBoundingClientRect().top + scrollY);
     const top = await boardTop();
+    const play = (await button('Play').boundingBox())!;
+    expect(play.y + play.height).toBeLessThanOrEqual(PHONE.viewport.height);
     await click([1, 0]);
     await keys('9', 'Enter');
     await expectAnswer('-1 (impossible)');
