@@ -3,7 +3,7 @@ import { deflateSync, inflateSync } from 'fflate';
 import type { Step } from '../lessons/referee.js';
 import type { Method } from '../lessons/methods.js';
 import { countWithin, type History } from '../state/editor.js';
-import type { Mode } from '../state/workbench.js';
+import type { Mode } from '../state/mode.js';
 import { fromBase64Url, toBase64Url } from './packing.js';
 
 /** Change the number with the shape of a session or of a scene, so that old ones are not read. */

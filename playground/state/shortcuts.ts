@@ -2,7 +2,8 @@
 import { ZOOM_STEP } from '../board/camera.js';
 import { toolsFor } from '../scene/tools.js';
 import { handOf } from './hands.js';
-import type { Mode, Workbench } from './workbench.js';
+import type { Mode } from './mode.js';
+import type { Workbench } from './workbench.js';
 
 function isIn({ target }: Event, selector: string): boolean {
   return target instanceof Element && target.closest(selector) !== null;

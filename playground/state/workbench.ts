@@ -11,10 +11,9 @@ import { type Scene, uses } from '../scene/scene.js';
 import { countingTo, tracksOf } from '../scene/timeline.js';
 import { Editor, type History } from './editor.js';
 import { Importer } from './importer.js';
+import type { Mode } from './mode.js';
 import { Player } from './player.js';
 import { Store } from './store.js';
-
-export type Mode = 'plan' | 'walkthrough' | 'try';
 
 export interface PageState {
   mode: Mode;

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import logo from '../logo.svg?no-inline';
-import type { Mode } from '../state/workbench.js';
+import type { Mode } from '../state/mode.js';
 import { Answer } from './Answer.js';
 import { AttemptPanel } from './AttemptPanel.js';
 import { Button, Remark, Segments } from './controls.js';

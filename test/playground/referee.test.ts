@@ -8,7 +8,10 @@ function stepsOf(leg: Leg): Step[] {
   if (leg.kind === 'wait') return Array(leg.ticks).fill({ mover: 0, dx: 0, dy: 0 });
   const out = { mover: 0, dx: leg.dx, dy: leg.dy };
   if (leg.kind === 'move') return Array(leg.steps).fill(out);
-  return Array.from({ length: leg.times }, () => [out, { ...out, dx: -out.dx, dy: -out.dy }]).flat();
+  return Array.from({ length: leg.times }, () => [
+    out,
+    { ...out, dx: -out.dx, dy: -out.dy },
+  ]).flat();
 }
 
 test("a visitor may make every step of the planner's route, and arrives when it does", () => {

@@ -1,0 +1,1 @@
+export type Mode = 'plan' | 'walkthrough' | 'try';
