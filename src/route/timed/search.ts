@@ -90,7 +90,8 @@ export class TimedSearch {
     if (this.#settle(start, y, -1, startTime, last, ticksLeft)) return 'found';
 
     for (let checkpoint = Math.min(maxStates, PROGRESS_EVERY); queue.size > 0;) {
-      const states = stays.count + this.retries + queue.size;
+      // An offer in the queue takes about a quarter of the memory of a stay.
+      const states = stays.count + this.retries + (queue.size >> 2);
       if (states > checkpoint) {
         if (states > maxStates) return 'max-states';
         onProgress?.({ phase: 'searching', done: states });
