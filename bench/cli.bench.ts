@@ -16,6 +16,11 @@ const JOBS: [name: string, args: string[], printed: RegExp][] = [
   ['min-time, with picture and check', ['min-time', TIMES], /: 7\n.*proved/s],
   ['min-time --quiet, pasted', ['min-time', `Input: grid = ${TIMES}`, '--quiet'], /^7\n$/],
   ['min-time --quiet, CSV', ['min-time', '0,1,3,2\n5,1,2,5\n4,3,8,6', '--quiet'], /^7\n$/],
+  [
+    'min-time, CSV, with picture and check',
+    ['min-time', '0,1,3,2\n5,1,2,5\n4,3,8,6'],
+    /: 7\n.*proved/s,
+  ],
   ['peaceful --quiet', ['peaceful', ROOKS, '--quiet'], /^3\n$/],
   ['peaceful, with picture and check', ['peaceful', ROOKS], /: 3 .*proved/s],
 ];

@@ -1,4 +1,5 @@
 /** Reading a grid, against `JSON.parse` on the same numbers, which checks nothing. */
+import { deepStrictEqual } from 'node:assert';
 import { parseGrid, parseProblem, parseTimeGrid } from 'gridmoves/formats';
 import { race } from './support/measure.js';
 import { seededBelow } from './support/random.js';
@@ -90,9 +91,19 @@ for (const { name, form, values, ours, plain } of results) {
     printTarget(`${name}, values ${values}, against JSON.parse`, ours / plain, { atMost: 3 });
 }
 
-const large = randomGrid(3162, 100_000);
+// Both sizes take turns in one race. A large result outgrows the young heap, for JSON.parse too.
+const sizes = [grids['below 100,000'], randomGrid(3162, 100_000)];
+function growth(write: Form['write'], read: (text: string) => unknown): number {
+  const [small, large] = sizes.map((rows) => {
+    const text = saved(write(rows));
+    deepStrictEqual(read(text), rows);
+    return () => void read(text);
+  });
+  const times = race({ small, large }, { rounds: 7, budget: 10_000 });
+  return times.large / times.small;
+}
+const plainGrowth = ratio(growth(FORMS['JSON array'].write, JSON.parse));
 for (const name of ['JSON array', 'CSV']) {
-  const [before, after] = [grids['below 100,000'], large].map((rows) => measure(rows, FORMS[name]));
-  const job = `${name}, ten times the cells (JSON.parse: ${ratio(after.plain / before.plain)})`;
-  printTarget(job, after.ours / before.ours, { atMost: 13 });
+  const job = `${name}, ten times the cells (JSON.parse: ${plainGrowth})`;
+  printTarget(job, growth(FORMS[name].write, parseTimeGrid), { atMost: 13 });
 }

@@ -40,17 +40,19 @@ export function refuseSharedStandardInput(first: string, second?: string): void 
     throw new UsageError('standard input can be read only once; give one of the two as a file');
 }
 
-/** Numbers, separators and the marks of a text map, with `\n` standing for a line break. */
-const BARE_GRID = /^(?:[\d\s,;.#+SGPT-]|\\n)*$/;
+/** Numbers, separators and the marks of a text map. */
+const ONE_ROW = /^[\d\s,;.#+*SGEPRT-]*$/;
+const EXTENSION = /[^.#]\.[a-z]\w+$/i;
 
 /** Decides between "no such file" and a complaint about the text, when no file has this name. */
 function looksLikeText(argument: string): boolean {
-  if (argument.includes('\n') || BARE_GRID.test(argument)) return true;
-  return /[[{(<]/.test(argument) && !/\.[a-z]\w*$/i.test(argument);
+  if (argument.includes('\n') || ONE_ROW.test(argument.replaceAll('\\n', ''))) return true;
+  return /[[{(<]|\\n/.test(argument) && !EXTENSION.test(argument);
 }
 
+/** `\n` stands for a line break, except in a JSON object, whose strings have their own escapes. */
 function withLineBreaks(text: string): string {
-  return BARE_GRID.test(text) ? text.replaceAll('\\n', '\n') : text;
+  return /^\s*\{\s*"/.test(text) ? text : text.replaceAll('\\n', '\n');
 }
 
 function isPresent(path: string): boolean {

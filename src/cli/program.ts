@@ -34,6 +34,12 @@ Exit codes:
   2  bad input or usage
   3  stopped at a limit`;
 
+/** The shell splits a pasted puzzle at its spaces. */
+function withAdvice(error: string): string {
+  const isSplit = error.startsWith('error: too many arguments');
+  return isSplit ? `${error.trimEnd()} Put text that has spaces in quotes.\n` : error;
+}
+
 /** When `firstArgument` names a command, only that one is set up, which starts faster. */
 export function createProgram(firstArgument = ''): Command {
   const { version } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8'));
@@ -51,7 +57,8 @@ export function createProgram(firstArgument = ''): Command {
       writeErr: (text) => write('stderr', text),
       getOutHelpWidth: () => outputColumns('stdout'),
       getErrHelpWidth: () => outputColumns('stderr'),
-      outputError: (text, writeErr) => writeErr(text.split('\n').map(printable).join('\n')),
+      outputError: (text, writeErr) =>
+        writeErr(withAdvice(text).split('\n').map(printable).join('\n')),
     });
   const isNamed = Object.hasOwn(COMMANDS, firstArgument);
   for (const add of isNamed ? [COMMANDS[firstArgument]] : Object.values(COMMANDS)) add(program);

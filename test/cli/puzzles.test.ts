@@ -115,6 +115,23 @@ describe('reading a puzzle', () => {
       expect(answer(['min-time', text])).toEqual([0, '7']);
   });
 
+  test.each([
+    ['min-time', 'a,b\\n0,4\\n1,2', '2'],
+    ['min-time', '[[0,4],\\n[1,2]]', '2'],
+    ['peaceful', 'RR\\n..', '1'],
+  ])('%s breaks the line in %s', (command, text, answer) => {
+    expect(gridmoves([command, text, '--quiet']).stdout).toBe(`${answer}\n`);
+  });
+
+  test.each([
+    [['maps\\new.csv'], 'no such file'],
+    [['[[0,', '1]]'], 'in quotes'],
+    [['[[0]]', '--output', '--quiet'], '--output needs the name of a file'],
+  ])('explains the slip in %j', (args, words) => {
+    const { status, stderr } = gridmoves(['min-time', ...args], { cwd: folderWith() });
+    expect([status, stderr]).toEqual([2, expect.stringContaining(words)]);
+  });
+
   test('prefers a file to text of the same spelling', () => {
     expect(answer(['min-time', '0'], { cwd: folderWith({ 0: TIMES }) })).toEqual([0, '7']);
   });

@@ -34,7 +34,9 @@ export function findDestinations(
   const found: Destination[] = [];
   for (const [flag, name] of Object.entries(names)) {
     if (name === undefined) continue;
-    if (name === '') throw new UsageError(`${flag} needs the name of a file`);
+    // A flag that is left without its value takes the next flag for one.
+    if (name === '' || /^--?[a-z]/.test(name))
+      throw new UsageError(`${flag} needs the name of a file`);
     const next = explainingFailure(name, () => findDestination(flag, name, filesRead));
     const rival = found.find(({ path }) => path === next.path && next.kind !== 'stream');
     if (rival) {

@@ -189,7 +189,7 @@ export function readLiteral(input: Input, start: LiteralStart): { matrix: Matrix
   const isBracket = input.text[start.offset] in CLOSERS;
   if (isBracket && /["']/.test(firstItem)) return readQuotedRows(input, reader);
 
-  checkRowCount(input, /[[{(]/g);
+  checkRowCount(input, '[{(', /[[{(]/g);
   const rows: number[][] = [];
   const rowStarts: number[] = [];
   const readRow = (): void => {

@@ -26,11 +26,22 @@ export function tooManyValues(input: Input, offset: number): Error {
   return input.error(offset, `the values up to here are above the limit of ${limits}`, 'too-large');
 }
 
-/** A row takes far more memory than its text, so a large file's rows are counted before any is read. */
-export function checkRowCount(input: Input, rowStart: RegExp): void {
-  if (input.text.length <= 2 * LIMITS.cells) return;
+function occurrences(text: string, mark: string): number {
+  let count = 0;
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
+  return count;
+}
+
+/**
+ * A row takes far more memory than its text, so a large file's rows are counted before any is read.
+ * Each row has one of `marks`, which are much faster to count than the matches of `rowStart`.
+ */
+export function checkRowCount(input: Input, marks: string, rowStart: RegExp): void {
+  const { text } = input;
+  if (text.length <= 2 * LIMITS.cells) return;
+  if ([...marks].reduce((sum, mark) => sum + occurrences(text, mark), 0) <= LIMITS.cells) return;
   const spare = 1000;
-  for (let count = 0; rowStart.test(input.text); count++)
+  for (let count = 0; rowStart.test(text); count++)
     if (count > LIMITS.cells + spare) throw tooManyValues(input, rowStart.lastIndex - 1);
 }
 

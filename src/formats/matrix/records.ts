@@ -25,7 +25,7 @@ export class Records {
 
   constructor(readonly input: Input) {
     this.cells = new Cells(input, findSeparator(input));
-    checkRowCount(input, /\S.*/g);
+    checkRowCount(input, '\n', /\S.*/g);
     this.#readRows();
     this.#dropTitles();
   }
