@@ -13,8 +13,8 @@
  * Spare sinks are handled by a hub, a node next to all sinks through which a taken sink is traded
  * for a spare one. Taken sinks stay at or below the hub's potential and spare ones at or above it.
  */
-import { type Board, firstExit } from './board.js';
-import { Buckets } from './buckets.js';
+import { type Board, DOWN, firstExit, LEFT, RIGHT, UP } from './board.js';
+import { Levels, UNSEEN } from './levels.js';
 import type { Task } from './task.js';
 
 export interface Flow {
@@ -30,14 +30,13 @@ export function movesOf({ amounts }: Flow): number {
   return moves;
 }
 
-const UNSEEN = 2 ** 30;
-
 export class FlowSolver implements Flow {
   readonly potentials: Int32Array;
   readonly amounts: Int32Array;
   readonly #board: Board;
   readonly #sinks: Int32Array;
   readonly #hub: number;
+  readonly #hasSpares: boolean;
   /** What a node holds beyond its due; below 0, its lack. */
   readonly #surplus: Int32Array;
   // The sinks on each cell, of which a coarse grid may have several.
@@ -46,10 +45,9 @@ export class FlowSolver implements Flow {
   #unbalanced: number[];
   /** 1 when a round sweeps surpluses, -1 when it sweeps lacks. */
   #sign = -1;
-  readonly #distance: Int32Array;
-  /** The nodes that this round's search has settled, nearest first. */
-  readonly #order: Int32Array;
-  readonly #queue = new Buckets();
+  readonly #levels: Levels;
+  /** The nodes to be swept that this round's search has yet to settle. */
+  #unfound = 0;
 
   /** `potentials` may be any that differ by at most 1, with one more entry for the hub. */
   constructor({ board, sources, sinks }: Task, potentials: Int32Array) {
@@ -59,11 +57,11 @@ export class FlowSolver implements Flow {
     this.#board = board;
     this.#sinks = sinks;
     this.#hub = board.cells;
+    this.#hasSpares = sinks.length > sources.length;
     this.#surplus = new Int32Array(nodes);
     this.#taken = new Int32Array(nodes);
     this.#spare = new Int32Array(nodes);
-    this.#distance = new Int32Array(nodes).fill(UNSEEN);
-    this.#order = new Int32Array(nodes);
+    this.#levels = new Levels(nodes);
     for (const source of sources) this.#surplus[source]++;
     const ends = new Set([...sources, ...this.#takeLowestSinks(sources.length)]);
     this.#unbalanced = [...ends].filter((cell) => this.#surplus[cell] !== 0);
@@ -104,76 +102,86 @@ export class FlowSolver implements Flow {
     return this.#sign > 0 ? [this.#spare, this.#taken] : [this.#taken, this.#spare];
   }
 
-  #offer(node: number, distance: number): void {
-    if (distance >= this.#distance[node]) return;
-    this.#distance[node] = distance;
-    this.#queue.push(distance, node);
+  /** Dijkstra's search by loss, until all that is to be swept is found. Returns the nodes settled. */
+  #search(): number {
+    const [levels, surplus] = [this.#levels, this.#surplus];
+    const [, outOfHub] = this.#hubLinks();
+    this.#unfound = 0;
+    for (const node of this.#unbalanced) {
+      if (this.#sign * surplus[node] < 0) levels.offer(node, 0);
+      else this.#unfound++;
+    }
+    let settled = this.#searchLevel(0, outOfHub);
+    while (this.#unfound > 0) {
+      levels.advance();
+      settled = this.#searchLevel(settled, outOfHub);
+    }
+    levels.finish(settled);
+    return settled;
   }
 
-  /** Dijkstra's search by loss, which is 0, 1 or 2 a step, until all that is to be swept is found. */
-  #search(): number {
+  #searchLevel(settled: number, outOfHub: Int32Array): number {
     const { potentials, amounts } = this;
-    const { exits, offsets, edgeOffsets } = this.#board;
-    const [sign, surplus, distance, queue] = [
-      this.#sign,
-      this.#surplus,
-      this.#distance,
-      this.#queue,
-    ];
-    const [, outOfHub] = this.#hubLinks();
+    const { exits, width } = this.#board;
+    const sign = this.#sign;
+    const surplus = this.#surplus;
+    const levels = this.#levels;
     const hub = this.#hub;
-    let unfound = 0;
-    for (const node of this.#unbalanced) {
-      if (sign * surplus[node] < 0) this.#offer(node, 0);
-      else unfound++;
-    }
-    let settled = 0;
-    while (unfound > 0) {
-      const node = queue.pop();
-      const here = queue.key;
-      if (distance[node] !== here) continue;
-      this.#order[settled++] = node;
-      if (sign * surplus[node] > 0) unfound--;
-      for (let open = exits[node]; open !== 0; open &= open - 1) {
-        const direction = firstExit(open);
-        const next = node + offsets[direction];
-        if (distance[next] <= here) continue;
-        const isUsed = amounts[2 * node + edgeOffsets[direction]] > 0;
-        this.#offer(next, isUsed ? here : here + 1 - sign * (potentials[node] - potentials[next]));
-      }
-      if (outOfHub[node] > 0) this.#offer(hub, here + Math.abs(potentials[node] - potentials[hub]));
-      if (node === hub) this.#searchFromHub(here);
-    }
-    while (queue.size > 0) {
-      const node = queue.pop();
-      if (distance[node] === queue.key) distance[node] = UNSEEN;
+    const { order, distance, level } = levels;
+    while (settled < levels.reached) {
+      const node = order[settled++];
+      if (sign * surplus[node] > 0 && --this.#unfound === 0) break;
+      const open = exits[node];
+      const base = level + 1 - sign * potentials[node];
+      // Written out for each direction, because most of the planner's time is spent here.
+      let next = node + 1;
+      if (open & (1 << RIGHT) && distance[next] > level)
+        levels.offer(next, amounts[2 * node] > 0 ? level : base + sign * potentials[next]);
+      next = node + width;
+      if (open & (1 << DOWN) && distance[next] > level)
+        levels.offer(next, amounts[2 * node + 1] > 0 ? level : base + sign * potentials[next]);
+      next = node - 1;
+      if (open & (1 << LEFT) && distance[next] > level)
+        levels.offer(next, amounts[2 * next] > 0 ? level : base + sign * potentials[next]);
+      next = node - width;
+      if (open & (1 << UP) && distance[next] > level)
+        levels.offer(next, amounts[2 * next + 1] > 0 ? level : base + sign * potentials[next]);
+      if (!this.#hasSpares) continue;
+      if (outOfHub[node] > 0)
+        levels.offer(hub, level + Math.abs(potentials[node] - potentials[hub]));
+      if (node === hub) this.#searchFromHub();
     }
     return settled;
   }
 
-  #searchFromHub(here: number): void {
+  #searchFromHub(): void {
     const { potentials } = this;
+    const levels = this.#levels;
     const [intoHub] = this.#hubLinks();
     for (const sink of this.#sinks) {
       if (intoHub[sink] > 0)
-        this.#offer(sink, here + Math.abs(potentials[sink] - potentials[this.#hub]));
+        levels.offer(sink, levels.level + Math.abs(potentials[sink] - potentials[this.#hub]));
     }
   }
 
   #shiftPotentials(settled: number): void {
-    const [order, distance] = [this.#order, this.#distance];
+    const { potentials } = this;
+    const { order, distance } = this.#levels;
+    const sign = this.#sign;
     const farthest = distance[order[settled - 1]];
     for (let i = 0; i < settled; i++)
-      this.potentials[order[i]] += this.#sign * (farthest - distance[order[i]]);
+      potentials[order[i]] += sign * (farthest - distance[order[i]]);
   }
 
   /** Farthest first, each node passes what it holds to nodes that have not had their turn. */
   #sweep(settled: number): void {
-    const [order, surplus] = [this.#order, this.#surplus];
+    const { order, distance } = this.#levels;
+    const surplus = this.#surplus;
     this.#unbalanced = [];
     for (let i = settled - 1; i >= 0; i--) {
       const node = order[i];
-      this.#distance[node] = UNSEEN;
+      distance[node] = UNSEEN;
+      if (surplus[node] === 0) continue;
       if (this.#sign * surplus[node] > 0) {
         if (node === this.#hub) this.#passFromHub();
         else this.#passOn(node);
@@ -190,13 +198,13 @@ export class FlowSolver implements Flow {
     for (let open = exits[cell]; open !== 0; open &= open - 1) {
       const direction = firstExit(open);
       const next = cell + offsets[direction];
-      if (this.#distance[next] === UNSEEN) continue;
+      if (this.#levels.distance[next] === UNSEEN) continue;
       const edge = 2 * cell + edgeOffsets[direction];
       if (this.#sign * (potentials[next] - potentials[cell]) !== 1)
         amounts[edge] -= this.#send(cell, next, amounts[edge]);
       else if (uphill < 0) uphill = direction;
     }
-    this.#trade(cell, this.#hub, cell);
+    if (this.#hasSpares) this.#trade(cell, this.#hub, cell);
     if (uphill >= 0)
       amounts[2 * cell + edgeOffsets[uphill]] += this.#send(cell, cell + offsets[uphill], UNSEEN);
   }
@@ -207,7 +215,8 @@ export class FlowSolver implements Flow {
 
   /** Sends what it can between the hub and a sink, which changes from spare to taken or back. */
   #trade(from: number, to: number, sink: number): void {
-    if (this.#distance[to] === UNSEEN || this.potentials[from] !== this.potentials[to]) return;
+    if (this.#levels.distance[to] === UNSEEN || this.potentials[from] !== this.potentials[to])
+      return;
     const takes = (to === this.#hub) === this.#sign > 0;
     const change = takes
       ? this.#send(from, to, this.#spare[sink])
