@@ -66,7 +66,7 @@ function refine(coarse: Int32Array, board: Board): Int32Array {
 }
 
 /** Lowers potentials until neighbours differ by at most 1. */
-function flattenCliffs(potentials: Int32Array, { cells, exits, offsets }: Board): void {
+function flattenCliffs(potentials: Int32Array, { cells, width, exits, offsets }: Board): void {
   const lowerAround = (cell: number, lowered: number[]): void => {
     for (let open = exits[cell]; open !== 0; open &= open - 1) {
       const next = cell + offsets[firstExit(open)];
@@ -76,7 +76,14 @@ function flattenCliffs(potentials: Int32Array, { cells, exits, offsets }: Board)
     }
   };
   let lowered: number[] = [];
-  for (let cell = 0; cell < cells; cell++) lowerAround(cell, lowered);
+  const levelEdge = (cell: number, next: number): void => {
+    const rise = potentials[next] - potentials[cell];
+    if (rise > 1 || rise < -1) lowerAround(rise > 1 ? cell : next, lowered);
+  };
+  for (let cell = 0; cell < cells; cell++) {
+    if (exits[cell] & (1 << RIGHT)) levelEdge(cell, cell + 1);
+    if (exits[cell] & (1 << DOWN)) levelEdge(cell, cell + width);
+  }
   while (lowered.length > 0) {
     const wave = lowered;
     lowered = [];

@@ -34,7 +34,10 @@ export function planFewestTicks(
 ): SolvedFormation {
   const flow = findFlow(task, meter);
   meter.hold(STATES_PER_MOVE * movesOf(flow));
-  const fewestMoves = [...schedule(task.sources, flow, task.board, meter)];
+  const fewestMoves = Array.from(
+    schedule(task.sources, flow, task.board, meter),
+    ({ start, steps }) => ({ start, steps: steps.slice() }),
+  );
   const routes = hasten(fewestMoves, { task, potentials: flow.potentials, meter });
   return writePlan(replay(routes, task), pieces, task.board, meter);
 }

@@ -15,44 +15,57 @@ const NOBODY = -1;
 export function replay(routes: readonly Route[], task: Task): Route[] {
   const { cells, offsets } = task.board;
   const pieces = task.isReversed ? task.sinks : task.sources;
-  const played = Array.from(pieces, (start): Route => ({ start, steps: [] }));
+  const played = Array.from(pieces, (): number[] => []);
   const pieceOn = new Int32Array(cells).fill(NOBODY);
   pieces.forEach((cell, piece) => (pieceOn[cell] = piece));
   // The tick at which each cell was last entered or left.
   const changedAt = new Int32Array(cells);
   // 1 + the direction of the move that enters each cell in the tick being played, or 0.
   const entering = new Uint8Array(cells);
-  for (const moves of movesByTick(routes, task)) {
-    for (const move of moves) entering[move >> 2] = 1 + (move & 3);
-    for (const move of moves) {
+  const { moves, ends } = movesByTick(routes, task);
+  for (let tick = 0, first = 0; tick < ends.length; first = ends[tick++]) {
+    for (let i = first; i < ends[tick]; i++) entering[moves[i] >> 2] = 1 + (moves[i] & 3);
+    for (let i = first; i < ends[tick]; i++) {
       // From the head of a file of pieces to its tail.
-      for (let to = move >> 2; entering[to] !== 0 && pieceOn[to] === NOBODY;) {
+      for (let to = moves[i] >> 2; entering[to] !== 0 && pieceOn[to] === NOBODY;) {
         const direction = entering[to] - 1;
         const from = to - offsets[direction];
         const arrival = Math.max(changedAt[from] + 1, changedAt[to]);
-        played[pieceOn[from]].steps.push(stepOf(arrival - 1, direction));
+        played[pieceOn[from]].push(stepOf(arrival - 1, direction));
         changedAt[from] = changedAt[to] = arrival;
         pieceOn[to] = pieceOn[from];
         pieceOn[from] = NOBODY;
         to = from;
       }
     }
-    for (const move of moves) entering[move >> 2] = 0;
+    for (let i = first; i < ends[tick]; i++) entering[moves[i] >> 2] = 0;
   }
-  return played;
+  return played.map((steps, piece) => ({ start: pieces[piece], steps: Int32Array.from(steps) }));
 }
 
-/** Each tick's moves in the pieces' own time, as `4 * cell entered + direction`. */
-function movesByTick(routes: readonly Route[], { board, isReversed }: Task): number[][] {
-  const ticks = Array.from({ length: ticksOf(routes) }, (): number[] => []);
+/** All moves as `4 * cell entered + direction`, sorted by the pieces' own time, and where each tick ends. */
+function movesByTick(
+  routes: readonly Route[],
+  { board, isReversed }: Task,
+): { moves: Int32Array; ends: Int32Array } {
+  const ends = new Int32Array(ticksOf(routes));
+  const ownTickOf = (step: number): number =>
+    isReversed ? ends.length - 1 - tickOf(step) : tickOf(step);
+  for (const { steps } of routes) for (const step of steps) ends[ownTickOf(step)]++;
+  let total = 0;
+  for (let tick = 0; tick < ends.length; tick++) {
+    total += ends[tick];
+    ends[tick] = total - ends[tick];
+  }
+  const moves = new Int32Array(total);
   for (const { start, steps } of routes) {
     let from = start;
     for (const step of steps) {
       const direction = directionOf(step);
       const to = from + board.offsets[direction];
-      ticks[tickOf(step)].push(isReversed ? 4 * from + (direction ^ 2) : 4 * to + direction);
+      moves[ends[ownTickOf(step)]++] = isReversed ? 4 * from + (direction ^ 2) : 4 * to + direction;
       from = to;
     }
   }
-  return isReversed ? ticks.reverse() : ticks;
+  return { moves, ends };
 }

@@ -9,7 +9,8 @@
  *
  * Any order of search finds a path if there is one. This one prefers states that are near a vacant
  * sink, that can reach it in time, and above all that waste few moves against the potentials of
- * the fewest-moves flow, which is what keeps pieces from wandering.
+ * the fewest-moves flow, which is what keeps pieces from wandering. Each search leaves tolls on the
+ * spans that misled it, or every piece of a crowd would explore the same dead ends.
  */
 import { grown } from '../kernel/grown.js';
 import { distancesFrom, firstExit } from './board.js';
@@ -37,8 +38,9 @@ const QUEUED = 1;
 const QUEUED_WASTE = 2;
 const LABELS = 3;
 
-const WASTE_WEIGHT = 8;
-const LATENESS_WEIGHT = 1;
+// A key is measured in steps to a vacant sink, and in ticks too late for it.
+const WASTE_WEIGHT = 6;
+const DEAD_END_TOLL = 3;
 /** Undoing moves can make waste negative, and keys must not be. */
 const BASE_KEY = 32 * WASTE_WEIGHT;
 const HIGHEST_KEY = 2 ** 22;
@@ -61,7 +63,8 @@ export class Rerouter {
   readonly #potentials: Int32Array;
   readonly #meter: Meter;
   readonly #table: Timetable;
-  readonly #isSink: Uint8Array;
+  /** Steps to the nearest sink, vacant or not. */
+  readonly #toSink: Int32Array;
   /** Steps to the nearest vacant sink. It only guides, so it may be out of date. */
   #toVacancy: Int32Array;
   #statesSinceGuide = 0;
@@ -77,8 +80,7 @@ export class Rerouter {
     this.#potentials = potentials;
     this.#meter = meter;
     this.#table = table;
-    this.#isSink = new Uint8Array(task.board.cells);
-    for (const sink of task.sinks) this.#isSink[sink] = 1;
+    this.#toSink = distancesFrom(task.sinks, task.board);
     this.#toVacancy = this.#guide();
   }
 
@@ -87,7 +89,10 @@ export class Rerouter {
     this.#horizon = horizon;
     if (this.#statesSinceGuide > this.#task.board.cells / 4) this.#toVacancy = this.#guide();
     const goal = this.#search(source);
-    if (goal >= 0) this.#rewrite(goal);
+    if (goal >= 0) {
+      this.#raiseTolls(goal);
+      this.#rewrite(goal);
+    }
     for (let state = 0; state < this.#used; state += FIELDS) {
       const label = this.#states[state + SPAN] * LABELS;
       this.#labels[label + SEARCHED] = this.#labels[label + QUEUED] = 0;
@@ -111,8 +116,8 @@ export class Rerouter {
     this.#expanding = -1;
     this.#enter(source, 0, 0, NO_MOVE, 0);
     while (this.#queue.size > 0) {
-      // A slot of the timetable takes about half the memory of a state.
-      this.#meter.hold(this.#used / FIELDS + this.#table.size / 2);
+      // A slot of the timetable, with its labels, takes a little less memory than a state.
+      this.#meter.hold(this.#used / FIELDS + this.#table.size * 0.75);
       this.#expanding = this.#queue.pop();
       if (this.#expand(this.#expanding)) return this.#expanding;
     }
@@ -137,7 +142,7 @@ export class Rerouter {
     const isOccupied = isArrival(events[span]);
     const from = isOccupied ? first + searched : last - ticks + 1;
     const to = isOccupied ? first + ticks - 1 : last - searched;
-    if (to === horizon && this.#isSink[cell]) return true;
+    if (to === horizon && this.#toSink[cell] === 0) return true;
     if (isOccupied && from === first) this.#enter(cell, first, first, NO_MOVE, waste);
     if (to === last && to < horizon) this.#enter(cell, to + 1, to + 1, NO_MOVE, waste);
     if (from === horizon) return false;
@@ -146,8 +151,7 @@ export class Rerouter {
     for (let open = exits[cell]; open !== 0; open &= open - 1) {
       const direction = firstExit(open);
       const next = cell + offsets[direction];
-      const latest = Math.min(to + 1, horizon);
-      this.#enter(next, from + 1, latest, direction, waste + this.#wasteOf(cell, next));
+      this.#enter(next, from + 1, to + 1, direction, waste + this.#wasteOf(cell, next));
     }
     return false;
   }
@@ -155,6 +159,9 @@ export class Rerouter {
   /** Queues what follows from coming onto a cell at any tick from `from` to `to`. */
   #enter(cell: number, from: number, to: number, made: number, waste: number): void {
     const table = this.#table;
+    // Any later, no sink is in reach, and so neither is the route of any piece.
+    to = Math.min(to, this.#horizon - this.#toSink[cell]);
+    if (from > to) return;
     for (let span = table.spanAt(cell, from); ; span++) {
       const event = table.events[span];
       const first = firstTickAfter(event);
@@ -212,8 +219,23 @@ export class Rerouter {
     const earliest = isArrival(event) ? firstTickAfter(event) : link >> 6;
     const distance = this.#toVacancy[cell];
     const lateness = Math.max(0, earliest + distance - this.#horizon);
-    const key = BASE_KEY + WASTE_WEIGHT * waste + distance + LATENESS_WEIGHT * lateness;
+    const key = BASE_KEY + WASTE_WEIGHT * waste + distance + lateness + this.#table.tolls[span];
     this.#queue.push(Math.max(0, Math.min(key, HIGHEST_KEY)), state);
+  }
+
+  /** A span that was searched owes the waste that was still to come, and more if it led nowhere. */
+  #raiseTolls(goal: number): void {
+    const states = this.#states;
+    const labels = this.#labels;
+    const { tolls } = this.#table;
+    for (let state = 0; state < this.#used; state += FIELDS) {
+      const span = states[state + SPAN];
+      if (labels[span * LABELS + SEARCHED] !== states[state + TICKS]) continue;
+      const owed = WASTE_WEIGHT * (states[goal + WASTE] - states[state + WASTE]);
+      tolls[span] = Math.max(tolls[span], owed) + DEAD_END_TOLL;
+    }
+    for (let state = goal; state >= 0; state = states[state + PARENT])
+      tolls[states[state + SPAN]] -= DEAD_END_TOLL;
   }
 
   #rewrite(goal: number): void {

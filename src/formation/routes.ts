@@ -8,7 +8,7 @@ import type { Meter } from './meter.js';
 export interface Route {
   readonly start: number;
   /** Each is `stepOf(tick, direction)`, in order of time. */
-  readonly steps: number[];
+  readonly steps: Int32Array;
 }
 
 /** A step that leaves its cell after `tick`, and is on the next cell at `tick + 1`. */
@@ -71,7 +71,7 @@ export function writePlan(
   }
   const tracks = Array.from(
     pieces,
-    (start) => trackFrom.get(start) ?? trackOf({ start, steps: [] }, board),
+    (start) => trackFrom.get(start) ?? new TrackBuilder(cellAt(start, board.width)).track,
   );
   return { kind: 'formation', status: 'solved', moves, ticks, tracks };
 }

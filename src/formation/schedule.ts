@@ -13,11 +13,11 @@ import type { Meter } from './meter.js';
 import { type Route, stepOf } from './routes.js';
 
 const NEVER = 2 ** 30;
-const PIECES_PER_REPORT = 256;
+const STEPS_PER_REPORT = 2 ** 16;
 /** Checking a sidestep costs as much as the straight run that it shifts. */
 const LONGEST_SHIFTED_RUN = 64;
 
-/** Uses up `flow.amounts`. */
+/** Uses up `flow.amounts`. The routes share one buffer, so each lasts only until the next. */
 export function* schedule(
   starts: Int32Array,
   flow: Flow,
@@ -28,38 +28,48 @@ export function* schedule(
   const frontFirst = starts.slice().sort((a, b) => potentials[b] - potentials[a]);
   // The first tick at which each cell may be entered.
   const freeFrom = new Int32Array(board.cells);
-  for (let i = 0; i < frontFirst.length; i++) {
-    if (i % PIECES_PER_REPORT === 0) meter.report('Timing the moves', i, starts.length);
+  const buffer = new Int32Array(board.cells);
+  for (let i = 0, unreported = STEPS_PER_REPORT; i < frontFirst.length; i++) {
+    if (unreported >= STEPS_PER_REPORT) {
+      meter.report('Timing the moves', i, starts.length);
+      unreported = 0;
+    }
     const start = frontFirst[i];
-    const steps = takePath(start, flow, board);
+    const steps = buffer.subarray(0, takePath(start, flow, board, buffer));
+    unreported += steps.length + 1;
     timePath(start, steps, freeFrom, board);
     yield { start, steps };
   }
   meter.report('Timing the moves', starts.length, starts.length);
 }
 
-/** Takes one unit's directions out of the flow, going straight on where it can. */
-function takePath(start: number, { potentials, amounts }: Flow, board: Board): number[] {
-  const { exits, offsets, edgeOffsets } = board;
-  const directions: number[] = [];
-  for (let cell = start, heading = -1; ;) {
-    let chosen = -1;
-    for (let open = exits[cell]; open !== 0; open &= open - 1) {
-      const direction = firstExit(open);
-      const hasFlow =
-        amounts[2 * cell + edgeOffsets[direction]] > 0 &&
-        potentials[cell + offsets[direction]] > potentials[cell];
-      if (hasFlow && (chosen < 0 || direction === heading)) chosen = direction;
+/** Moves one unit out of the flow into `directions`, going straight where it can. Returns their number. */
+function takePath(
+  start: number,
+  { potentials, amounts }: Flow,
+  { exits, offsets, edgeOffsets }: Board,
+  directions: Int32Array,
+): number {
+  let length = 0;
+  for (let cell = start, open = exits[cell]; open !== 0;) {
+    const heading = firstExit(open);
+    const [stride, edgeOffset, before] = [offsets[heading], edgeOffsets[heading], length];
+    while (
+      exits[cell] & (1 << heading) &&
+      amounts[2 * cell + edgeOffset] > 0 &&
+      potentials[cell + stride] > potentials[cell]
+    ) {
+      amounts[2 * cell + edgeOffset]--;
+      directions[length++] = heading;
+      cell += stride;
     }
-    if (chosen < 0) return directions;
-    amounts[2 * cell + edgeOffsets[chosen]]--;
-    directions.push((heading = chosen));
-    cell += offsets[chosen];
+    open = (length > before ? exits[cell] : open) & ~(1 << heading);
   }
+  return length;
 }
 
 /** Replaces each direction by a step with its tick. */
-function timePath(start: number, path: number[], freeFrom: Int32Array, board: Board): void {
+function timePath(start: number, path: Int32Array, freeFrom: Int32Array, board: Board): void {
   const { offsets } = board;
   let cell = start;
   let tick = 0;
@@ -80,7 +90,7 @@ function timePath(start: number, path: number[], freeFrom: Int32Array, board: Bo
  */
 function sidestep(
   from: number,
-  path: number[],
+  path: Int32Array,
   index: number,
   freeFrom: Int32Array,
   { exits, offsets }: Board,

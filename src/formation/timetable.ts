@@ -14,7 +14,7 @@ import { directionOf, type Route, stepOf, tickOf } from './routes.js';
 /** In place of a direction, such as for a piece that was there from the start. */
 export const NO_MOVE = 4;
 const OCCUPIED = 8;
-const OPENING_MARK = 0;
+/** The opening mark is 0. */
 const CLOSING_MARK = 2 ** 31 - 1;
 
 // An event is the first tick of the span that it opens, whether that is occupied, and the direction
@@ -37,6 +37,8 @@ export function headingOf(event: number): number {
 export class Timetable {
   /** All cells' lists. A list that outgrows its room moves to the end. */
   events = new Int32Array(1024);
+  /** For each span, a number of the caller's. It moves with the span, and both halves of a split keep it. */
+  tolls = new Int32Array(1024);
   /** Slots in use. Slot 0 is not, so that 0 can stand for a cell without a list. */
   size = 1;
   readonly #board: Board;
@@ -91,7 +93,7 @@ export class Timetable {
     const steps: number[] = [];
     for (let cell = start, tick = 0; ;) {
       const leaving = this.events[this.spanAt(cell, tick) + 1];
-      if (leaving === CLOSING_MARK) return { start, steps };
+      if (leaving === CLOSING_MARK) return { start, steps: Int32Array.from(steps) };
       tick = firstTickAfter(leaving);
       steps.push(stepOf(tick - 1, headingOf(leaving)));
       cell += this.#board.offsets[headingOf(leaving)];
@@ -113,25 +115,37 @@ export class Timetable {
   #insert(cell: number, event: number): void {
     const count = this.#count[cell];
     if (count === this.#room[cell]) this.#makeRoom(cell, 2 * count + 2);
-    const { events } = this;
+    const { events, tolls } = this;
     let slot = this.#firstSlot[cell] + count + 1;
-    for (; events[slot] > event; slot--) events[slot + 1] = events[slot];
+    for (; events[slot] > event; slot--) {
+      events[slot + 1] = events[slot];
+      tolls[slot + 1] = tolls[slot];
+    }
     events[slot + 1] = event;
+    tolls[slot + 1] = tolls[slot];
     this.#count[cell]++;
   }
 
   #remove(cell: number, event: number): void {
     const slot = this.#lastSlotUpTo(cell, event);
-    this.events.copyWithin(slot, slot + 1, this.#firstSlot[cell] + this.#count[cell]-- + 2);
+    const end = this.#firstSlot[cell] + this.#count[cell]-- + 2;
+    this.events.copyWithin(slot, slot + 1, end);
+    this.tolls.copyWithin(slot, slot + 1, end);
   }
 
   #makeRoom(cell: number, room: number): void {
     const [from, to, count] = [this.#firstSlot[cell], this.size, this.#count[cell]];
     this.size += room + 2;
-    if (this.size > this.events.length) this.events = grown(this.events, 2 * this.size);
-    const { events } = this;
-    events[to] = OPENING_MARK;
-    for (let i = 1; i <= count; i++) events[to + i] = events[from + i];
+    if (this.size > this.events.length) {
+      this.events = grown(this.events, 2 * this.size);
+      this.tolls = grown(this.tolls, 2 * this.size);
+    }
+    const { events, tolls } = this;
+    // A cell without a list copies its opening mark from slot 0.
+    for (let i = 0; i <= count; i++) {
+      events[to + i] = events[from + i];
+      tolls[to + i] = tolls[from + i];
+    }
     events[to + count + 1] = CLOSING_MARK;
     this.#firstSlot[cell] = to;
     this.#room[cell] = room;
