@@ -1,6 +1,6 @@
 /** Reading a grid, against `JSON.parse` on the same numbers, which checks nothing. */
 import { deepStrictEqual } from 'node:assert';
-import { parseGrid, parseProblem, parseTimeGrid } from 'gridmoves/formats';
+import { formatJson, parseGrid, parseProblem, parseTimeGrid } from 'gridmoves/formats';
 import { race } from './support/measure.js';
 import { seededBelow } from './support/random.js';
 import { printTable, printTarget, ratio } from './support/report.js';
@@ -35,6 +35,11 @@ const FORMS: Record<string, Form> = {
   'JSON array': { write: (rows) => JSON.stringify(rows), hasTarget: true },
   'JSON grid file': {
     write: (opensAt) => JSON.stringify({ opensAt }),
+    read: (text) => parseGrid(text).opensAt,
+    hasTarget: true,
+  },
+  'JSON grid file, as we write it': {
+    write: (opensAt) => formatJson({ opensAt }),
     read: (text) => parseGrid(text).opensAt,
     hasTarget: true,
   },

@@ -9,6 +9,7 @@ import {
 } from 'gridmoves/formats';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../support/errors.js';
+import { seeded } from '../support/random.js';
 import { fixture } from './fixtures.js';
 import { SAVED_AS } from './support.js';
 
@@ -144,4 +145,21 @@ describe('formatMapfPlan', () => {
         'unsupported',
       );
   });
+});
+
+test('a number that loses digits is found wherever it stands in a row', () => {
+  const random = seeded(8);
+  for (let round = 0; round < 500; round++) {
+    const length = random.between(1, 30);
+    const row = Array.from({ length }, () => random.between(1, 10 ** random.between(0, 8)));
+    const fileOf = (numerals: unknown[]) =>
+      `{"opensAt": [[${numerals.join(random.pick([',', ', ', ' ,', ',/**/']))}${random.pick(['', ',', ', '])}]]}`;
+    expect(parseGrid(fileOf(row)).opensAt).toEqual([row]);
+    const inexact = random.pick(['9007199254740993', '12e-999', '1.00000000000000001']);
+    const text = fileOf(row.map(String).with(random.between(0, length - 1), inexact));
+    expect(errorOf(() => parseGrid(text))).toMatchObject({
+      column: text.indexOf(inexact) + 1,
+      detail: expect.stringContaining('cannot be held exactly'),
+    });
+  }
 });

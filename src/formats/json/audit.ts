@@ -5,7 +5,7 @@
 import { LIMITS } from '../../model/limits.js';
 import { grouped } from '../../model/text.js';
 import type { Input } from '../input.js';
-import { exactNumber } from '../numbers.js';
+import { NumberRun } from './number-run.js';
 
 /** The longest run of values without a key is a list of rook pairs. */
 const MOST_IN_A_LIST = 2 * LIMITS.rooksToCount;
@@ -89,33 +89,6 @@ export function auditJson(input: Input): Audit {
     }
   }
   return { json: eraser.toString(), keyCount };
-}
-
-/** Most of a large file is numbers with commas between them, which this loop alone goes through. */
-class NumberRun {
-  readonly #numeral = /\d+(?:\.\d+)?(?:e[+-]?\d+)?/iy;
-  /** How many commas the last run had. */
-  commas = 0;
-
-  constructor(readonly input: Input) {}
-
-  /** From a digit to the end of a number. A long number ends the run, and is checked. */
-  skip(from: number): number {
-    const { text, codes } = this.input;
-    let start = from;
-    let commas = 0;
-    let at = from;
-    for (; ; start = ++at, commas++) {
-      let code = codes[at];
-      while ((code >= 48 && code <= 57) || code === 46) code = codes[++at];
-      if (code !== 44 || at - start > 15 || codes[at + 1] < 48 || codes[at + 1] > 57) break;
-    }
-    this.commas = commas;
-    if (at - start <= 15 && text[at] !== 'e' && text[at] !== 'E') return at;
-    this.#numeral.lastIndex = start;
-    exactNumber(this.input, this.#numeral.exec(text)![0], start);
-    return this.#numeral.lastIndex;
-  }
 }
 
 export function closingQuote(text: string, opening: number): number {
