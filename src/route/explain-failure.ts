@@ -55,6 +55,10 @@ export function explainFailure(
     goals.length === 1
       ? `the goal ${describeCell(cellAt(goals[0], mover.grid.size.width))}`
       : 'any goal';
+  if (finding.end === 'goals-shut') {
+    const message = `A closure or an obstacle takes ${goals.length === 1 ? goal : 'every goal'} for good before the mover can be there.`;
+    return impossible('route', 'cut-off', message);
+  }
   if (finding.end === 'walled-off' || isWalledOff(mover, goals)) {
     return impossible(
       'route',

@@ -6,6 +6,8 @@ export type RouteFinding =
   | { readonly end: 'goal'; readonly arrival: number; readonly track: Track }
   | { readonly end: 'boxed-in' }
   | { readonly end: 'walled-off' }
+  /** The mover gets to a goal, but too late for any. */
+  | { readonly end: 'goals-shut' }
   /** The search ran out of states; `nearest` is as close as any came to a goal. */
   | { readonly end: 'dry'; readonly nearest: Cell }
   | Unfinished;

@@ -23,7 +23,8 @@ function planIn(world: World, route: CheckedRoute, options: CheckedOptions): Rou
   const distinct = [...new Set(route.goals)];
   const free = distinct.filter((goal) => !route.grid.terrain.walls[goal]);
   if (free.length === 0) return goalsAreWalls(distinct.length);
-  const goals = route.stay ? free.filter((goal) => world.timetable.endsFree(goal)) : free;
+  const endsFree = (goal: number): boolean => world.timetable.freeForGoodFrom(goal) < Infinity;
+  const goals = route.stay ? free.filter(endsFree) : free;
   if (goals.length === 0) return nowhereToStay();
 
   const isSimple = hasOnlyOpenings(route);

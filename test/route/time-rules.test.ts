@@ -146,6 +146,31 @@ describe('reasons', () => {
   });
 });
 
+describe('a goal that is busy does not make the search visit the whole grid', () => {
+  const goal = at(9, 4);
+  const onOpenGround = (rules, more = {}) =>
+    route({ width: 500, height: 500, ...rules }, { goal, ...more }, { maxStates: 500 });
+  const shutUntil = (until) => ({ closures: [{ ...goal, from: 5, until }] });
+
+  test('it opens late', () => {
+    expect(onOpenGround(shutUntil(1e12)).arrival).toBe(1e12);
+    expect(onOpenGround(shutUntil(1e12), { wait: false }).arrival).toBe(1e12 + 1);
+    expect(onOpenGround(shutUntil(1e12), { wait: false, diagonals: 'always' }).arrival).toBe(1e12);
+  });
+
+  test('visitors come long after the mover could park', () => {
+    const obstacles = [1e3, 1e6].map((startTime) => ({ path: [goal], startTime, after: 'vanish' }));
+    expect(onOpenGround({ obstacles }, { stay: true }).arrival).toBe(1e6 + 1);
+  });
+
+  test('another mover parks on it first', () => {
+    const parkedFrom = (startTime) => onOpenGround({ obstacles: [{ path: [goal], startTime }] });
+    expect(parkedFrom(13)).toMatchObject({ status: 'impossible', reason: 'cut-off' });
+    expect(parkedFrom(13).message).toMatch(/takes the goal \(x 9, y 4\) for good/);
+    expect(parkedFrom(14).arrival).toBe(13);
+  });
+});
+
 describe('long lulls among repeating rules', () => {
   test.each([true, false])(
     'a door that opens at tick 10^12, between two that repeat (wait: %s)',

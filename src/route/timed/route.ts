@@ -10,6 +10,7 @@ import type { RouteFinding } from '../findings.js';
 import { STEP_X, STEP_Y } from '../steps.js';
 import { Distances, type DistanceSpace, distanceSpaceOf } from './distances.js';
 import { type Estimate, nearestOf, OpenGround } from './estimate.js';
+import { goalBoundOf } from './goal-bound.js';
 import type { SearchEnd } from './search.js';
 import { squeeze, stateLimit } from './squeeze.js';
 import type { Stays } from './stays.js';
@@ -32,9 +33,10 @@ export function timedRoute(
   const goalSet = new Set(goals);
   const isLast: Quest['isLast'] = (cell, _first, last) =>
     goalSet.has(cell) && (!stay || last === Infinity);
+  const goalBound = goalBoundOf(mover, goals, stay);
   const ask = (estimate: Estimate, attempt: Attempt): RouteFinding | undefined =>
     world.search(
-      { estimate, aim, isLast, deadline: Infinity, onProgress: options.onProgress },
+      { estimate, aim, isLast, goalBound, deadline: Infinity, onProgress: options.onProgress },
       attempt,
       (end, stays) => findingOf(mover, end, stays, aim),
     );
@@ -80,7 +82,7 @@ function findingOf(
   aim: Cell,
 ): RouteFinding | undefined {
   if (end === 'max-states') return undefined;
-  if (end === 'max-tick') return { end };
+  if (end === 'max-tick' || end === 'goals-shut') return { end };
   if (end === 'found')
     return { end: 'goal', arrival: stays.firsts[stays.count - 1], track: trackOf(mover, stays) };
   const nearest = nearestOf(stays.cells.subarray(0, stays.count), aim, mover.grid.size.width);

@@ -16,6 +16,7 @@ import { STEP_X, STEP_Y, Steps, stepsToward } from '../steps.js';
 import { linkOffset } from './blocks.js';
 import { Echoes } from './echoes.js';
 import type { Estimate } from './estimate.js';
+import type { GoalBound } from './goal-bound.js';
 import type { Lulls } from './lulls.js';
 import type { Rhythm } from './rule-index.js';
 import type { Stays } from './stays.js';
@@ -42,12 +43,14 @@ export interface SearchSetup {
   readonly aim: Cell;
   /** Sees each new stay whose estimate is 0, and returns true to end the search. */
   readonly isLast: (cell: number, first: number, last: number) => boolean;
+  /** With this, `isLast` may also be asked about stays that are then not made. */
+  readonly goalBound?: GoalBound;
   readonly deadline: number;
   readonly maxStates: number;
   readonly onProgress?: (progress: Progress) => void;
 }
 
-export type SearchEnd = 'found' | 'dry' | 'max-states' | 'max-tick';
+export type SearchEnd = 'found' | 'dry' | 'goals-shut' | 'max-states' | 'max-tick';
 
 export class TimedSearch {
   /** Offers that were put back. They count as states, or a search could spin without end. */
@@ -97,13 +100,14 @@ export class TimedSearch {
         onProgress?.({ phase: 'searching', done: states });
         checkpoint = Math.min(maxStates, states + PROGRESS_EVERY);
       }
-      if (this.#consider(queue.pop())) return 'found';
+      const end = this.#consider(queue.pop());
+      if (end) return end;
     }
     return this.#passedMaxTick ? 'max-tick' : 'dry';
   }
 
-  /** Takes an offer up or puts it back. Returns true if that ends the search. */
-  #consider(offer: number): boolean {
+  /** Takes an offer up or puts it back. Returns the search's end, if that ends it. */
+  #consider(offer: number): SearchEnd | undefined {
     const { stays, queue, uncovered } = this.#space;
     const from = stays.cells[offer >> 3];
     const cell = from + this.#steps.offsets[offer & 7];
@@ -111,17 +115,36 @@ export class TimedSearch {
     const ticksLeft = this.#setup.estimate.at(cell - y * this.#width, y);
     const tick = queue.key - ticksLeft;
 
+    const end = ticksLeft === 0 ? this.#waitForGoal(offer, from, cell, tick) : undefined;
+    if (end) return end;
+
     let next = uncovered[cell + (tick & 1) * this.#oddOffset];
     if (next <= tick) next = this.#entryFrom(offer, from, cell, tick);
     if (next === tick) {
       const last = this.#lastTick(offer, from, tick);
-      if (this.#settle(cell, y, offer, tick, last, ticksLeft)) return true;
+      if (this.#settle(cell, y, offer, tick, last, ticksLeft)) return 'found';
       next = last + this.#stride;
     } else if (this.#stride === 2 && (next - tick) % 2 === 1) {
       next++;
     }
     if (this.#offer(offer, cell, next, ticksLeft)) this.retries++;
-    return false;
+    return undefined;
+  }
+
+  /** No route ends before `tick`, the queue's key. Tries this step at the first tick that one can. */
+  #waitForGoal(offer: number, from: number, goal: number, tick: number): SearchEnd | undefined {
+    const { timetable, goalBound, isLast } = this.#setup;
+    const { stays } = this.#space;
+    const soonest = goalBound?.(timetable, tick) ?? tick;
+    // With one stay the mover may yet prove to be boxed in, which is the plainer reason.
+    if (soonest === Infinity) return stays.count > 1 ? 'goals-shut' : undefined;
+    const canWait = soonest <= stays.lasts[offer >> 3] + 1 && (soonest - tick) % this.#stride === 0;
+    if (soonest === tick || !canWait || soonest > Number.MAX_SAFE_INTEGER) return undefined;
+    if (this.#entryFrom(offer, from, goal, soonest) !== soonest) return undefined;
+    const last = this.#lastTick(offer, from, soonest);
+    if (!isLast(goal, soonest, last)) return undefined;
+    stays.add(goal, offer, soonest, last);
+    return 'found';
   }
 
   /** `tick` if the step can end then, else a later tick before which it cannot. */

@@ -40,12 +40,12 @@ export class Timetable {
     return records[record + 1] === 0 ? tick : this.#freeOfRepeats(records, record, tick, stride);
   }
 
-  /** Whether there is a tick from which the place is free for ever. */
-  endsFree(place: number): boolean {
+  /** The tick from which the place is free for ever; Infinity if there is none. */
+  freeForGoodFrom(place: number): number {
     const record = this.#store?.recordOf(place) ?? 0;
-    if (record === 0) return true;
+    if (record === 0) return 0;
     const { records } = this.#store as BlockStore;
-    return records[record + 1] === 0 && records[record + 1 + 2 * records[record]] < Infinity;
+    return records[record + 1] === 0 ? records[record + 1 + 2 * records[record]] : Infinity;
   }
 
   #freeOfRepeats(records: Float64Array, record: number, tick: number, stride: number): number {

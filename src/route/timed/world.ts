@@ -13,7 +13,10 @@ import { Timetable } from './timetable.js';
 /** Columns larger than this are not kept for the next query. */
 const MOST_STAYS_KEPT = 2 ** 20;
 
-export type Quest = Pick<SearchSetup, 'estimate' | 'aim' | 'isLast' | 'deadline' | 'onProgress'>;
+export type Quest = Pick<
+  SearchSetup,
+  'estimate' | 'aim' | 'isLast' | 'goalBound' | 'deadline' | 'onProgress'
+>;
 
 export interface Attempt {
   readonly maxStates: number;
@@ -55,7 +58,7 @@ export class World {
   }
 
   search<Finding>(
-    { estimate, aim, isLast, deadline, onProgress }: Quest,
+    { estimate, aim, isLast, goalBound, deadline, onProgress }: Quest,
     { maxStates, truce, rests }: Attempt,
     read: (end: SearchEnd, stays: Stays) => Finding,
   ): Finding {
@@ -70,6 +73,7 @@ export class World {
       estimate,
       aim,
       isLast,
+      goalBound,
       deadline,
       maxStates,
       onProgress,
