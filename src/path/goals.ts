@@ -21,6 +21,9 @@ export interface Goals {
   readonly within: number;
   /** 1 where a path may end. It is needed for more than `FEW_GOALS`. */
   readonly table: Uint8Array | undefined;
+  /** The one cell on which the path may end, which is the usual case; else -1 for both. */
+  readonly onlyX: number;
+  readonly onlyY: number;
   readonly width: number;
   readonly hasDiagonals: boolean;
 }
@@ -38,11 +41,20 @@ export function goalsOf(
     include(extent, low[0] - within, low[1] - within);
     include(extent, high[0] + within, high[1] + within);
   }
-  return { boxes, extent, within, table, width, hasDiagonals: diagonals !== 'never' };
+  const isOneCell = cells.length === 1 && within === 0;
+  const onlyX = isOneCell ? extent.low[0] : -1;
+  const onlyY = isOneCell ? extent.low[1] : -1;
+  const hasDiagonals = diagonals !== 'never';
+  return { boxes, extent, within, table, onlyX, onlyY, width, hasDiagonals };
 }
 
 /** A lower bound on the length of the way left. One step changes it by at most its own length. */
-export function estimate({ boxes, within, hasDiagonals }: Goals, x: number, y: number): number {
+export function estimate(goals: Goals, x: number, y: number): number {
+  if (goals.onlyX < 0) return lengthToBoxes(goals, x, y);
+  return emptyLength(Math.abs(x - goals.onlyX), Math.abs(y - goals.onlyY), goals.hasDiagonals);
+}
+
+function lengthToBoxes({ boxes, within, hasDiagonals }: Goals, x: number, y: number): number {
   let least = Infinity;
   for (let i = 0; i < boxes.length; i++) {
     const { low, high } = boxes[i];
@@ -57,6 +69,7 @@ export function estimate({ boxes, within, hasDiagonals }: Goals, x: number, y: n
 }
 
 export function isGoal(goals: Goals, x: number, y: number): boolean {
+  if (goals.onlyX >= 0) return x === goals.onlyX && y === goals.onlyY;
   const { low, high } = goals.extent;
   if (x < low[0] || x > high[0] || y < low[1] || y > high[1]) return false;
   return goals.table ? goals.table[y * goals.width + x] === 1 : estimate(goals, x, y) === 0;
