@@ -56,13 +56,13 @@ function loadCourse(name: string): Course {
   const below = seededBelow(1);
   const anywhere = (): Cell => map.region[below(map.region.length)];
   const trips = scenario
-    ? parseScenario(scenario)
+    ? parseScenario(scenario).sort((one, other) => one.length - other.length)
     : Array.from({ length: 400 }, () => ({ start: anywhere(), goal: anywhere() }));
   const tiles = map.walls.map((row) => [...row].map((mark) => (mark === '#' ? 0 : 1)));
   return { ...map, region: [], grid: createGrid({ walls: map.walls }), tiles, trips };
 }
 
-/** Scenarios are sorted by length, so an even sample has all lengths. */
+/** The trips of a scenario are sorted by length, so an even sample has all lengths. */
 function sample(trips: Trip[], count: number): Trip[] {
   const step = Math.max(1, trips.length / count);
   return Array.from(
@@ -216,11 +216,13 @@ function raceWeighted(courses: Course[]): void {
 /** Counts all that is reserved, though the system maps only the part that searches touch. */
 function memoryOf({ name, walls, width, height, trips }: Course): Row {
   const perCell = (make: () => Grid, diagonals?: Diagonals): number => {
+    // Several copies, so that what the engine frees or compiles meanwhile counts for little.
     const before = bytesInUse();
-    const grid = make();
-    if (diagonals)
-      for (const { start, goal } of trips.slice(-20)) findPath({ grid, start, goal, diagonals });
-    return (bytesInUse() - before) / (grid.width * grid.height);
+    const grids = Array.from({ length: diagonals ? 4 : 64 }, make);
+    for (const grid of diagonals ? grids : []) {
+      for (const { start, goal } of sample(trips, 20)) findPath({ grid, start, goal, diagonals });
+    }
+    return (bytesInUse() - before) / (grids.length * width * height);
   };
   return {
     map: name,
@@ -241,11 +243,13 @@ function shortQueryOnHugeGrid(isWeighted: boolean): Row {
   const { answer: grid, milliseconds } = timed(() => createGrid({ width: side, walls, costs }));
   const finder = ours(() => grid, EIGHT);
   const trip = { start: { x: 2040, y: 2048 }, goal: { x: 2056, y: 2048 } };
+  const firstQuery = timed(() => finder(trip.start, trip.goal));
+  const prepared = prepareGrid(grid, { diagonals: EIGHT });
   return {
     costs: isWeighted ? 'from 1 to 3' : 'uniform',
     createGrid: 1000 * milliseconds,
-    'first query': 1000 * timed(() => finder(trip.start, trip.goal)).milliseconds,
-    ...raceFinders([trip], { 'later queries': finder }),
+    'first query': 1000 * firstQuery.milliseconds,
+    ...raceFinders([trip], { 'later queries': finder, prepared: ours(() => prepared, EIGHT) }),
   };
 }
 
