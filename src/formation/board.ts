@@ -54,6 +54,11 @@ export function firstExit(exits: number): number {
   return 31 - Math.clz32(exits & -exits);
 }
 
+/** The steps between two cells if there were no walls. */
+export function stepsApart(a: number, b: number, { width }: Board): number {
+  return Math.abs((a % width) - (b % width)) + Math.abs(((a / width) | 0) - ((b / width) | 0));
+}
+
 /** The steps from each cell to the nearest of `origins`, or -1 where none can be reached. */
 export function distancesFrom(origins: Int32Array, { cells, exits, offsets }: Board): Int32Array {
   const distances = new Int32Array(cells).fill(-1);

@@ -5,7 +5,8 @@
  * The fewest-moves plan is the first upper bound, and a matching gives a lower one that is tight
  * unless crowds hold each other up. Starting there, all routes that arrive in time are kept and the
  * other pieces are placed one by one. A piece that does not fit proves the horizon too low, so it
- * rises by one tick, and all that has been placed stays.
+ * rises by one tick, and all that has been placed stays. At the end, each route with a detour
+ * gets one try at a shorter way.
  */
 import type { CheckedFormation } from '../model/read-problems.js';
 import type { SolvedFormation } from '../model/result-types.js';
@@ -47,7 +48,7 @@ function hasten(routes: readonly Route[], setting: Setting): readonly Route[] {
   const low = leastTicks(setting.task, routes, setting.potentials, setting.meter);
   if (low === high) return routes;
   let attempt = new Attempt(routes, low, setting);
-  if (attempt.placeAll()) return attempt.routes();
+  if (attempt.placeAll()) return attempt.finish();
 
   // Behind a narrow door the first plan is nearly the best, and one failure near it saves a long climb.
   const nearHigh = high - Math.ceil(SHORTCUT_SHARE * (high - low));
@@ -55,7 +56,7 @@ function hasten(routes: readonly Route[], setting: Setting): readonly Route[] {
     const shortcut = new Attempt(routes, nearHigh, setting);
     if (!shortcut.placeAll()) attempt = shortcut;
   }
-  while (++attempt.horizon < high) if (attempt.placeAll()) return attempt.routes();
+  while (++attempt.horizon < high) if (attempt.placeAll()) return attempt.finish();
   return routes;
 }
 
@@ -88,7 +89,14 @@ class Attempt {
     }
   }
 
-  routes(): Route[] {
-    return Array.from(this.#setting.task.sources, (source) => this.#table.routeFrom(source));
+  /** The finished routes, without the detours that later changes have made needless. */
+  finish(): Route[] {
+    const { task, meter } = this.#setting;
+    task.sources.forEach((source, done) => {
+      meter.report('Removing detours', done, task.sources.length);
+      this.#rerouter.shorten(this.#table.routeFrom(source), this.horizon);
+    });
+    meter.report('Removing detours', task.sources.length, task.sources.length);
+    return Array.from(task.sources, (source) => this.#table.routeFrom(source));
   }
 }

@@ -13,9 +13,10 @@
  * spans that misled it, or every piece of a crowd would explore the same dead ends.
  */
 import { grown } from '../kernel/grown.js';
-import { distancesFrom, firstExit } from './board.js';
+import { distancesFrom, firstExit, stepsApart } from './board.js';
 import { Buckets } from './buckets.js';
 import type { Meter } from './meter.js';
+import { endOf, type Route } from './routes.js';
 import type { Task } from './task.js';
 import { firstTickAfter, headingOf, isArrival, NO_MOVE, type Timetable } from './timetable.js';
 
@@ -41,6 +42,9 @@ const LABELS = 3;
 // A key is measured in steps to a vacant sink, and in ticks too late for it.
 const WASTE_WEIGHT = 6;
 const DEAD_END_TOLL = 3;
+/** A search that shortens a route has its waste capped, so it can afford to be greedier. */
+const SHORTENING_WASTE_WEIGHT = 2;
+const SHORTENING_STATES_PER_MOVE = 40;
 /** Undoing moves can make waste negative, and keys must not be. */
 const BASE_KEY = 32 * WASTE_WEIGHT;
 const HIGHEST_KEY = 2 ** 22;
@@ -74,6 +78,8 @@ export class Rerouter {
   #labels = new Int32Array(256 * LABELS);
   #expanding = -1;
   #horizon = 0;
+  /** While a route is being shortened: where it ended, and what it wasted. */
+  #incumbent: { end: number; waste: number } | undefined;
 
   constructor(table: Timetable, { task, potentials, meter }: Setting) {
     this.#task = task;
@@ -88,11 +94,29 @@ export class Rerouter {
   place(source: number, horizon: number): boolean {
     this.#horizon = horizon;
     if (this.#statesSinceGuide > this.#task.board.cells / 4) this.#toVacancy = this.#guide();
-    const goal = this.#search(source);
-    if (goal >= 0) {
-      this.#raiseTolls(goal);
-      this.#rewrite(goal);
-    }
+    const goal = this.#search(source, Infinity);
+    if (goal >= 0) this.#raiseTolls(goal);
+    return this.#conclude(goal);
+  }
+
+  /** Takes a route out, and fits its piece in again if a short search can save the plan some moves. */
+  shorten(route: Route, horizon: number): void {
+    const end = endOf(route, this.#task.board);
+    const waste = route.steps.length - (this.#potentials[end] - this.#potentials[route.start]);
+    if (waste === 0) return;
+    this.#horizon = horizon;
+    this.#table.remove(route);
+    this.#incumbent = { end, waste };
+    const isShorter = this.#conclude(
+      this.#search(route.start, SHORTENING_STATES_PER_MOVE * (route.steps.length + 5)),
+    );
+    this.#incumbent = undefined;
+    if (!isShorter) this.#table.add(route);
+  }
+
+  /** Applies the path to the goal, if there is one, and clears up after the search. */
+  #conclude(goal: number): boolean {
+    if (goal >= 0) this.#rewrite(goal);
     for (let state = 0; state < this.#used; state += FIELDS) {
       const label = this.#states[state + SPAN] * LABELS;
       this.#labels[label + SEARCHED] = this.#labels[label + QUEUED] = 0;
@@ -112,10 +136,10 @@ export class Rerouter {
     );
   }
 
-  #search(source: number): number {
+  #search(source: number, mostStates: number): number {
     this.#expanding = -1;
     this.#enter(source, 0, 0, NO_MOVE, 0);
-    while (this.#queue.size > 0) {
+    while (this.#queue.size > 0 && this.#used < mostStates * FIELDS) {
       // A slot of the timetable, with its labels, takes a little less memory than a state.
       this.#meter.hold(this.#used / FIELDS + this.#table.size * 0.75);
       this.#expanding = this.#queue.pop();
@@ -142,7 +166,7 @@ export class Rerouter {
     const isOccupied = isArrival(events[span]);
     const from = isOccupied ? first + searched : last - ticks + 1;
     const to = isOccupied ? first + ticks - 1 : last - searched;
-    if (to === horizon && this.#toSink[cell] === 0) return true;
+    if (to === horizon && this.#toSink[cell] === 0 && this.#isGoodEnough(cell, waste)) return true;
     if (isOccupied && from === first) this.#enter(cell, first, first, NO_MOVE, waste);
     if (to === last && to < horizon) this.#enter(cell, to + 1, to + 1, NO_MOVE, waste);
     if (from === horizon) return false;
@@ -154,6 +178,12 @@ export class Rerouter {
       this.#enter(next, from + 1, to + 1, direction, waste + this.#wasteOf(cell, next));
     }
     return false;
+  }
+
+  #isGoodEnough(sink: number, waste: number): boolean {
+    const incumbent = this.#incumbent;
+    if (!incumbent) return true;
+    return waste + this.#potentials[sink] < incumbent.waste + this.#potentials[incumbent.end];
   }
 
   /** Queues what follows from coming onto a cell at any tick from `from` to `to`. */
@@ -196,6 +226,7 @@ export class Rerouter {
   }
 
   #offer(cell: number, span: number, ticks: number, waste: number, link: number): void {
+    if (this.#incumbent && waste >= this.#incumbent.waste) return;
     const label = span * LABELS;
     if (label + LABELS > this.#labels.length) this.#labels = grown(this.#labels, 2 * label);
     const labels = this.#labels;
@@ -215,12 +246,23 @@ export class Rerouter {
     states[state + PARENT] = this.#expanding;
     states[state + LINK] = link;
 
-    const event = this.#table.events[span];
-    const earliest = isArrival(event) ? firstTickAfter(event) : link >> 6;
-    const distance = this.#toVacancy[cell];
-    const lateness = Math.max(0, earliest + distance - this.#horizon);
-    const key = BASE_KEY + WASTE_WEIGHT * waste + distance + lateness + this.#table.tolls[span];
+    const key = BASE_KEY + this.#estimate(cell, span, waste, link >> 6);
     this.#queue.push(Math.max(0, Math.min(key, HIGHEST_KEY)), state);
+  }
+
+  /** How unpromising a state is. */
+  #estimate(cell: number, span: number, waste: number, tick: number): number {
+    const incumbent = this.#incumbent;
+    const event = this.#table.events[span];
+    const earliest = isArrival(event) ? firstTickAfter(event) : tick;
+    const distance = incumbent
+      ? stepsApart(cell, incumbent.end, this.#task.board)
+      : this.#toVacancy[cell];
+    const lateness = Math.max(0, earliest + distance - this.#horizon);
+    const price = incumbent
+      ? SHORTENING_WASTE_WEIGHT * waste
+      : WASTE_WEIGHT * waste + this.#table.tolls[span];
+    return distance + lateness + price;
   }
 
   /** A span that was searched owes the waste that was still to come, and more if it led nowhere. */

@@ -74,6 +74,15 @@ export class Timetable {
     }
   }
 
+  remove({ start, steps }: Route): void {
+    this.#remove(start, arrival(0, NO_MOVE));
+    let cell = start;
+    for (const step of steps) {
+      this.removeMove(cell, tickOf(step), directionOf(step));
+      cell += this.#board.offsets[directionOf(step)];
+    }
+  }
+
   addStart(cell: number): void {
     this.#insert(cell, arrival(0, NO_MOVE));
   }

@@ -1,6 +1,7 @@
+import { createGrid, findPath, positionAt } from 'gridmoves';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../support/random.js';
-import { randomProblem } from './boards.js';
+import { block, randomProblem } from './boards.js';
 import { checkedPlan, optimum } from './checked.js';
 import { fewestMovesWithin, searchBoards } from './reference.js';
 
@@ -49,4 +50,45 @@ test('fewest ticks agree with flow on the full time-expanded grid, and waste few
     fewestMoves += fewest;
   }
   expect(moves / fewestMoves).toBeLessThan(1.005);
+});
+
+test('with room to pass, pieces that hurry walk nearly the shortest way to where they end', () => {
+  const grid = createGrid({ width: 80, height: 80 });
+  let [moves, shortest] = [0, 0];
+  for (let seed = 0; seed < 10; seed++) {
+    const scatter = (random) => random.shuffled(block(0, 0, 80, 80)).slice(0, 300);
+    const random = seeded(seed);
+    const result = checkedPlan(
+      { grid, pieces: scatter(random), targets: scatter(random) },
+      'ticks',
+    );
+    moves += result.moves;
+    for (const track of result.tracks) {
+      const path = findPath({ grid, start: track.start, goal: positionAt(track, result.ticks) });
+      shortest += path.status === 'solved' ? path.cost : NaN;
+      expect(track.legs.at(-1)?.kind).not.toBe('wait');
+    }
+  }
+  expect(moves / shortest).toBeLessThan(1.002);
+});
+
+test('fewest ticks agree with the time-expanded grid when crowds queue at doors', () => {
+  let hastened = 0;
+  for (let seed = 0; seed < 40; seed++) {
+    const random = seeded(seed);
+    const doors = [random.between(0, 5), random.between(0, 5)];
+    const walls = [0, 1, 2, 3, 4, 5].map((y) => `.....${doors.includes(y) ? '.' : '#'}.....`);
+    const room = (left: number) =>
+      random.shuffled(block(left, 0, 5, 6)).slice(0, random.between(10, 28));
+    const problem = {
+      kind: 'formation' as const,
+      grid: { walls },
+      pieces: room(0),
+      targets: room(6),
+    };
+    const ticks = optimum(problem, 'ticks');
+    expect(fewestMovesWithin(problem, ticks - 1), `seed ${seed}`).toBe(-1);
+    if (ticks < checkedPlan(problem, 'moves').ticks) hastened++;
+  }
+  expect(hastened).toBeGreaterThan(10);
 });

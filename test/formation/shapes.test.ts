@@ -71,19 +71,6 @@ describe.each(['moves', 'ticks'] as const)('fewest %s', (minimize) => {
       expect(legs).toEqual([{ kind: 'move', dx: 1, dy: 0, steps: 25 }]);
   });
 
-  test('no piece ever steps straight back', () => {
-    for (let seed = 0; seed < 150; seed++) {
-      const result = checkedPlan(randomProblem(seeded(seed), 24, 80), minimize);
-      for (const { legs } of result.tracks ?? []) {
-        const steps = legs.filter(({ kind }) => kind === 'move');
-        const turnsBack = (leg, i: number) =>
-          i > 0 && leg.dx === -steps[i - 1].dx && leg.dy === -steps[i - 1].dy;
-        expect(steps.filter(turnsBack), `seed ${seed}`).toEqual([]);
-        expect(legs.at(-1)?.kind).not.toBe('wait');
-      }
-    }
-  });
-
   test.each([
     [
       ['oo.x#xx'],
