@@ -12,6 +12,7 @@ import { unpackLink } from '../keeping/link.js';
 import { changeKind } from '../scene/edits.js';
 import { counted } from '../scene/figures.js';
 import { sceneOf, sceneOfGrid } from '../scene/problem.js';
+import { endsOfLargestRegion } from '../scene/region.js';
 import { isOn, type Scene } from '../scene/scene.js';
 import { settle } from '../scene/settle.js';
 
@@ -104,10 +105,11 @@ function boardOf({ name, notes, problem, grid, marks }: Named, kind?: Scene['kin
   if (problem) return { ...sceneOf(problem), title, note: notes.join(' ') };
   if (!grid) throw refusal('it holds no board', name);
   const bare = sceneOfGrid(grid);
-  const { start = bare.start, goals = [], pieces = [], targets = [] } = marks ?? {};
-  const marked = { ...bare, start, goals: goals.length > 0 ? goals : bare.goals, pieces, targets };
+  const [first, last] = endsOfLargestRegion(bare) ?? [bare.start, bare.goals[0]];
+  const { start = first, goals = [], pieces = [], targets = [] } = marks ?? {};
+  const marked = { ...bare, start, goals: goals.length > 0 ? goals : [last], pieces, targets };
   const wanted = kind ?? (pieces.length + targets.length > 0 ? 'formation' : bare.kind);
-  const note = [...notes, 'The map does not say all that moves where, so drag things into place.'];
+  const note = [...notes, 'The map does not say what goes where. Drag things into place.'];
   return { ...changeKind(settle(marked), wanted), title, note: note.join(' ') };
 }
 

@@ -58,6 +58,13 @@ describePlayground('opening and saving in the playground', (visit) => {
     expect((await visitor.problem()).grid.walls).toEqual(['.#.', '...']);
   });
 
+  test('a bare map gets a start and a goal in its largest room', async () => {
+    const { load, expectAnswer, problem } = await visit();
+    await load('.#####\n#...#.\n#...#.\n#####.');
+    await expectAnswer(3);
+    expect(await problem()).toMatchObject({ start: { x: 1, y: 1 }, goal: { x: 3, y: 2 } });
+  });
+
   test('an error is shown at its place, and the board and the text are kept', async () => {
     const { page, submit, press, expectAnswer } = await visit();
     const text = '[[0,1,2],\n [1,x,3]]';
