@@ -230,6 +230,10 @@ describe('what the numbers of a grid mean', () => {
   });
 });
 
+test('a slip in the row below a header is not called a header', () => {
+  expect(errorOf(() => parseTimeGrid('a,b\n0,soon\n1,2')).message).not.toContain('--header');
+});
+
 test('a decimal is the number that JavaScript reads', () => {
   const numerals = Array.from({ length: 3000 }, (_, i) => (((i + 1) * 7919) / 100).toFixed(i % 3));
   const costs = [numerals.map(Number)];

@@ -72,7 +72,8 @@ function checkRow(records: Records, row: number[], y: number): void {
     const x = row.findIndex(Number.isNaN);
     const field = fields.find(({ text }) => isEllipsis(text)) ?? records.field(y, x);
     const isCorner = x === 0 && field.text === '';
-    const mayBeHeader = y === 0 && !input.options.header && (field.text.length > 1 || isCorner);
+    const hasHeader = input.options.header || records.names?.length === row.length;
+    const mayBeHeader = y === 0 && !hasHeader && (field.text.length > 1 || isCorner);
     const advice = mayBeHeader ? `if this row is a header, pass ${flag('header')}` : undefined;
     throw records.cells.fault(field, advice);
   }
