@@ -5,8 +5,8 @@
  * The fewest-moves plan is the first upper bound, and a matching gives a lower one that is tight
  * unless crowds hold each other up. Starting there, all routes that arrive in time are kept and the
  * other pieces are placed one by one. A piece that does not fit proves the horizon too low, so it
- * rises by one tick, and all that has been placed stays. At the end, each route with a detour
- * gets one try at a shorter way.
+ * rises by one tick, and all that has been placed stays. At the end, routes with detours
+ * get one try at a shorter way.
  */
 import type { CheckedFormation } from '../model/read-problems.js';
 import type { SolvedFormation } from '../model/result-types.js';
@@ -27,6 +27,8 @@ const STATES_PER_MOVE = 2;
 
 /** How much of the gap between the bounds the shortcut from above tries to save. */
 const SHORTCUT_SHARE = 1 / 16;
+
+const LEAST_SHORTENING_EFFORT = 200_000;
 
 export function planFewestTicks(
   { pieces }: CheckedFormation,
@@ -92,11 +94,20 @@ class Attempt {
   /** The finished routes, without the detours that later changes have made needless. */
   finish(): Route[] {
     const { task, meter } = this.#setting;
-    task.sources.forEach((source, done) => {
-      meter.report('Removing detours', done, task.sources.length);
-      this.#rerouter.shorten(this.#table.routeFrom(source), this.horizon);
+    const rerouter = this.#rerouter;
+    const routes = (): Route[] =>
+      Array.from(task.sources, (source) => this.#table.routeFrom(source));
+    const worstFirst = routes()
+      .map((route) => ({ start: route.start, waste: rerouter.wasteOfRoute(route) }))
+      .filter(({ waste }) => waste > 0)
+      .sort((a, b) => b.waste - a.waste);
+    // In a tight crowd most detours are needed, so this gets no more effort than placing took.
+    const mostEffort = rerouter.effort + Math.max(rerouter.effort, LEAST_SHORTENING_EFFORT);
+    worstFirst.forEach(({ start }, index) => {
+      if (rerouter.effort < mostEffort)
+        rerouter.shorten(this.#table.routeFrom(start), this.horizon);
+      meter.report('Removing detours', index + 1, worstFirst.length);
     });
-    meter.report('Removing detours', task.sources.length, task.sources.length);
-    return Array.from(task.sources, (source) => this.#table.routeFrom(source));
+    return routes();
   }
 }

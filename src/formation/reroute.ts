@@ -63,6 +63,8 @@ export interface Setting {
 }
 
 export class Rerouter {
+  /** The states of all searches so far. */
+  effort = 0;
   readonly #task: Task;
   readonly #potentials: Int32Array;
   readonly #meter: Meter;
@@ -101,17 +103,21 @@ export class Rerouter {
 
   /** Takes a route out, and fits its piece in again if a short search can save the plan some moves. */
   shorten(route: Route, horizon: number): void {
-    const end = endOf(route, this.#task.board);
-    const waste = route.steps.length - (this.#potentials[end] - this.#potentials[route.start]);
+    const waste = this.wasteOfRoute(route);
     if (waste === 0) return;
     this.#horizon = horizon;
     this.#table.remove(route);
-    this.#incumbent = { end, waste };
+    this.#incumbent = { end: endOf(route, this.#task.board), waste };
     const isShorter = this.#conclude(
       this.#search(route.start, SHORTENING_STATES_PER_MOVE * (route.steps.length + 5)),
     );
     this.#incumbent = undefined;
     if (!isShorter) this.#table.add(route);
+  }
+
+  wasteOfRoute(route: Route): number {
+    const gain = this.#potentials[endOf(route, this.#task.board)] - this.#potentials[route.start];
+    return route.steps.length - gain;
   }
 
   /** Applies the path to the goal, if there is one, and clears up after the search. */
@@ -122,6 +128,7 @@ export class Rerouter {
       this.#labels[label + SEARCHED] = this.#labels[label + QUEUED] = 0;
     }
     this.#statesSinceGuide += this.#used / FIELDS;
+    this.effort += this.#used / FIELDS;
     this.#used = 0;
     this.#queue.clear();
     return goal >= 0;

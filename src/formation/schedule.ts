@@ -1,5 +1,5 @@
 /**
- * Turns an optimal flow into routes on which all pieces move at once, in O(moves).
+ * Turns an optimal flow into routes on which all pieces move at once, piece by piece.
  *
  * Pieces are timed one after another, by falling potential. Each follows flow until none is left
  * where it stands, and enters a cell only when the last piece before it has left. Every step gains
@@ -9,11 +9,11 @@
  */
 import { type Board, firstExit } from './board.js';
 import type { Flow } from './flow.js';
+import { spreadOut } from './lanes.js';
 import type { Meter } from './meter.js';
 import { type Route, stepOf } from './routes.js';
 
 const NEVER = 2 ** 30;
-const STEPS_PER_REPORT = 2 ** 16;
 /** Checking a sidestep costs as much as the straight run that it shifts. */
 const LONGEST_SHIFTED_RUN = 64;
 
@@ -29,43 +29,46 @@ export function* schedule(
   // The first tick at which each cell may be entered.
   const freeFrom = new Int32Array(board.cells);
   const buffer = new Int32Array(board.cells);
-  for (let i = 0, unreported = STEPS_PER_REPORT; i < frontFirst.length; i++) {
-    if (unreported >= STEPS_PER_REPORT) {
-      meter.report('Timing the moves', i, starts.length);
-      unreported = 0;
-    }
-    const start = frontFirst[i];
-    const steps = buffer.subarray(0, takePath(start, flow, board, buffer));
-    unreported += steps.length + 1;
+  const spread = spreadOut(frontFirst, flow, board, meter);
+  const report = meter.paced('Timing the moves', starts.length);
+  for (const start of frontFirst) {
+    const steps = buffer.subarray(0, takeFreePath(start, spread, freeFrom, board, buffer));
     timePath(start, steps, freeFrom, board);
     yield { start, steps };
+    report(steps.length);
   }
-  meter.report('Timing the moves', starts.length, starts.length);
 }
 
-/** Moves one unit out of the flow into `directions`, going straight where it can. Returns their number. */
-function takePath(
+/**
+ * Moves one unit out of the flow into `directions`, and returns their number. At a fork it takes
+ * the branch that is free soonest, and of those the one straight on.
+ */
+function takeFreePath(
   start: number,
   { potentials, amounts }: Flow,
+  freeFrom: Int32Array,
   { exits, offsets, edgeOffsets }: Board,
   directions: Int32Array,
 ): number {
-  let length = 0;
-  for (let cell = start, open = exits[cell]; open !== 0;) {
-    const heading = firstExit(open);
-    const [stride, edgeOffset, before] = [offsets[heading], edgeOffsets[heading], length];
-    while (
-      exits[cell] & (1 << heading) &&
-      amounts[2 * cell + edgeOffset] > 0 &&
-      potentials[cell + stride] > potentials[cell]
-    ) {
-      amounts[2 * cell + edgeOffset]--;
-      directions[length++] = heading;
-      cell += stride;
+  for (let cell = start, heading = 0, tick = 0, length = 0; ; length++) {
+    let chosen = -1;
+    let soonest = NEVER;
+    for (let open = exits[cell]; open !== 0 && soonest > tick + 1;) {
+      const direction = open & (1 << heading) ? heading : firstExit(open);
+      open ^= 1 << direction;
+      const next = cell + offsets[direction];
+      const hasFlow =
+        amounts[2 * cell + edgeOffsets[direction]] > 0 && potentials[next] > potentials[cell];
+      if (!hasFlow || freeFrom[next] >= soonest) continue;
+      chosen = direction;
+      soonest = freeFrom[next];
     }
-    open = (length > before ? exits[cell] : open) & ~(1 << heading);
+    if (chosen < 0) return length;
+    amounts[2 * cell + edgeOffsets[chosen]]--;
+    directions[length] = heading = chosen;
+    cell += offsets[chosen];
+    tick = Math.max(tick + 1, soonest);
   }
-  return length;
 }
 
 /** Replaces each direction by a step with its tick. */
@@ -85,7 +88,7 @@ function timePath(start: number, path: Int32Array, freeFrom: Int32Array, board: 
 }
 
 /**
- * The flow gathers pieces in single file. One that would have to wait takes its next turn early
+ * Walls gather pieces in single file. One that would have to wait takes its next turn early
  * if that lane is free sooner, so a crowd spreads out. The path keeps its length and its end.
  */
 function sidestep(

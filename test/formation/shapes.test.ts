@@ -109,3 +109,14 @@ test('fewest ticks spends a move only to save time', () => {
   expect(checkedPlan(problem, 'moves')).toMatchObject({ moves: 6, ticks: 6 });
   expect(checkedPlan(problem, 'ticks')).toMatchObject({ moves: 8, ticks: 4 });
 });
+
+test('a crowd that crosses open ground in the fewest moves does not form a single file', () => {
+  const problem = {
+    grid: { width: 120, height: 120 },
+    pieces: block(0, 0, 40, 40),
+    targets: block(70, 60, 40, 40),
+  };
+  const { ticks, tracks } = checkedPlan(problem, 'moves');
+  expect(ticks).toBeLessThan(2 * (70 + 60));
+  expect(tracks.flatMap(({ legs }) => legs).length / tracks.length).toBeLessThan(12);
+});
