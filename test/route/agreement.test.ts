@@ -2,7 +2,7 @@ import { arrivalTimes, minimumTime, minimumTimeProblem, planRoute, verify } from
 import { describe, expect, test } from 'vitest';
 import { matrixOf, seeded } from '../support/random.js';
 import { faultOf, slowArrival, slowArrivalTimes } from './tick-by-tick.js';
-import { mixedWorld, openingWorld, shifted } from './worlds.js';
+import { mixedWorld, openingWorld, patrolledWorld, shifted } from './worlds.js';
 
 const answerOf = (result) =>
   result.status === 'solved' ? result.arrival : result.status === 'impossible' ? -1 : result.reason;
@@ -10,6 +10,7 @@ const answerOf = (result) =>
 describe.each([
   ['walls and opening times', openingWorld, 4000],
   ['every rule mixed', mixedWorld, 8000],
+  ['patrols that often come back', patrolledWorld, 2000],
   ['every rule mixed, on larger grids', (random) => mixedWorld(random, 10), 600],
 ])('%s', (_name, makeWorld, count) => {
   test('planRoute agrees with a search tick by tick, and its plans are legal', () => {

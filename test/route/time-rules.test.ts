@@ -100,6 +100,27 @@ describe('reasons', () => {
     expect(arrivalTimes({ grid: { ...parked, height: 1 }, start: at(0) }).count).toBe(18);
   });
 
+  test('a long patrol that keeps coming back to its cells leaves one gap', () => {
+    const path = Array.from({ length: 100_000 }, (_, i) => at(1 + (i % 2)));
+    const grid = { width: 4, height: 2, walls: ['....', '##.#'] };
+    const patrolled = (path) => route({ ...grid, obstacles: [{ path, after: 'loop' }] });
+    expect(patrolled(path).reason).toBe('cut-off');
+    const withBreak = [...path, at(2, 1), at(2, 1), at(2)];
+    expect(patrolled(withBreak).arrival).toBe(100_001);
+  });
+
+  test('thousands of periods on one cell end the search at its limit', () => {
+    const closures = Array.from({ length: 5000 }, (_, i) => ({
+      ...at(0),
+      from: 1e9,
+      until: 1e9 + 1,
+      every: 2 + i,
+    }));
+    const grid = { width: 3, closures: [...closures, { ...at(2), from: 0, until: 9 }] };
+    expect(route(grid).arrival).toBe(9);
+    expect(route(grid, {}, { maxStates: 50 }).reason).toBe('max-states');
+  });
+
   test('an arrival past 2^53 is stopped', () => {
     const costs = [Array(12).fill(1e15)];
     expect(route({ width: 12, costs })).toMatchObject({ status: 'stopped', reason: 'max-tick' });

@@ -74,6 +74,20 @@ export function mixedWorld(random: Random, side = 5) {
   return { ...problem, grid, diagonals: random.pick(DIAGONALS) };
 }
 
+/** A small world with one long patrol and doors of one period, so that blocks share cycles. */
+export function patrolledWorld(random: Random) {
+  const problem = mixedWorld(random, 3);
+  const { grid } = problem;
+  const { path } = randomObstacle(random, grid);
+  const patrol = { path: [...path, ...path.toReversed().slice(1)], after: 'loop' };
+  const [door, every] = [randomCell(random, grid), random.pick([4, 6, 7])];
+  const closures = Array.from({ length: 3 }, () => {
+    const from = random.between(0, 9);
+    return { ...door, from, until: from + random.between(1, 2), every };
+  });
+  return { ...problem, grid: { ...grid, closures, obstacles: [{ ...patrol, startTime: 1 }] } };
+}
+
 /** The same problem, `ticks` later. */
 export function shifted(problem, ticks: number) {
   const { opensAt, closures, obstacles } = problem.grid;

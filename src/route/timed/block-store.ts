@@ -5,6 +5,7 @@
  */
 import { grown } from '../../kernel/grown.js';
 import type { Blocks } from './blocks.js';
+import { writeCycles } from './cycles.js';
 
 const PAGE_BITS = 6;
 const PAGE = 1 << PAGE_BITS;
@@ -18,8 +19,8 @@ export interface Undo {
 
 export class BlockStore {
   /**
-   * A record is: the number of spans; the number of repeats; `from, until` of each span, sorted and
-   * with gaps between them; `from, length, every` of each repeat. Record 0 is empty.
+   * A record is: the number of one-off spans; the room that the cycles take; the cycles; `from,
+   * until` of each span, sorted and with gaps between them. Record 0 is empty.
    */
   records = new Float64Array(64);
   used = 2;
@@ -56,7 +57,6 @@ export class BlockStore {
     undo.slots.forEach((slot, touched) => {
       let count = 0;
       for (let i = ~this.#pointers[slot]; i >= 0; i = chain[i]) members[count++] = i;
-      sortBy(members, count, blocks.froms);
       this.#pointers[slot] = this.#write(undo.records[touched], blocks, members, count);
     });
     return undo;
@@ -81,35 +81,32 @@ export class BlockStore {
 
   /** Writes the union of an old record and `count` new blocks, and returns where. */
   #write(old: number, blocks: Blocks, members: Int32Array, count: number): number {
-    const oldRepeats = old + 2 + 2 * this.records[old];
-    const oldEnd = oldRepeats + 3 * this.records[old + 1];
-    const needed = this.used + oldEnd - old + 3 * count;
+    const oldSpans = old + 2 + this.records[old + 1];
+    const oldEnd = oldSpans + 2 * this.records[old];
+    const needed = this.used + oldEnd - old + 5 * count;
     if (needed > this.records.length) this.records = grown(this.records, Math.ceil(1.5 * needed));
     const { records } = this;
     const { froms, untils, everys } = blocks;
     const record = this.used;
 
-    let end = record + 2;
-    for (let span = old + 2, next = 0; span < oldRepeats || next < count;) {
-      if (next === count || (span < oldRepeats && records[span] <= froms[members[next]])) {
-        end = appendSpan(records, record, end, records[span], records[span + 1]);
+    let spans = record + 2;
+    for (let at = old + 2; at < oldSpans; at++) records[spans++] = records[at];
+    // Before sorting, the blocks of each patrol are still together.
+    spans = writeCycles(records, spans, blocks, members, count);
+    sortBy(members, count, froms);
+
+    let end = spans;
+    for (let span = oldSpans, next = 0; span < oldEnd || next < count;) {
+      if (next === count || (span < oldEnd && records[span] <= froms[members[next]])) {
+        end = appendSpan(records, spans, end, records[span], records[span + 1]);
         span += 2;
       } else {
         const i = members[next++];
-        if (everys[i] === 0) end = appendSpan(records, record, end, froms[i], untils[i]);
+        if (everys[i] === 0) end = appendSpan(records, spans, end, froms[i], untils[i]);
       }
     }
-    const repeats = end;
-    for (let at = oldRepeats; at < oldEnd; at++) records[end++] = records[at];
-    for (let next = 0; next < count; next++) {
-      const i = members[next];
-      if (everys[i] === 0) continue;
-      records[end++] = froms[i];
-      records[end++] = untils[i] - froms[i];
-      records[end++] = everys[i];
-    }
-    records[record] = (repeats - record - 2) / 2;
-    records[record + 1] = (end - repeats) / 3;
+    records[record] = (end - spans) / 2;
+    records[record + 1] = spans - record - 2;
     this.used = end;
     return record;
   }
@@ -117,12 +114,12 @@ export class BlockStore {
 
 function appendSpan(
   records: Float64Array,
-  record: number,
+  spans: number,
   end: number,
   from: number,
   until: number,
 ): number {
-  if (end > record + 2 && from <= records[end - 1]) {
+  if (end > spans && from <= records[end - 1]) {
     records[end - 1] = Math.max(records[end - 1], until);
     return end;
   }

@@ -23,6 +23,7 @@ import type { Stays } from './stays.js';
 import type { Timetable } from './timetable.js';
 
 const PROGRESS_EVERY = 2 ** 17;
+const CYCLES_PER_STATE = 64;
 
 export interface SearchSpace {
   readonly stays: Stays;
@@ -53,9 +54,6 @@ export interface SearchSetup {
 export type SearchEnd = 'found' | 'dry' | 'goals-shut' | 'max-states' | 'max-tick';
 
 export class TimedSearch {
-  /** Offers that were put back. They count as states, or a search could spin without end. */
-  retries = 0;
-
   readonly #setup: SearchSetup;
   readonly #space: SearchSpace;
   readonly #steps: Steps;
@@ -66,6 +64,8 @@ export class TimedSearch {
   /** How far into `uncovered` odd ticks are. */
   readonly #oddOffset: number;
   #passedMaxTick = false;
+  /** Offers that were put back. */
+  #retries = 0;
 
   constructor(setup: SearchSetup, space: SearchSpace) {
     const { grid, diagonals, wait } = setup.mover;
@@ -80,10 +80,16 @@ export class TimedSearch {
     this.#oddOffset = wait ? 0 : grid.terrain.walls.length;
   }
 
+  /** Retries and crowded timetables count as states too, or a search could spin without end. */
+  get spent(): number {
+    const lookups = Math.floor(this.#setup.timetable.cyclesRead / CYCLES_PER_STATE);
+    return this.#space.stays.count + this.#retries + lookups;
+  }
+
   /** The start must be free. On `found`, the newest stay is the one that `isLast` accepted. */
   run(): SearchEnd {
     const { mover, timetable, estimate, maxStates, onProgress } = this.#setup;
-    const { stays, queue } = this.#space;
+    const { queue } = this.#space;
     const { start, startTime, wait } = mover;
     const y = (start / this.#width) | 0;
     const ticksLeft = estimate.at(start - y * this.#width, y);
@@ -94,7 +100,7 @@ export class TimedSearch {
 
     for (let checkpoint = Math.min(maxStates, PROGRESS_EVERY); queue.size > 0;) {
       // An offer in the queue takes about a quarter of the memory of a stay.
-      const states = stays.count + this.retries + (queue.size >> 2);
+      const states = this.spent + (queue.size >> 2);
       if (states > checkpoint) {
         if (states > maxStates) return 'max-states';
         onProgress?.({ phase: 'searching', done: states });
@@ -127,7 +133,7 @@ export class TimedSearch {
     } else if (this.#stride === 2 && (next - tick) % 2 === 1) {
       next++;
     }
-    if (this.#offer(offer, cell, next, ticksLeft)) this.retries++;
+    if (this.#offer(offer, cell, next, ticksLeft)) this.#retries++;
     return undefined;
   }
 

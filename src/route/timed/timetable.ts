@@ -1,13 +1,17 @@
 /** Answers when a place is free, from its record in the block store. */
 import type { BlockStore } from './block-store.js';
+import { BEAT, cycleEnd, PERIOD, spanAfter, SPANS } from './cycles.js';
 import type { Lulls } from './lulls.js';
 
 export class Timetable {
   /** After `freeFrom` found a place free: the next tick at which it is not, or Infinity. */
   freeUntil = Infinity;
+  cyclesRead = 0;
 
   readonly #store?: BlockStore;
   readonly #truce?: Lulls;
+  /** The end of the block that `#nextBlocked` last found. */
+  #lifts = 0;
 
   /** During a `truce` the repeating rules are lifted. */
   constructor(store: BlockStore | undefined, truce?: Lulls) {
@@ -25,19 +29,14 @@ export class Timetable {
     const record = this.#store?.recordOf(place) ?? 0;
     if (record === 0) return tick;
     const { records } = this.#store as BlockStore;
-    const spanCount = records[record] | 0;
-    let low = 0;
-    for (let high = spanCount; low < high;) {
-      const middle = (low + high) >> 1;
-      if (records[record + 3 + 2 * middle] > tick) high = middle;
-      else low = middle + 1;
-    }
-    if (low < spanCount) {
-      const span = record + 2 + 2 * low;
+    const spans = record + 2 + (records[record + 1] | 0);
+    const end = spans + 2 * (records[record] | 0);
+    const span = spanAfter(records, spans, end, tick);
+    if (span < end) {
       if (records[span] <= tick) return records[span + 1];
       this.freeUntil = records[span];
     }
-    return records[record + 1] === 0 ? tick : this.#freeOfRepeats(records, record, tick, stride);
+    return spans === record + 2 ? tick : this.#freeOfCycles(records, record, tick, stride);
   }
 
   /** The tick from which the place is free for ever; Infinity if there is none. */
@@ -48,26 +47,29 @@ export class Timetable {
     return records[record + 1] === 0 ? records[record + 1 + 2 * records[record]] : Infinity;
   }
 
-  #freeOfRepeats(records: Float64Array, record: number, tick: number, stride: number): number {
-    const first = record + 2 + 2 * records[record];
-    const end = first + 3 * records[record + 1];
-    for (let repeat = first; repeat < end; repeat += 3) {
-      const [from, length, every] = [records[repeat], records[repeat + 1], records[repeat + 2]];
-      const blocked = this.#nextBlocked(from, length, every, tick);
-      if (blocked === tick) {
-        const lifts = tick - ((tick - from) % every) + length;
-        return Math.min(lifts, this.#truce?.next(tick)?.[0] ?? Infinity);
-      }
-      const isOffBeat = stride === 2 && length === 1 && every % 2 === 0 && (from - tick) % 2 !== 0;
-      if (!isOffBeat) this.freeUntil = Math.min(this.freeUntil, blocked);
+  #freeOfCycles(records: Float64Array, record: number, tick: number, stride: number): number {
+    const end = record + 2 + records[record + 1];
+    for (let cycle = record + 2; cycle < end; cycle = cycleEnd(records, cycle)) {
+      this.cyclesRead++;
+      if (stride === 2 && records[cycle + BEAT] === 1 - (tick % 2)) continue;
+      const blocked = this.#nextBlocked(records, cycle, tick);
+      if (blocked === tick) return Math.min(this.#lifts, this.#truce?.next(tick)?.[0] ?? Infinity);
+      this.freeUntil = Math.min(this.freeUntil, blocked);
     }
     return tick;
   }
 
-  #nextBlocked(from: number, length: number, every: number, earliest: number): number {
+  #nextBlocked(records: Float64Array, cycle: number, earliest: number): number {
+    const period = records[cycle + PERIOD];
+    const first = cycle + SPANS;
+    const end = cycleEnd(records, cycle);
     for (let tick = earliest; tick < Infinity;) {
-      const phase = (tick - from) % every;
-      const blocked = tick < from ? from : phase < length ? tick : tick - phase + every;
+      const elapsed = Math.max(0, tick - records[first]);
+      let shift = elapsed - (elapsed % period);
+      let span = spanAfter(records, first, end, tick - shift);
+      if (span === end) [span, shift] = [first, shift + period];
+      const blocked = Math.max(tick, records[span] + shift);
+      this.#lifts = records[span + 1] + shift;
       tick = this.#truce?.skip(blocked) ?? blocked;
       if (tick === blocked) return tick;
     }

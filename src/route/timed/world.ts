@@ -86,7 +86,7 @@ export class World {
       const search = new TimedSearch(setup, space);
       const finding = read(search.run(), stays);
 
-      this.spent += stays.count + search.retries;
+      this.spent += search.spent;
       for (let stay = 0; stay < stays.count; stay++) {
         uncovered[stays.cells[stay] + (stays.firsts[stay] & 1) * (slots - cellCount)] = 0;
       }
