@@ -1,4 +1,7 @@
-/** The lines of a table as fields, and its fields as numbers. */
+/**
+ * The lines of a table as fields, and its fields as numbers. This is no job for a CSV library:
+ * errors need each field's place in the text, and runs of blanks or nothing at all may separate.
+ */
 import { quote } from '../../model/text.js';
 import type { Input, Span } from '../input.js';
 import { hasLetter } from '../letters.js';
