@@ -22,8 +22,8 @@ const LAYERS: readonly ((pen: Pen, picture: Picture) => void)[] = [
   drawDestinations,
   drawOrigins,
   drawPatrols,
-  drawMovers,
   drawTrailNotes,
+  drawMovers,
   drawMarks,
 ];
 
