@@ -60,7 +60,7 @@ function firstBound({ board, sources, sinks }: Task, potentials: Int32Array): nu
   );
 }
 
-class Matching {
+export class Matching {
   bound: number;
   visits = 0;
   readonly #task: Task;
@@ -141,8 +141,11 @@ class Matching {
       }
       for (let i = 0; i < wave.length && found < 0; i++, this.visits++) {
         const cell = wave[i];
-        for (let open = exits[cell]; open !== 0; open &= open - 1)
-          reach(cell + offsets[firstExit(open)], walked[cell] + 1, walker[cell]);
+        const steps = walked[cell] + 1;
+        for (let open = exits[cell]; open !== 0 && found < 0; open &= open - 1) {
+          const next = cell + offsets[firstExit(open)];
+          if (steps < walked[next]) reach(next, steps, walker[cell]);
+        }
       }
     }
     return found;

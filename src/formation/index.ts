@@ -7,6 +7,7 @@ import { planFewestMoves } from './fewest-moves.js';
 import { planFewestTicks } from './fewest-ticks.js';
 import { Meter, OutOfStates } from './meter.js';
 import { findShortage } from './regions.js';
+import { keepSpecimens } from './specimens.js';
 import { taskOf } from './task.js';
 
 /**
@@ -19,6 +20,7 @@ export function planFormation(problem: FormationProblem, options?: PlanOptions):
   const task = taskOf(checked);
   const shortage = findShortage(task);
   if (shortage) return shortage;
+  keepSpecimens();
   const meter = new Meter(settings);
   try {
     return checked.minimize === 'moves'
