@@ -34,7 +34,8 @@ export function minimumTime(grid: Rows): number {
   return withSmallSpace(SMALL, ({ gates, sweep }) => {
     const arrival = crossCorners(readBoard(grid, size, gates), size, sweep);
     sweep.finish();
-    gates.fill(0, 0, gateCount(size));
+    // On the smallest grids, a call of `fill` would cost as much as the search.
+    for (let spot = gateCount(size) - 1; spot >= 0; spot--) gates[spot] = 0;
     return arrival;
   });
 }

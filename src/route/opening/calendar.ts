@@ -7,6 +7,12 @@ import { MinHeap } from '../../kernel/min-heap.js';
 
 const MOST_PAGES = 2 ** 17;
 
+function powerOfTwoFrom(least: number): number {
+  if (least <= 1) return 1;
+  if (least > 2 ** 30) return 2 ** 30 * powerOfTwoFrom(least / 2 ** 30);
+  return 1 << (32 - Math.clz32(Math.ceil(least) - 1));
+}
+
 export class Calendar {
   /** The last cell filed on each page, or 0. */
   readonly #pages: Int32Array;
@@ -28,8 +34,7 @@ export class Calendar {
   /** Readies an empty calendar for ticks from `first` to `last`. */
   begin(gates: Int32Array, cellCount: number, first: number, last: number): void {
     const pageCount = Math.min(cellCount, MOST_PAGES);
-    let pageLength = 1;
-    while (pageLength * pageCount < last - first) pageLength *= 2;
+    const pageLength = powerOfTwoFrom((last - first) / pageCount);
     this.#gates = gates;
     this.#origin = first;
     this.#pageLength = pageLength;

@@ -121,7 +121,8 @@ export class Sweep {
     const arrival = Math.max(tick, this.dueAt(spot));
     if (gates[spot] & GOAL) {
       this.#goalsLeft--;
-      if (arrival < this.arrival) [this.arrival, this.goal] = [arrival, spot];
+      if (arrival < this.arrival) this.goal = spot;
+      this.arrival = Math.min(this.arrival, arrival);
     }
     if (arrival > tick) {
       this.#calendar.add(spot, step, arrival);

@@ -40,6 +40,8 @@ export class Distances implements Estimate {
   readonly #startY: number;
   /** The goals that the search has yet to start from, the nearest last. */
   readonly #seeds: { spot: number; level: number }[];
+  /** With side steps to one goal, neighbours are never equally far. */
+  readonly #isChequered: boolean;
   #level = 0;
   #count = 0;
   /** Where in `order` the last finished level begins, and the one before it. */
@@ -56,6 +58,7 @@ export class Distances implements Estimate {
     this.#order = space.order;
     this.#steps = new Steps(grid, diagonals);
     this.#stride = width + 1;
+    this.#isChequered = diagonals === 'never' && goals.length === 1;
     ({ x: this.#startX, y: this.#startY } = cellAt(start, width));
     this.#seeds = goals
       .map((cell) => ({
@@ -70,6 +73,13 @@ export class Distances implements Estimate {
     const spot = (y + 1) * this.#stride + x;
     while (this.#found[spot] === 0 && this.#addLevel());
     return this.#found[spot] - 1;
+  }
+
+  /** A step nearer the goal never raises the level, so a cell not yet found is a step further. */
+  beside(x: number, y: number, known: number): number {
+    if (!this.#isChequered) return this.at(x, y);
+    const found = this.#found[(y + 1) * this.#stride + x];
+    return found === 0 ? known + 1 : found - 1;
   }
 
   /** Leaves the space as it was. */

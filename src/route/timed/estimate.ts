@@ -6,6 +6,8 @@ const MOST_BOXES = 8;
 /** A lower bound on the ticks to the nearest goal, which no step lowers by more than it takes. */
 export interface Estimate {
   at(x: number, y: number): number;
+  /** The same as `at`, for a cell one step from another whose estimate is known. */
+  beside(x: number, y: number, known: number): number;
 }
 
 /** The steps that it would take on an empty grid. */
@@ -40,6 +42,10 @@ export class OpenGround implements Estimate {
       if (i === 0 || steps < least) least = steps;
     }
     return least;
+  }
+
+  beside(x: number, y: number): number {
+    return this.at(x, y);
   }
 }
 

@@ -206,7 +206,12 @@ export class TimedSearch {
       const next = cell + this.#steps.offsets[step];
       const tick = Math.max(first + (costs ? costs[next] : 1), uncovered[next + coverOffset]);
       if (tick > last + 1 || tick === Infinity) continue;
-      this.#offer(stay * 8 + step, next, tick, estimate.at(x + STEP_X[step], y + STEP_Y[step]));
+      this.#offer(
+        stay * 8 + step,
+        next,
+        tick,
+        estimate.beside(x + STEP_X[step], y + STEP_Y[step], ticksLeft),
+      );
     }
     return false;
   }
