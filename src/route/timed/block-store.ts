@@ -12,8 +12,8 @@ const PAGE = 1 << PAGE_BITS;
 
 /** What `undo` needs: the pointers that a batch replaced, and the space in use before it. */
 export interface Undo {
-  readonly slots: readonly number[];
-  readonly records: readonly number[];
+  readonly places: Int32Array;
+  readonly records: Int32Array;
   readonly used: number;
 }
 
@@ -39,32 +39,42 @@ export class BlockStore {
   }
 
   add(blocks: Blocks): Undo {
-    const undo = { slots: [] as number[], records: [] as number[], used: this.used };
-    // For the moment each touched pointer holds ~i: the head of a chain of that place's blocks.
+    const { used } = this;
     const chain = new Int32Array(blocks.count);
-    for (let i = blocks.count - 1; i >= 0; i--) {
-      const slot = this.#slotOf(blocks.places[i]);
-      const pointer = this.#pointers[slot];
-      if (pointer >= 0) {
-        undo.slots.push(slot);
-        undo.records.push(pointer);
-      }
-      chain[i] = pointer >= 0 ? -1 : ~pointer;
-      this.#pointers[slot] = ~i;
-    }
-
+    // Records of nearby places end up side by side, where a search finds them in the cache.
+    const places = this.#link(blocks, chain).sort();
+    const records = new Int32Array(places.length);
     const members = new Int32Array(blocks.count);
-    undo.slots.forEach((slot, touched) => {
+    for (let touched = 0; touched < places.length; touched++) {
+      const slot = this.#slotOf(places[touched]);
+      let link = this.#pointers[slot];
       let count = 0;
-      for (let i = ~this.#pointers[slot]; i >= 0; i = chain[i]) members[count++] = i;
-      this.#pointers[slot] = this.#write(undo.records[touched], blocks, members, count);
-    });
-    return undo;
+      for (; link < 0; link = chain[~link]) members[count++] = ~link;
+      records[touched] = link;
+      this.#pointers[slot] = this.#write(link, blocks, members, count);
+    }
+    return { places, records, used };
   }
 
-  undo({ slots, records, used }: Undo): void {
-    slots.forEach((slot, i) => (this.#pointers[slot] = records[i]));
+  undo({ places, records, used }: Undo): void {
+    places.forEach((place, i) => (this.#pointers[this.#slotOf(place)] = records[i]));
     this.used = used;
+  }
+
+  /**
+   * Makes each touched pointer the head of a chain: ~i for each block i of that place, and at the
+   * end its old record. Returns those places.
+   */
+  #link({ count, places }: Blocks, chain: Int32Array): Int32Array {
+    const touched = new Int32Array(count);
+    let touchedCount = 0;
+    for (let i = count - 1; i >= 0; i--) {
+      const slot = this.#slotOf(places[i]);
+      chain[i] = this.#pointers[slot];
+      if (chain[i] >= 0) touched[touchedCount++] = places[i];
+      this.#pointers[slot] = ~i;
+    }
+    return touched.slice(0, touchedCount);
   }
 
   #slotOf(place: number): number {
