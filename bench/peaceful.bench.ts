@@ -41,11 +41,14 @@ function timePerRook(
     for (let pass = 0; pass < passes; pass++) for (const board of boards) sum += method(board);
     return sum;
   };
-  const times = race({
-    ours: over(minMoves),
-    arrays: over(sortArrays),
-    typed: over(sortTypedArrays),
-  });
+  const times = race(
+    {
+      ours: over(minMoves),
+      arrays: over(sortArrays),
+      typed: over(sortTypedArrays),
+    },
+    { rounds: 15 },
+  );
   const { read } = race({ read: over(justRead) });
   const scale = 1e6 / (passes * boards.length * boards[0].length);
   return {
