@@ -66,7 +66,7 @@ function indexed(
 }
 
 function amongWanderers(): void {
-  const leads: number[] = [];
+  const [overPlain, overTuned]: number[][] = [[], []];
   const [main, variants]: Record<string, string | number>[][] = [[], []];
   for (const map of MAPS.map(loadMap)) {
     const pick = (): Cell => map.region[below(map.region.length)];
@@ -74,19 +74,23 @@ function amongWanderers(): void {
     const obstacles = wanderers(map, 300);
     const usual = indexed(map, obstacles);
     const rival = timed(() => spaceTimeAStar(map.walls, obstacles));
-    const { ours, theirs } = race(
+    const { ours, plain, tuned } = race(
       {
         ours: () => arrivalsOn(usual.grid, queries),
-        theirs: () => queries.map(({ start, goal }) => rival.answer(start, goal)),
+        plain: () => queries.map(({ start, goal }) => rival.answer(start, goal, 'plain')),
+        tuned: () => queries.map(({ start, goal }) => rival.answer(start, goal, 'tuned')),
       },
       { rounds: 9 },
     );
-    leads.push(theirs / ours);
+    overPlain.push(plain / ours);
+    overTuned.push(tuned / ours);
     main.push({
       map: map.name,
       'ours, ms a query': ours / QUERIES,
-      'space-time A*': theirs / QUERIES,
-      lead: ratio(theirs / ours),
+      'space-time A*': plain / QUERIES,
+      lead: ratio(plain / ours),
+      'with ties to the later tick': tuned / QUERIES,
+      'lead over that': ratio(tuned / ours),
       'our setup, ms': usual.milliseconds,
       'its setup': rival.milliseconds,
     });
@@ -116,7 +120,8 @@ function amongWanderers(): void {
     `planRoute among 300 obstacles that wander for ${TICKS} ticks, ${QUERIES} queries`,
     main,
   );
-  printTarget('Over space-time A*, geometric mean', geometricMean(leads), { atLeast: 100 });
+  printTarget('Over space-time A*, geometric mean', geometricMean(overPlain), { atLeast: 100 });
+  printTarget('The same with ties to the later tick', geometricMean(overTuned), { atLeast: 100 });
   printTable('The same queries in other conditions', variants);
 }
 

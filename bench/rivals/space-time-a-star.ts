@@ -1,6 +1,7 @@
 /**
  * The usual way round moving obstacles: A* over (cell, tick), with a hash-set reservation table
- * built once, the Manhattan estimate, and ties going to the later tick. Four directions, waiting.
+ * built once and the Manhattan estimate. Four directions, waiting. The tuned form gives ties to the
+ * later tick, which on open ground heads straight for the goal.
  */
 import type { Cell, Obstacle } from 'gridmoves';
 import { TupleHeap } from './heap-dijkstra.js';
@@ -15,13 +16,16 @@ const MOVES = [
   [0, -1],
 ];
 
-const isBetter = (a: Entry, b: Entry): boolean => a[0] < b[0] || (a[0] === b[0] && a[1] > b[1]);
+const ORDERS = {
+  plain: (a: Entry, b: Entry): boolean => a[0] < b[0],
+  tuned: (a: Entry, b: Entry): boolean => a[0] < b[0] || (a[0] === b[0] && a[1] > b[1]),
+};
 
 /** The obstacles must vanish at the end of their paths, and the goal must be within reach. */
 export function spaceTimeAStar(
   walls: readonly string[],
   obstacles: readonly Obstacle[],
-): (start: Cell, goal: Cell) => number {
+): (start: Cell, goal: Cell, order: keyof typeof ORDERS) => number {
   const [width, height] = [walls[0].length, walls.length];
   const keyOf = (x: number, y: number, tick: number): number => (tick * height + y) * width + x;
   const moveOf = (dx: number, dy: number): number =>
@@ -38,10 +42,10 @@ export function spaceTimeAStar(
     });
   }
 
-  return (start, goal) => {
+  return (start, goal, order) => {
     if (taken.has(keyOf(start.x, start.y, 0))) return -1;
     const cameFrom = new Map<number, number>();
-    const open = new TupleHeap(isBetter);
+    const open = new TupleHeap(ORDERS[order]);
     open.push([0, 0, start.x, start.y]);
     for (let entry = open.pop(); entry; entry = open.pop()) {
       const [, tick, x, y] = entry;
