@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Cell } from 'gridmoves';
+import { parseGrid } from 'gridmoves/formats';
 import { seededBelow } from './random.js';
 
 export interface BenchMap {
@@ -33,10 +34,8 @@ export function loadMap(name: string): BenchMap {
 }
 
 function wallsOfMap(text: string): string[] {
-  const lines = text.trim().split(/\r?\n/);
-  return lines
-    .slice(lines.indexOf('map') + 1)
-    .map((row) => row.replace(/[GS]/g, '.').replace(/[^.]/g, '#'));
+  const { width, height, walls } = parseGrid(text);
+  return walls ?? Array<string>(height).fill('.'.repeat(width));
 }
 
 /** Scattered blocks, like buildings, that cover about a quarter of the map. */

@@ -8,12 +8,12 @@ import { fileURLToPath } from 'node:url';
 export type NativeRival = (input: string | Uint8Array) => string;
 
 /** Builds `bench/rivals/NAME.cpp` with -O2; says so and returns nothing if that cannot be done. */
-export function compileRival(name: string, flags: readonly string[] = []): NativeRival | undefined {
+export function compileRival(name: string): NativeRival | undefined {
   const folder = mkdtempSync(join(tmpdir(), 'gridmoves-bench-'));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
   const source = fileURLToPath(new URL(`../rivals/${name}.cpp`, import.meta.url));
   const program = join(folder, name);
-  const build = spawnSync('g++', ['-O2', '-std=c++17', source, '-o', program, ...flags], {
+  const build = spawnSync('g++', ['-O2', '-std=c++17', source, '-o', program], {
     encoding: 'utf8',
   });
   if (build.status !== 0) {

@@ -20,7 +20,7 @@ import type { Method } from '../lessons/methods.js';
 import type { TraceStep } from '../lessons/slides.js';
 import { motionOf } from '../scene/motion.js';
 import { gridOf, plainProblemOf, problemOf, puzzleArrayOf } from '../scene/problem.js';
-import { cellOf, type Scene } from '../scene/scene.js';
+import { cellOf, firstTickOf, type Scene } from '../scene/scene.js';
 import { type Skip, type Span, tracksOf } from '../scene/timeline.js';
 import { readFiles, readLink, readServed } from './reading.js';
 
@@ -78,7 +78,7 @@ function heatOf(scene: Scene): Heat {
   const values = new Float64Array(scene.width * scene.height).map((_, i) =>
     reach.at(cellOf(scene, i)),
   );
-  const least = scene.kind === 'route' ? startTime : 0;
+  const least = firstTickOf(scene);
   return { values, least, most: values.reduce((most, value) => Math.max(most, value), least) };
 }
 

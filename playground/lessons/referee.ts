@@ -1,7 +1,16 @@
 /** Judges the visitor's own moves. The rules are not repeated here: `verify` is asked each time. */
 import { type Cell, createGrid, type Grid, type Leg, type Verdict, verify } from 'gridmoves';
 import { gridOf } from '../scene/problem.js';
-import { findCell, isOn, isWall, moversOf, type Scene, uses, valueAt } from '../scene/scene.js';
+import {
+  findCell,
+  firstTickOf,
+  isOn,
+  isWall,
+  moversOf,
+  type Scene,
+  uses,
+  valueAt,
+} from '../scene/scene.js';
 
 /** One mover's step to a neighbour, or with `dx` and `dy` both 0, a tick's wait. */
 export interface Step {
@@ -23,7 +32,7 @@ export class Referee {
 
   opening(): Position {
     const { scene } = this;
-    return { movers: moversOf(scene), spent: scene.kind === 'route' ? scene.startTime : 0 };
+    return { movers: moversOf(scene), spent: firstTickOf(scene) };
   }
 
   /** The position after a step, whether it is allowed or not. */

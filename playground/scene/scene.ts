@@ -118,6 +118,11 @@ export function findCell(cells: readonly Cell[], cell: Cell): number {
   return cells.findIndex((other) => sameCell(other, cell));
 }
 
+/** Only a route has a start time; the scene keeps it while its kind is another. */
+export function firstTickOf(scene: Scene): number {
+  return scene.kind === 'route' ? scene.startTime : 0;
+}
+
 /** Where whatever moves stands before the plan begins. */
 export function moversOf(scene: Scene): readonly Cell[] {
   return uses(scene, 'pieces') ? scene.pieces : [scene.start];

@@ -2,13 +2,12 @@
 import type { Marks, Picture } from '../board/picture.js';
 import type { Attempt } from '../lessons/attempt.js';
 import { pointAt } from '../scene/motion.js';
-import { moversOf, type Scene, uses } from '../scene/scene.js';
+import { firstTickOf, moversOf, type Scene, uses } from '../scene/scene.js';
 import type { Workbench } from './workbench.js';
 
 /** The scene before anything has moved. */
 export function stillOf(scene: Scene): Picture {
-  const tick = scene.kind === 'route' ? scene.startTime : 0;
-  return { scene, tick, movers: moversOf(scene), motions: [] };
+  return { scene, tick: firstTickOf(scene), movers: moversOf(scene), motions: [] };
 }
 
 export function pictureOf(bench: Workbench): Picture {

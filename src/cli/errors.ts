@@ -1,5 +1,5 @@
 /** Exit codes, and the one line that a failure prints. */
-import { GridmovesError } from '../index.js';
+import { GridmovesError, type Kind, type Problem } from '../index.js';
 import { printable } from '../model/text.js';
 
 export const EXIT = Object.freeze({
@@ -13,6 +13,12 @@ export const EXIT = Object.freeze({
 
 /** A mistake in how the command was called. Throw it: it is printed, and the exit code is 2. */
 export class UsageError extends Error {}
+
+/** `--kind` settles an input that does not say; it cannot overrule one that does. */
+export function refuseOtherKind(kind: Kind | undefined, problem: Problem): void {
+  if (kind && kind !== problem.kind)
+    throw new UsageError(`--kind is ${kind}, but this is a ${problem.kind} problem`);
+}
 
 const SYSTEM_CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'permission denied',

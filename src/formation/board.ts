@@ -1,4 +1,5 @@
 /** The grid as a graph of side steps. A cell is its index, `y * width + x`. */
+import { lowestBit } from '../kernel/bits.js';
 import { cachedBy } from '../kernel/cache.js';
 import type { GridData, GridSize } from '../model/grid-data.js';
 
@@ -50,9 +51,7 @@ export const boardOf = cachedBy(({ size, terrain: { walls } }: GridData): Board 
 });
 
 /** The lowest direction in a set of exits; `exits & (exits - 1)` is the set without it. */
-export function firstExit(exits: number): number {
-  return 31 - Math.clz32(exits & -exits);
-}
+export const firstExit = lowestBit;
 
 /** The steps between two cells if there were no walls. */
 export function stepsApart(a: number, b: number, { width }: Board): number {

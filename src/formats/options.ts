@@ -2,6 +2,7 @@ import { unexpected } from '../model/errors.js';
 import { KINDS } from '../model/read-problems.js';
 import { isRecord, readChoice, readFields } from '../model/read-values.js';
 import type { Kind } from '../model/result-types.js';
+import { dashed } from '../model/text.js';
 
 /** A file's text, or its bytes in UTF-8, UTF-16 or Windows-1252. */
 export type Source = string | Uint8Array;
@@ -98,9 +99,9 @@ export function readParseOptions(options: unknown = {}): ParseOptions {
 
 /** An option as messages name it, for the command line and for code: `--no-header (header: false)`. */
 export function flag(name: keyof ParseOptions, value: string | boolean | [string] = true): string {
-  const dashed = name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-  if (typeof value === 'boolean') return `--${value ? '' : 'no-'}${dashed} (${name}: ${value})`;
-  if (typeof value === 'string') return `--${dashed} ${value} (${name}: '${value}')`;
+  if (typeof value === 'boolean')
+    return `--${value ? '' : 'no-'}${dashed(name)} (${name}: ${value})`;
+  if (typeof value === 'string') return `--${dashed(name)} ${value} (${name}: '${value}')`;
   const word = /^[\w-]+$/.test(value[0]) ? value[0] : `'${value[0]}'`;
-  return `--${dashed} ${word} (${name}: ['${value[0]}'])`;
+  return `--${dashed(name)} ${word} (${name}: ['${value[0]}'])`;
 }

@@ -4,7 +4,7 @@ import { readProblem } from '../model/read-problems.js';
 import { minimumTimeProblem, peacefulProblem } from '../model/read-puzzles.js';
 import type { Content } from './content-types.js';
 import type { Input } from './input.js';
-import { checkMatrix, type Matrix, WALL } from './matrix/matrix.js';
+import { type Matrix, WALL } from './matrix/matrix.js';
 import { findMeaning, isRookList, toRooks, toTimeGrid } from './matrix/meaning.js';
 import { flag } from './options.js';
 import { boardOf } from './puzzles.js';
@@ -37,10 +37,7 @@ export function problemOf(input: Input, content: Content): Problem | undefined {
 
 function puzzleOf(input: Input, matrix: Matrix): Problem | undefined {
   const { kind, values = 'opensAt' } = input.options;
-  if (kind === 'peaceful' || isRookList(matrix)) {
-    const rooks = toRooks(input, matrix);
-    return checkMatrix(input, matrix, () => peacefulProblem(rooks));
-  }
+  if (kind === 'peaceful' || isRookList(matrix)) return peacefulProblem(toRooks(input, matrix));
   if ((kind && kind !== 'route') || values !== 'opensAt') return undefined;
   if (matrix.name === 'walls' || matrix.name === 'costs') return undefined;
   if (!kind && matrix.name !== 'grid') {

@@ -13,16 +13,19 @@ export function cachedBy<Key extends object, Value>(
 
 /**
  * Lends scratch space to one search at a time. A search that starts inside another's progress
- * callback gets its own, and space that a search threw out of is never used again.
+ * callback gets its own, and space that a search threw out of is never used again. Sources with
+ * the same `keyOf` share their space, which lives as long as that key.
  */
-export function lentBy<Key extends object, Scratch>(
-  build: (key: Key) => Scratch,
-): <Outcome>(key: Key, use: (scratch: Scratch) => Outcome) => Outcome {
-  const idle = new WeakMap<Key, { scratch: Scratch | undefined }>();
-  return (key, use) => {
+export function lentBy<Source extends object, Scratch>(
+  build: (source: Source) => Scratch,
+  keyOf: (source: Source) => object = (source) => source,
+): <Outcome>(source: Source, use: (scratch: Scratch) => Outcome) => Outcome {
+  const idle = new WeakMap<object, { scratch: Scratch | undefined }>();
+  return (source, use) => {
+    const key = keyOf(source);
     let shelf = idle.get(key);
     if (!shelf) idle.set(key, (shelf = { scratch: undefined }));
-    const scratch = shelf.scratch ?? build(key);
+    const scratch = shelf.scratch ?? build(source);
     shelf.scratch = undefined;
     const outcome = use(scratch);
     shelf.scratch = scratch;

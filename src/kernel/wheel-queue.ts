@@ -3,6 +3,7 @@
  * wheel of 32 stacks, in constant time; the rest wait in a heap. Of equal keys on the wheel the
  * newest comes first, which sends a best-first search straight across a plateau.
  */
+import { lowestBit } from './bits.js';
 import { grown } from './grown.js';
 import { MinHeap } from './min-heap.js';
 
@@ -47,7 +48,7 @@ export class WheelQueue {
     this.size--;
     if (this.#tops[this.#hand] === 0) {
       const ahead = this.#ahead & ~1;
-      const nearest = ahead === 0 ? Infinity : 31 - Math.clz32(ahead & -ahead);
+      const nearest = ahead === 0 ? Infinity : lowestBit(ahead);
       const lead = Math.min(nearest, this.#far.minKey - this.key);
       this.key += lead;
       this.#ahead = ahead >> lead;

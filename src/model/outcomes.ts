@@ -21,3 +21,7 @@ export function outOfStates<K extends Kind>(kind: K, maxStates: number): Stopped
     `The search reached its limit of ${limit}. A plan may still exist: raise maxStates to search further.`,
   );
 }
+
+export function goalsAreWalls<K extends Kind>(kind: K, goalCount: number): Impossible<K> {
+  return impossible(kind, 'walled-off', `${goalCount === 1 ? 'The' : 'Every'} goal is a wall.`);
+}

@@ -1,4 +1,5 @@
 /** Wording for messages. Whatever comes from a user goes through `printable` on its way out. */
+import type { Cell } from './grid-types.js';
 
 // Controls, line separators and the marks that reorder text.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;
@@ -33,8 +34,24 @@ export function describeValue(value: unknown): string {
   return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
 }
 
-export function describeCell(cell: { readonly x: number; readonly y: number }): string {
+export function describeCell(cell: Cell): string {
   return `(x ${cell.x}, y ${cell.y})`;
+}
+
+/** A cell as the puzzles write it: [row, column]. */
+export function pair({ x, y }: Cell): string {
+  return `[${y}, ${x}]`;
+}
+
+/** The way from one cell to another in its row or column. */
+export function directionOf(from: Cell, to: Cell): 'up' | 'down' | 'left' | 'right' {
+  if (from.x === to.x) return to.y < from.y ? 'up' : 'down';
+  return to.x < from.x ? 'left' : 'right';
+}
+
+/** `startTime` as `start-time`. */
+export function dashed(key: string): string {
+  return key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }
 
 /** 1234567 as 1,234,567. `toLocaleString` would load locale data and slow the command's start. */

@@ -1,6 +1,7 @@
 /** How near to the goals the mover can get, in steps as on an empty grid. */
+import { lowestBit } from '../kernel/bits.js';
 import { forSpansNear, isLocal, stepsFromSpan, stepsTable } from './goal-steps.js';
-import { DX, DY, freeAround, legalSteps, lowestBit } from './moves.js';
+import { DX, DY, freeAround, legalSteps } from './moves.js';
 import type { Query } from './query.js';
 import { floodRegion, type Regions } from './regions.js';
 import { withSpace } from './space.js';

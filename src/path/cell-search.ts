@@ -3,9 +3,10 @@
  * of the cheapest cell. No step lowers it by more than the step costs, so a cell's cost is final
  * when it leaves the frontier. Without goals this is Dijkstra's algorithm.
  */
+import { lowestBit } from '../kernel/bits.js';
 import { estimate, type Goals } from './goals.js';
 import { takeState } from './meter.js';
-import { DIAGONAL, DX, DY, freeAround, legalSteps, lowestBit } from './moves.js';
+import { DIAGONAL, DX, DY, freeAround, legalSteps } from './moves.js';
 import type { Query } from './query.js';
 import { SETTLED, type SearchSpace } from './space.js';
 

@@ -1,6 +1,6 @@
 /** Picks the search that fits a path problem, and words its outcome. */
 import type { Cell } from '../model/grid-types.js';
-import { impossible, outOfStates } from '../model/outcomes.js';
+import { goalsAreWalls, impossible, outOfStates } from '../model/outcomes.js';
 import type { PathProblem, PlanOptions } from '../model/problem-types.js';
 import { readOptions } from '../model/read-options.js';
 import { readPathProblem } from '../model/read-problems.js';
@@ -102,11 +102,10 @@ function searchClosest(query: Query, goals: Int32Array, failed: number): Cell[] 
 }
 
 function walledOff({ board }: Query, goals: Int32Array, within: number): ImpossiblePath {
-  const isOne = goals.length === 1;
   if (within === 0 && goals.every((goal) => board.walls[goal] === 1)) {
-    return impossible('path', 'walled-off', `${isOne ? 'The' : 'Every'} goal is a wall.`);
+    return goalsAreWalls('path', goals.length);
   }
-  const goal = isOne ? 'the goal' : 'every goal';
+  const goal = goals.length === 1 ? 'the goal' : 'every goal';
   const aim = within === 0 ? goal : `every cell within ${counted(within, 'step')} of ${goal}`;
   return impossible('path', 'walled-off', `Walls cut the start off from ${aim}.`);
 }

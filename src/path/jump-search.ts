@@ -7,11 +7,12 @@
  * harm, so a run that leads away from the goals is cut short and queued: a near goal on a huge
  * open grid then costs little.
  */
+import { lowestBit } from '../kernel/bits.js';
 import { estimate, firstGoalAlong, type Goals, isGoal, mayCross, stepsAhead } from './goals.js';
 import { isLeading, jumpLanes, onwardDirections } from './jump-rules.js';
 import type { Lanes } from './lanes.js';
 import { takeState } from './meter.js';
-import { type Board, DIAGONAL, DX, DY, freeAround, legalSteps, lowestBit } from './moves.js';
+import { type Board, DIAGONAL, DX, DY, freeAround, legalSteps } from './moves.js';
 import type { Query } from './query.js';
 import { DIRECTION_BITS, SETTLED, type SearchSpace } from './space.js';
 

@@ -39,11 +39,6 @@ export function emptyLength(dx: number, dy: number, hasDiagonals: boolean): numb
   return dx > dy ? dx - dy + dy * DIAGONAL : dy - dx + dx * DIAGONAL;
 }
 
-/** The position of the lowest bit that is set. */
-export function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
-}
-
 /** The directions in which the neighbouring cell is on the grid and no wall. */
 export function freeAround({ walls, width, height }: Board, x: number, y: number): number {
   const cell = y * width + x;

@@ -22,10 +22,6 @@ export function startBlocked(mover: TimedMover): Impossible<'route'> {
   return impossible('route', 'start-blocked', message);
 }
 
-export function goalsAreWalls(goalCount: number): Impossible<'route'> {
-  return impossible('route', 'walled-off', `${goalCount === 1 ? 'The' : 'Every'} goal is a wall.`);
-}
-
 export function nowhereToStay(): Impossible<'route'> {
   const message =
     'No goal is ever free for good, as "stay" asks: a closure or an obstacle remains on each, or keeps coming back.';

@@ -1,9 +1,10 @@
 import { toRows } from '../model/grid-data.js';
+import { goalsAreWalls } from '../model/outcomes.js';
 import type { PlanOptions, RouteProblem } from '../model/problem-types.js';
 import { type CheckedOptions, readOptions } from '../model/read-options.js';
 import { type CheckedRoute, readRouteProblem } from '../model/read-problems.js';
 import type { RouteCertificate, RouteResult, SolvedRoute } from '../model/result-types.js';
-import { explainFailure, goalsAreWalls, nowhereToStay, startBlocked } from './explain-failure.js';
+import { explainFailure, nowhereToStay, startBlocked } from './explain-failure.js';
 import { hasOnlyOpenings, openingArrivals, openingRoute } from './opening/queries.js';
 import { timedRoute } from './timed/route.js';
 import { withWorld, type World } from './timed/world.js';
@@ -22,7 +23,7 @@ function planIn(world: World, route: CheckedRoute, options: CheckedOptions): Rou
   if (!world.isStartFree()) return startBlocked(route);
   const distinct = [...new Set(route.goals)];
   const free = distinct.filter((goal) => !route.grid.terrain.walls[goal]);
-  if (free.length === 0) return goalsAreWalls(distinct.length);
+  if (free.length === 0) return goalsAreWalls('route', distinct.length);
   const endsFree = (goal: number): boolean => world.timetable.freeForGoodFrom(goal) < Infinity;
   const goals = route.stay ? free.filter(endsFree) : free;
   if (goals.length === 0) return nowhereToStay();

@@ -1,6 +1,5 @@
 /** A plain sentence for each event. Its length does not grow with the input. */
-import type { Cell } from '../model/grid-types.js';
-import { counted, grouped } from '../model/text.js';
+import { counted, directionOf, grouped, pair } from '../model/text.js';
 import type {
   Axis,
   BruteForceEvent,
@@ -11,10 +10,6 @@ import type {
 } from './steps.js';
 
 const LONGEST_LIST = 12;
-
-function pair({ x, y }: Cell): string {
-  return `[${y}, ${x}]`;
-}
 
 function listed(values: readonly number[]): string {
   const shown = values.slice(0, LONGEST_LIST).join(', ');
@@ -88,11 +83,6 @@ function lineList(axis: Axis, lines: readonly number[]): string {
 
 function lineSet(axis: Axis, lines: readonly number[]): string {
   return lineList(axis, lines).replace(/, (\d+)$/, ' and $1');
-}
-
-function directionOf(from: Cell, to: Cell): string {
-  if (from.x === to.x) return to.y < from.y ? 'up' : 'down';
-  return to.x < from.x ? 'left' : 'right';
 }
 
 export function describeBruteForce(event: BruteForceEvent): string {

@@ -9,7 +9,7 @@ import {
 import { type Kind, minimumTimeProblem } from '../../index.js';
 import { flagName, type OutputFlags } from '../commands/flags.js';
 import { parseOptions } from '../commands/format-flags.js';
-import { UsageError } from '../errors.js';
+import { refuseOtherKind, UsageError } from '../errors.js';
 import { type Input, readInput, refuseSharedStandardInput } from '../input.js';
 import { type Converted, describeConverted } from '../output/converted.js';
 import { findDestinations, writeAll } from '../output/files.js';
@@ -100,8 +100,8 @@ function readAs(input: Input, kind: Exclude<Wanted, MapKind> | undefined, flags:
   }
   if (kind === 'peaceful') {
     const problem = parseProblem(input.source, { ...options, kind });
-    if (problem.kind === kind) return { problem };
-    throw new UsageError(`--kind is ${kind}, but this is a ${problem.kind} problem`);
+    refuseOtherKind(kind, problem);
+    return { problem };
   }
   if (kind === 'grid') {
     const grid = parseGrid(input.source, options);

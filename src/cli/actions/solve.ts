@@ -2,7 +2,7 @@ import { parseProblem } from '../../formats/index.js';
 import { type Kind, solve } from '../../index.js';
 import type { OutputFlags, SearchFlags } from '../commands/flags.js';
 import { type FormatFlags, parseOptions } from '../commands/format-flags.js';
-import { UsageError } from '../errors.js';
+import { refuseOtherKind, UsageError } from '../errors.js';
 import { type Input, readInput } from '../input.js';
 import { findOutputs, planAndReport } from '../output/report.js';
 
@@ -14,8 +14,7 @@ export function run(argument: string, flags: Flags): Promise<void> {
 
 export async function solveInput(input: Input, flags: Flags): Promise<void> {
   const problem = parseProblem(input.source, { ...parseOptions(input, flags), kind: flags.kind });
-  if (flags.kind && flags.kind !== problem.kind)
-    throw new UsageError(`--kind is ${flags.kind}, but this is a ${problem.kind} problem`);
+  refuseOtherKind(flags.kind, problem);
   if (flags.mapfPlan !== undefined && problem.kind === 'path')
     throw new UsageError('--mapf-plan needs ticks, and a path has none; solve it as a route');
   await planAndReport({ problem, planner: solve }, findOutputs(flags, [input]), flags);

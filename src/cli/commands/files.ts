@@ -8,11 +8,12 @@ import {
   addPathFlags,
   addPlanFlags,
   addRouteFlags,
+  choice,
   INPUT_HELP,
+  kindOption,
+  KINDS,
 } from './flags.js';
-import { addAllFormatFlags, choice } from './format-flags.js';
-
-const KINDS = ['route', 'peaceful', 'formation', 'path'];
+import { addAllFormatFlags } from './format-flags.js';
 
 export function addSolveCommand(program: Command): void {
   const command = program
@@ -22,9 +23,7 @@ export function addSolveCommand(program: Command): void {
     .argument('<problem>', INPUT_HELP)
     .action(async (problem, flags) => (await import('../actions/solve.js')).run(problem, flags))
     .optionsGroup('Problem:')
-    .addOption(
-      choice('--kind <kind>', 'the kind of problem, for an input that does not say', KINDS),
-    );
+    .addOption(kindOption());
   addPlanFlags(command, 'the number');
   addMapfFlag(command);
   addAllFormatFlags(command);

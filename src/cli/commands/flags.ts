@@ -1,9 +1,11 @@
 /** Flags that several commands share. */
 import { type Command, Option } from 'commander';
-import type { Cell, Diagonals } from '../../index.js';
+import type { Cell, Diagonals, Kind } from '../../index.js';
+import { dashed } from '../../model/text.js';
 import { cell, cellList, wholeNumber } from '../arguments.js';
 
 export const INPUT_HELP = 'a file, - for standard input, or the text itself';
+export const KINDS: readonly Kind[] = ['route', 'peaceful', 'formation', 'path'];
 
 export interface OutputFlags {
   quiet?: boolean;
@@ -48,7 +50,21 @@ export interface ScenarioFlags {
 
 /** `startTime` as `--start-time`. */
 export function flagName(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  return `--${dashed(key)}`;
+}
+
+export function choice(flag: string, description: string, choices: readonly string[]): Option {
+  return new Option(flag, description).choices(choices);
+}
+
+export function kindOption(): Option {
+  return choice('--kind <kind>', 'the kind of problem, for an input that does not say', KINDS);
+}
+
+export function rowsOption(): Option {
+  return new Option('--rows <n>', 'with --scenario: use only the first rows').argParser(
+    wholeNumber(1),
+  );
 }
 
 export function addAnswerFlags(command: Command, quietly: string, json: string): void {
@@ -84,9 +100,7 @@ export function addMoverFlags(command: Command): void {
     .optionsGroup('Problem:')
     .option('--start <x,y>', 'the first cell: column, then row, from 0', cell)
     .option('--goal <x,y>', 'a last cell; repeat it for the best of several', cellList)
-    .addOption(
-      new Option('--diagonals <when>', 'when a diagonal step is allowed').choices(diagonals),
-    );
+    .addOption(choice('--diagonals <when>', 'when a diagonal step is allowed', diagonals));
 }
 
 export function addRouteFlags(command: Command): void {
@@ -107,11 +121,11 @@ export function addFormationFlags(command: Command): void {
   command
     .optionsGroup('Problem:')
     .option('--scenario <file>', "take pieces and targets from a Moving AI scenario's rows")
-    .option('--rows <n>', 'with --scenario: use only the first rows', wholeNumber(1))
+    .addOption(rowsOption())
     .addOption(cellsOption('--piece <x,y>', 'a piece; repeat it for each'))
     .addOption(cellsOption('--target <x,y>', 'a target; repeat it for each'))
     .addOption(
-      new Option('--minimize <what>', 'what to have the fewest of, moves unless told').choices([
+      choice('--minimize <what>', 'what to have the fewest of, moves unless told', [
         'moves',
         'ticks',
       ]),

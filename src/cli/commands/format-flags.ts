@@ -1,8 +1,9 @@
 /** Flags that settle how an input is read. Each has the name of its parse option. */
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { ParseOptions } from '../../formats/index.js';
 import type { Input } from '../input.js';
 import { advise } from '../terminal.js';
+import { choice } from './flags.js';
 
 const FORMAT_KEYS = [
   'separator',
@@ -30,10 +31,6 @@ export function hasFormatFlags(flags: FormatFlags): boolean {
 export function parseOptions({ file, readFile }: Input, flags: FormatFlags): ParseOptions {
   const chosen = Object.fromEntries(FORMAT_KEYS.map((key) => [key, flags[key]]));
   return { ...chosen, file, readFile, onNote: (sentence) => advise(sentence, flags) };
-}
-
-export function choice(flag: string, description: string, choices: readonly string[]): Option {
-  return new Option(flag, description).choices(choices);
 }
 
 function textList(text: string, earlier: readonly string[] = []): string[] {

@@ -1,5 +1,4 @@
 import { type Command, Option } from 'commander';
-import { wholeNumber } from '../arguments.js';
 import { addExamples } from '../help.js';
 import {
   addFormationFlags,
@@ -9,6 +8,7 @@ import {
   addPlanFlags,
   addRouteFlags,
   INPUT_HELP,
+  rowsOption,
 } from './flags.js';
 import { addMapFlags, addTableFlags } from './format-flags.js';
 
@@ -60,7 +60,7 @@ export function addPathCommand(program: Command): void {
         "run a Moving AI scenario's rows and compare their lengths",
       ).conflicts(['start', 'goal', 'within', 'closest', 'svg', 'animate', 'certificate']),
     )
-    .option('--rows <n>', 'with --scenario: use only the first rows', wholeNumber(1));
+    .addOption(rowsOption());
   addPlanFlags(command, 'the cost');
   addTableFlags(command);
   addMapFlags(command);

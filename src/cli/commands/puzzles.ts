@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { addExamples } from '../help.js';
-import { addPlanFlags, INPUT_HELP } from './flags.js';
-import { addRookFlags, addTableFlags, choice } from './format-flags.js';
+import { addPlanFlags, choice, INPUT_HELP } from './flags.js';
+import { addRookFlags, addTableFlags } from './format-flags.js';
 
 function addTeachingFlags(command: Command, methods: readonly string[]): void {
   const forPeople = ['quiet', 'json', 'animate'];

@@ -1,10 +1,10 @@
 /** `min-time --explain`: the grid, the search, the route, and why no route is faster. */
 import { type Cell, minimumTime } from '../../index.js';
-import { counted, grouped } from '../../model/text.js';
+import { counted, directionOf, grouped, pair } from '../../model/text.js';
 import type { Visit } from '../../textbook/index.js';
 import { BLANK, drawBoard, type Label } from './board.js';
-import { Page, pair, type Style } from './page.js';
-import { ARROWS, describeRoute, directionOf } from './route.js';
+import { Page, type Style } from './page.js';
+import { ARROWS, describeRoute } from './route.js';
 import { type Round, SearchRecord, type Take } from './search-record.js';
 
 const QUEUE_SHOWN = 5;

@@ -1,5 +1,4 @@
 /** A walkthrough's text: headings, paragraphs and lists, wrapped to the terminal. */
-import type { Cell } from '../../index.js';
 import { type Paint, painter } from '../terminal.js';
 
 export interface Style {
@@ -9,11 +8,6 @@ export interface Style {
 
 const WIDEST_TEXT = 100;
 const INDENT = '  ';
-
-/** A cell as the puzzles write it. */
-export function pair({ x, y }: Cell): string {
-  return `[${y}, ${x}]`;
-}
 
 export class Page {
   readonly paint: Paint;

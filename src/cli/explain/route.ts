@@ -1,16 +1,9 @@
 /** Dijkstra's route as orders that a person could follow, with the stepping back and forth put in. */
-import type { Cell } from '../../index.js';
-import { counted } from '../../model/text.js';
+import { counted, directionOf, pair } from '../../model/text.js';
 import type { Visit } from '../../textbook/index.js';
 import { Excerpt } from './excerpt.js';
-import { pair } from './page.js';
 
 export const ARROWS = { up: '↑', down: '↓', left: '←', right: '→' } as const;
-
-export function directionOf(from: Cell, to: Cell): keyof typeof ARROWS {
-  if (from.x === to.x) return to.y < from.y ? 'up' : 'down';
-  return to.x < from.x ? 'left' : 'right';
-}
 
 function ticks(first: number, last: number): string {
   if (first === last) return `Tick ${first}`;

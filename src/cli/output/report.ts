@@ -39,11 +39,12 @@ export async function writeOutputs(
   { problem, result, json }: { problem: Problem; result?: Result; json: () => Promise<string> },
 ): Promise<void> {
   const texts = new Map<string, Iterable<string>>();
+  let jsonText: string | undefined;
   for (const { flag, name } of destinations) {
     if (flag === '--svg') {
       texts.set(flag, [(await import('./svg.js')).svgFile(problem, result, flags)]);
     } else if (flag !== '--mapf-plan') {
-      texts.set(flag, [await json()]);
+      texts.set(flag, [(jsonText ??= await json())]);
     } else if (result?.status === 'solved') {
       texts.set(flag, (await import('./json.js')).mapfPlanFile(result));
     } else {

@@ -1,6 +1,6 @@
 /** A result and its check, in words for a person. */
 import type { Problem, Result, Verdict } from '../../index.js';
-import { counted, grouped, printable } from '../../model/text.js';
+import { counted, describeCell, grouped, printable } from '../../model/text.js';
 import type { Paint } from '../terminal.js';
 
 type Solved = Extract<Result, { status: 'solved' }>;
@@ -39,10 +39,8 @@ export function headline(title: string, problem: Problem, result: Result, paint:
   if (result.status === 'solved') return answer + otherFigure(problem, result);
   const lines = [`${answer} (impossible)`, printable(result.message)];
   if ('closest' in result && result.closest) {
-    const { x, y } = result.closest.waypoints.at(-1)!;
-    lines.push(
-      `The closest cell is (x ${x}, y ${y}), at a cost of ${rounded(result.closest.cost)}.`,
-    );
+    const cell = describeCell(result.closest.waypoints.at(-1)!);
+    lines.push(`The closest cell is ${cell}, at a cost of ${rounded(result.closest.cost)}.`);
   }
   return lines.join('\n');
 }

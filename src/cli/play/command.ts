@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { wholeNumber } from '../arguments.js';
-import { INPUT_HELP } from '../commands/flags.js';
-import { addAllFormatFlags, choice } from '../commands/format-flags.js';
+import { INPUT_HELP, kindOption } from '../commands/flags.js';
+import { addAllFormatFlags } from '../commands/format-flags.js';
 import { addExamples } from '../help.js';
 
 const USUAL_PORT = 2577;
@@ -21,14 +21,7 @@ export function addPlayCommand(program: Command): void {
       wholeNumber(0, 65_535),
     )
     .option('--no-open', 'do not open a browser')
-    .addOption(
-      choice('--kind <kind>', 'the kind of problem, for an input that does not say', [
-        'route',
-        'peaceful',
-        'formation',
-        'path',
-      ]),
-    )
+    .addOption(kindOption())
     .action(async (problem, flags) => (await import('./run.js')).run(problem, flags, USUAL_PORT));
   addAllFormatFlags(command);
   addExamples(command, [

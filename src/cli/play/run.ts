@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { basename } from 'node:path';
 import { GridmovesError, type Kind } from '../../index.js';
 import { type FormatFlags, parseOptions } from '../commands/format-flags.js';
-import { systemCause, systemCode, UsageError } from '../errors.js';
+import { refuseOtherKind, systemCause, systemCode, UsageError } from '../errors.js';
 import { readInput } from '../input.js';
 import { packagePath } from '../package-files.js';
 import { note, print } from '../terminal.js';
@@ -37,8 +37,7 @@ async function readBoard(argument: string, flags: Flags): Promise<string> {
     const detail = 'expected a problem, a puzzle or a map; drop a result or a scenario on the page';
     throw new GridmovesError('invalid-input', detail, { file: input.file });
   }
-  if (kind && problem && kind !== problem.kind)
-    throw new UsageError(`--kind is ${kind}, but this is a ${problem.kind} problem`);
+  if (problem) refuseOtherKind(kind, problem);
   const name = input.file && basename(input.file);
   return JSON.stringify(problem ? { name, notes, problem } : { name, notes, kind, grid, marks });
 }

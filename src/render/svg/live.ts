@@ -2,7 +2,7 @@
 import type { StoredObstacle } from '../../model/grid-data.js';
 import type { Cell } from '../../model/grid-types.js';
 import type { Track } from '../../model/result-types.js';
-import { cellsOf, crowdedLines, hasOneMover, isShut, patrolAt, patrolPost } from '../scene.js';
+import { cellsOf, crowdedLines, hasOneMover, isShut, patrolAt } from '../scene.js';
 import { lastWhere } from '../timeline.js';
 import { blockMeans, contains } from '../view.js';
 import { Walker } from '../walker.js';
@@ -111,8 +111,9 @@ export class LiveLayers {
     const icon = drawIcons(ICONS.patrol, ruleSize(this.#drawing), [[0, 0]]);
     return this.#sampled(scene.patrols, 'patrols', BYTES_FOR_RULES, (patrol, keyframes) => {
       const places = placesOf(patrol);
-      if (!places.some(Boolean)) return '';
-      let last = places.find(Boolean) ?? patrolPost(patrol, scene);
+      const first = places.find(Boolean);
+      if (!first) return '';
+      let last = first;
       const cells = places.map((cell) => (last = cell ?? last));
       const figure = group({ style: keyframes.play(this.#travel(cells)) }, icon);
       if (places.every(Boolean)) return figure;

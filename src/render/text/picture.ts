@@ -1,6 +1,6 @@
 /** Text pictures: fits a scene into the room there is, and writes it still or frame by frame. */
 import { cellsOf, hasOneMover, type Scene } from '../scene.js';
-import { areaOf } from '../view.js';
+import { type Area, areaOf } from '../view.js';
 import { Walker } from '../walker.js';
 import { describePauses, describeRules } from '../words.js';
 import { drawSheet } from './draw.js';
@@ -15,7 +15,7 @@ export interface TextStyle extends Room {
 export function stillText(scene: Scene, style: TextStyle): string {
   const area = areaOf(scene);
   const notes = [...describePauses(scene), ...describeRules(scene, area)];
-  const { canvas, footer } = fit(scene, style, (layout) => {
+  const { canvas, footer } = fit(scene, area, style, (layout) => {
     const canvas = drawSheet(scene, layout, new Marker(scene, layout).still());
     const legend = legendOf(canvas.meanings);
     return { canvas, footer: { legend, notes: [...describeScale(scene, layout), ...notes] } };
@@ -27,7 +27,7 @@ export function stillText(scene: Scene, style: TextStyle): string {
 /** Gives a function that writes the frame of a tick. Ticks must not fall from call to call. */
 export function frameWriter(scene: Scene, style: TextStyle): (tick: number) => string {
   const starts = [...cellsOf(scene.starts)];
-  const { layout, marker, footer } = fit(scene, style, (layout) => {
+  const { layout, marker, footer } = fit(scene, areaOf(scene), style, (layout) => {
     const marker = new Marker(scene, layout);
     const first = marker.frame(scene.startTime, starts, new Trail(layout.blocks));
     const { meanings } = drawSheet(scene, layout, first);
@@ -49,10 +49,10 @@ export function frameWriter(scene: Scene, style: TextStyle): (tick: number) => s
 /** The first attempt whose map and footer fit the room together. */
 function fit<Attempt extends { footer: Footer }>(
   scene: Scene,
+  area: Area,
   room: Room,
   attempt: (layout: Layout) => Attempt,
 ): Attempt {
-  const area = areaOf(scene);
   const rowsLeftBy = ({ footer }: Attempt): number =>
     room.rows - writeFooter(footer, room, false).length;
   for (const layout of layoutsOf(scene, area, room)) {

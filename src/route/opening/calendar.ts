@@ -3,6 +3,7 @@
  * cut into pages of equal length. A page is a list threaded through the board's own gates, and is
  * sorted, by a heap, only when the clock reaches it; pages of one tick need no sorting at all.
  */
+import { lowestBit } from '../../kernel/bits.js';
 import { MinHeap } from '../../kernel/min-heap.js';
 
 const MOST_PAGES = 2 ** 17;
@@ -99,8 +100,7 @@ export class Calendar {
   #nextPage(): number {
     let word = this.#openPage >> 5;
     while (this.#filled[word] === 0) word++;
-    const bits = this.#filled[word];
-    return (word << 5) + 31 - Math.clz32(bits & -bits);
+    return (word << 5) + lowestBit(this.#filled[word]);
   }
 
   #takePage(page: number): number {

@@ -1,6 +1,6 @@
 /** Routes and arrival times among opening times, on a board that each query leaves as it was. */
 import { lentBy } from '../../kernel/cache.js';
-import { cellAt, type Terrain } from '../../model/grid-data.js';
+import { cellAt, type GridData, type Terrain } from '../../model/grid-data.js';
 import type { CheckedOptions } from '../../model/read-options.js';
 import type { TimedMover } from '../../model/read-problems.js';
 import type { Track } from '../../model/result-types.js';
@@ -18,16 +18,13 @@ interface Space {
   readonly sweep: Sweep;
 }
 
-const withShelf = lentBy<Terrain, { space?: Space }>(() => ({}));
-
-function withSpace<Outcome>({ grid }: TimedMover, use: (space: Space) => Outcome): Outcome {
-  const { size, terrain } = grid;
-  return withShelf(terrain, (shelf) =>
-    use(
-      (shelf.space ??= { board: boardOf(size, terrain), sweep: new Sweep(terrain.walls.length) }),
-    ),
-  );
-}
+const withSpace = lentBy<GridData, Space>(
+  ({ size, terrain }) => ({
+    board: boardOf(size, terrain),
+    sweep: new Sweep(terrain.walls.length),
+  }),
+  ({ terrain }) => terrain,
+);
 
 export function hasOnlyOpenings({ grid, diagonals }: TimedMover): boolean {
   return diagonals === 'never' && !grid.rules && !grid.terrain.costs;
@@ -101,7 +98,7 @@ export function openingRoute(
   if (goals.includes(mover.start)) return found(mover.startTime, []);
   if (isBoxedIn(mover)) return { end: 'boxed-in' };
   const query = queryOf(mover, goals, Infinity, limits);
-  return withSpace(mover, (space) => {
+  return withSpace(mover.grid, (space) => {
     const { board, sweep } = space;
     const way =
       goals.length === 1 &&
@@ -149,7 +146,7 @@ export function openingArrivals(
   limits: Limits,
 ): Arrivals | Unfinished {
   const query = queryOf(mover, [], isBoxedIn(mover) ? mover.startTime : deadline, limits);
-  return withSpace(mover, (space) =>
+  return withSpace(mover.grid, (space) =>
     swept(mover.grid.terrain, space, query, () => readArrivals(space, mover.startTime)),
   );
 }

@@ -1,6 +1,6 @@
 /** The earliest route by the timed search, and its track. */
 import { lentBy } from '../../kernel/cache.js';
-import { cellAt, type Terrain } from '../../model/grid-data.js';
+import { cellAt } from '../../model/grid-data.js';
 import type { Cell } from '../../model/grid-types.js';
 import type { CheckedOptions } from '../../model/read-options.js';
 import type { TimedMover } from '../../model/read-problems.js';
@@ -8,7 +8,7 @@ import type { Track } from '../../model/result-types.js';
 import { TrackBuilder } from '../../model/track-builder.js';
 import type { RouteFinding } from '../findings.js';
 import { STEP_X, STEP_Y } from '../steps.js';
-import { Distances, type DistanceSpace, distanceSpaceOf } from './distances.js';
+import { Distances, distanceSpaceOf } from './distances.js';
 import { type Estimate, nearestOf, OpenGround } from './estimate.js';
 import { goalBoundOf } from './goal-bound.js';
 import type { SearchEnd } from './search.js';
@@ -16,7 +16,7 @@ import { squeeze, stateLimit } from './squeeze.js';
 import type { Stays } from './stays.js';
 import type { Attempt, Quest, World } from './world.js';
 
-const withShelf = lentBy<Terrain, { space?: DistanceSpace }>(() => ({}));
+const withDistanceSpace = lentBy(distanceSpaceOf, ({ terrain }) => terrain);
 
 /** `goals` are free, distinct cells, at least one, and the start is free. */
 export function timedRoute(
@@ -45,8 +45,8 @@ export function timedRoute(
   const direct = ask(openGround, { maxStates: Math.min(maxStates, directBudget(start, aim)) });
   if (direct) return direct;
 
-  return withShelf(mover.grid.terrain, (shelf) => {
-    const distances = new Distances(mover, goals, (shelf.space ??= distanceSpaceOf(mover.grid)));
+  return withDistanceSpace(mover.grid, (space) => {
+    const distances = new Distances(mover, goals, space);
     const finding: RouteFinding | undefined =
       distances.at(start.x, start.y) < 0
         ? { end: 'walled-off' }

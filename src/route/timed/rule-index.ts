@@ -84,7 +84,10 @@ class RuleIndex {
   }
 }
 
-const withFamily = lentBy<RuleLayer, { index?: RuleIndex }>(() => ({}));
+const withIndex = lentBy<{ size: GridSize; first: RuleLayer }, RuleIndex>(
+  ({ size }) => new RuleIndex(size),
+  ({ first }) => first,
+);
 
 /** Lends the blocks of a grid. Without rules there is no store. */
 export function withBlocks<Outcome>(
@@ -94,8 +97,5 @@ export function withBlocks<Outcome>(
   if (!rules) return use(undefined, STILL);
   let first = rules;
   while (first.below) first = first.below;
-  return withFamily(first, (family) => {
-    const index = (family.index ??= new RuleIndex(size));
-    return use(index.store, index.moveTo(rules));
-  });
+  return withIndex({ size, first }, (index) => use(index.store, index.moveTo(rules)));
 }
