@@ -1,6 +1,6 @@
-const PLANNERS = 'route|peaceful|formation|path|fleet';
+const PLANNERS = 'route|peaceful|formation|path|fleet|execute';
 const KINDS = '^src/model/kinds/index\\.ts$';
-const ENTRY_POINTS = '^src/((formats|render|textbook)/)?index\\.ts$';
+const ENTRY_POINTS = '^src/((formats|render|textbook|simulation|async)/)?index\\.ts$';
 
 /** Of the project's source, files that match `from` may import only what matches `allowed`. */
 const only = (name, from, allowed) => ({
@@ -14,12 +14,13 @@ module.exports = {
   forbidden: [
     { name: 'no-cycles', severity: 'error', from: {}, to: { circular: true } },
     only('model-imports-nothing', '^src/model/', '^src/model/'),
-    only('graph-imports-the-model', '^src/graph/', '^src/(graph|model)/'),
-    only('search-knows-no-planner', '^src/search/', '^src/(search|graph|model)/'),
+    only('search-knows-no-grid', '^src/search/', '^src/(search|model)/'),
+    only('space-knows-no-clock', '^src/space/', '^src/(space|search|model)/'),
+    only('timed-knows-no-planner', '^src/timed/', '^src/(timed|space|search|model)/'),
     only(
       'planners-never-import-each-other',
       `^src/(${PLANNERS})/`,
-      '^src/($1|model|graph|search)/',
+      '^src/($1|model|space|timed|search)/',
     ),
     only('model-only', '^src/(verify|textbook|formats|scene)/', '^src/($1|model)/'),
     only('render-draws-the-scene', '^src/render/', '^src/(render|scene|model)/'),
@@ -34,14 +35,14 @@ module.exports = {
     only('playground-uses-entry-points', '^playground/', [
       ENTRY_POINTS,
       KINDS,
-      '^src/(scene|graph|judge)/',
-      '^src/model/grid\\.ts$',
+      '^src/(scene|space|judge)/',
+      '^src/model/grid/grid\\.ts$',
     ]),
     {
       name: 'verify-reads-tracks-itself',
       severity: 'error',
       from: { path: '^src/verify/' },
-      to: { path: '^src/model/track(-builder)?\\.ts$' },
+      to: { path: '^src/model/plan/track(-builder)?\\.ts$' },
     },
     {
       name: 'node-only-in-cli',

@@ -7,7 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^gridmoves$/, replacement: `${source}/index.ts` },
-      { find: /^gridmoves\/(formats|render|textbook)$/, replacement: `${source}/$1/index.ts` },
+      { find: /^gridmoves\/(\w+)$/, replacement: `${source}/$1/index.ts` },
     ],
   },
   test: {

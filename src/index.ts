@@ -1,6 +1,6 @@
 export { type ErrorCode, type ErrorPlace, GridmovesError, type Hint } from './model/errors.js';
-export * from './model/grid-changes.js';
-export type { PlainGrid } from './model/grid-spec.js';
+export * from './model/grid/changes.js';
+export type { PlainGrid } from './model/grid/spec.js';
 export type {
   Barrier,
   Cell,
@@ -13,13 +13,19 @@ export type {
   ObstacleEnding,
   TimeRules,
   TypedArray,
-} from './model/grid-types.js';
-export { createGrid, type Grid, withoutPastRules, withoutRules, withRules } from './model/grid.js';
+} from './model/grid/types.js';
+export {
+  createGrid,
+  type Grid,
+  withoutPastRules,
+  withoutRules,
+  withRules,
+} from './model/grid/grid.js';
 export { LIMITS } from './model/limits.js';
 export type * from './model/problem-types.js';
-export { minimumTimeProblem, peacefulProblem } from './model/read-puzzles.js';
+export { minimumTimeProblem, peacefulProblem } from './model/read/puzzles.js';
 export type * from './model/result-types.js';
-export { followTrack, positionAt, type TrackFollower } from './model/track.js';
+export { followTrack, positionAt, type TrackFollower } from './model/plan/track.js';
 
 export * from './fleet/index.js';
 export * from './formation/index.js';

@@ -14,9 +14,9 @@ import {
 import { isWall, layerOf, moverSizeOf, uses } from './kinds.js';
 import { trimPatrol } from './timetables.js';
 import { anchorsOf, type TokenName } from './tokens.js';
-import { graphOf } from '../../src/graph/graph.js';
-import { type Regions, regionsOf } from '../../src/graph/regions.js';
-import { readGrid } from '../../src/model/grid.js';
+import { graphOf } from '../../src/space/graph.js';
+import { type Regions, regionsOf } from '../../src/space/regions.js';
+import { readGrid } from '../../src/model/grid/grid.js';
 
 /** The free cell nearest to `wanted` that is not taken, if there is one. */
 function nearestFree(

@@ -1,8 +1,8 @@
 /** The ways to make a whole plan from nothing. Each offers what it finds to the incumbent. */
-import { allRules } from '../model/grid-data.js';
+import { allRules } from '../model/grid/data.js';
 import type { Incumbent, Instance, Method } from './instance.js';
 import { pushAndSwap } from './pebbles/push-and-swap.js';
-import type { Random } from './random.js';
+import type { Random } from '../search/random.js';
 import { planInTurn } from './repair/prioritized.js';
 import { type Guide, TableGuide } from './stepwise/guide.js';
 import { lacam } from './stepwise/lacam.js';

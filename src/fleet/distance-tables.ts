@@ -2,8 +2,8 @@
  * One table a mover: the steps from each cell to its goal, whatever the time. A table is made when
  * it is first asked for. If they do not all fit, the oldest is dropped, and made again on demand.
  */
-import { distancesTo, UNREACHED } from '../graph/distances.js';
-import type { Graph } from '../graph/graph.js';
+import { distancesTo, UNREACHED } from '../space/distances.js';
+import type { Graph } from '../space/graph.js';
 
 export type DistanceTable = Uint16Array | Int32Array;
 

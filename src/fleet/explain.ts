@@ -1,6 +1,6 @@
-import { cellAt } from '../model/grid-data.js';
+import { cellAt } from '../model/grid/data.js';
 import type { CheckedFleet, ImpossibleFleet } from '../model/kinds/fleet.js';
-import { impossible } from '../model/outcomes.js';
+import { impossible } from '../model/plan/outcomes.js';
 import { counted, describeCell, quote } from '../model/text.js';
 import type { Obstruction } from './survey.js';
 

@@ -1,8 +1,8 @@
 /** What all the methods for one fleet share. */
-import type { Graph } from '../graph/graph.js';
-import type { GridData } from '../model/grid-data.js';
+import type { Graph } from '../space/graph.js';
+import type { GridData } from '../model/grid/data.js';
 import type { Budget } from '../search/budget.js';
-import type { Timetable } from '../search/timetable.js';
+import type { Timetable } from '../timed/timetable.js';
 import type { DistanceTables } from './distance-tables.js';
 
 export interface Instance {

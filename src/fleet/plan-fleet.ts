@@ -1,5 +1,5 @@
-import { graphOf } from '../graph/graph.js';
-import { cellAt } from '../model/grid-data.js';
+import { graphOf } from '../space/graph.js';
+import { cellAt } from '../model/grid/data.js';
 import {
   type CheckedFleet,
   type CheckedFleetOptions,
@@ -9,15 +9,15 @@ import {
   readFleetOptions,
   readFleetProblem,
 } from '../model/kinds/fleet.js';
-import { TrackBuilder } from '../model/track-builder.js';
-import type { Track } from '../model/track-types.js';
+import { TrackBuilder } from '../model/plan/track-builder.js';
+import type { Track } from '../model/plan/track-types.js';
 import { Budget } from '../search/budget.js';
-import { type Timetable, withTimetable } from '../search/timetable.js';
+import { type Timetable, withTimetable } from '../timed/timetable.js';
 import { DistanceTables } from './distance-tables.js';
 import { explain } from './explain.js';
 import { Incumbent, type Instance, type TimedPath } from './instance.js';
 import { search } from './portfolio.js';
-import { Random } from './random.js';
+import { Random } from '../search/random.js';
 import { type Obstruction, survey } from './survey.js';
 
 /** About ten seconds. With no limit given, this much may go into finding a plan at all. */

@@ -5,7 +5,7 @@
 import { Attempts } from './attempts.js';
 import { prove } from './exact/prover.js';
 import type { Incumbent, Instance, Method } from './instance.js';
-import type { Random } from './random.js';
+import type { Random } from '../search/random.js';
 import { improveByGroups } from './repair/lns.js';
 import { statesATick } from './stepwise/lacam.js';
 

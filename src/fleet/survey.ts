@@ -1,9 +1,9 @@
 /** Looks at each mover as if it were alone: can it get there at all, and how soon? */
-import { regionsOf } from '../graph/regions.js';
-import { cellAt } from '../model/grid-data.js';
-import type { Estimate, Target } from '../search/interval-query.js';
-import { searchIntervals } from '../search/interval-search.js';
-import type { Timetable } from '../search/timetable.js';
+import { regionsOf } from '../space/regions.js';
+import { cellAt } from '../model/grid/data.js';
+import type { Estimate, Target } from '../timed/interval-query.js';
+import { searchIntervals } from '../timed/interval-search.js';
+import type { Timetable } from '../timed/timetable.js';
 import type { Instance } from './instance.js';
 import { NO_TRAFFIC, Traffic } from './stepwise/traffic.js';
 

@@ -1,25 +1,25 @@
-import { cellAt, toRows } from '../model/grid-data.js';
-import { readGrid } from '../model/grid.js';
+import { cellAt, toRows } from '../model/grid/data.js';
+import { readGrid } from '../model/grid/grid.js';
 import { type CheckedFormation, readFormationProblem } from '../model/kinds/formation.js';
 import type { FormationProblem, PlanOptions } from '../model/problem-types.js';
-import { readOptions } from '../model/read-options.js';
+import { readOptions } from '../model/read/options.js';
 import type {
   FormationCertificate,
   FormationResult,
   SolvedFormation,
 } from '../model/result-types.js';
-import { TrackBuilder } from '../model/track-builder.js';
+import { TrackBuilder } from '../model/plan/track-builder.js';
 import { Budget } from '../search/budget.js';
-import { Matching } from './bottleneck.js';
-import { findFlow } from './coarse-to-fine.js';
-import { findFewestTicks } from './fewest-ticks.js';
-import { FlowSolver, movesOf } from './flow.js';
-import { Occupancy } from './occupancy.js';
+import { Matching } from './ticks/bottleneck.js';
+import { findFlow } from './moves/coarse-to-fine.js';
+import { findFewestTicks } from './ticks/fewest-ticks.js';
+import { FlowSolver, movesOf } from './moves/flow.js';
+import { Occupancy } from './ticks/occupancy.js';
 import { hold, OverBudget } from './progress.js';
-import { replay } from './replay.js';
-import { Rerouter } from './reroute.js';
+import { replay } from './ticks/replay.js';
+import { Rerouter } from './ticks/reroute.js';
 import { writePlan } from './routes.js';
-import { schedule } from './schedule.js';
+import { schedule } from './moves/schedule.js';
 import { findShortage, type Task, taskOf } from './task.js';
 
 /** Above the cells of the largest grid, and low enough that as many legs fit in about 1.4 GB. */

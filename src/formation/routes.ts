@@ -1,10 +1,10 @@
 /** What one piece does, step by step: the form in which the parts of this planner pass plans on. */
-import { DX, DY } from '../model/directions.js';
-import { cellAt } from '../model/grid-data.js';
+import { DX, DY } from '../model/grid/directions.js';
+import { cellAt } from '../model/grid/data.js';
 import type { SolvedFormation, Track } from '../model/result-types.js';
-import { TrackBuilder } from '../model/track-builder.js';
+import { TrackBuilder } from '../model/plan/track-builder.js';
 import type { Budget } from '../search/budget.js';
-import type { Network } from './network.js';
+import type { Network } from './moves/network.js';
 import { hold } from './progress.js';
 
 export interface Route {

@@ -1,11 +1,11 @@
-import { type Graph, graphOf } from '../graph/graph.js';
-import { regionsOf } from '../graph/regions.js';
-import { cellAt } from '../model/grid-data.js';
+import { type Graph, graphOf } from '../space/graph.js';
+import { regionsOf } from '../space/regions.js';
+import { cellAt } from '../model/grid/data.js';
 import type { CheckedFormation } from '../model/kinds/formation.js';
-import { impossible } from '../model/outcomes.js';
+import { impossible } from '../model/plan/outcomes.js';
 import type { Impossible } from '../model/result-types.js';
 import { counted, describeCell } from '../model/text.js';
-import { type Network, networkOf } from './network.js';
+import { type Network, networkOf } from './moves/network.js';
 
 /**
  * A formation in which every source must get a sink of its own. A plan played backwards is a plan

@@ -1,6 +1,6 @@
 import type { Hint } from '../model/errors.js';
-import type { PlainGrid } from '../model/grid-spec.js';
-import type { Cell } from '../model/grid-types.js';
+import type { PlainGrid } from '../model/grid/spec.js';
+import type { Cell } from '../model/grid/types.js';
 import type { CheckedProblem } from '../model/kinds/index.js';
 import type { Problem } from '../model/problem-types.js';
 import type { Result } from '../model/result-types.js';

@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { type ErrorCode, GridmovesError, type Hint, invalid } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
-import { isRecord } from '../model/read-values.js';
+import { isRecord } from '../model/read/values.js';
 import { describeValue, grouped, printable, quote, shorten } from '../model/text.js';
 import { mention, type ParseOptions, readParseOptions, type Source } from './options.js';
 

@@ -1,9 +1,9 @@
 /** A level of an LDtk project: its IntGrid layer as walls, and its entities as named points. */
 import { invalid, unexpected, unsupported } from '../model/errors.js';
-import type { GridSize } from '../model/grid-data.js';
-import { readGridSpec, writeGridSpec } from '../model/grid-spec.js';
-import { checkCellCount } from '../model/read-shape.js';
-import { type Fields, isRecord, keyPath, readList, readWhole } from '../model/read-values.js';
+import type { GridSize } from '../model/grid/data.js';
+import { readGridSpec, writeGridSpec } from '../model/grid/spec.js';
+import { checkCellCount } from '../model/read/shape.js';
+import { type Fields, isRecord, keyPath, readList, readWhole } from '../model/read/values.js';
 import { counted, grouped, quote, shorten } from '../model/text.js';
 import { type NamedPoint, type ParsedMap, withNotes } from './content-types.js';
 import { Input } from './input.js';

@@ -1,12 +1,12 @@
 /** The `.map` and `.scen` files of the Moving AI benchmarks. */
 import { invalid, unsupported } from '../model/errors.js';
-import { type PlainGrid, writeGridSpec } from '../model/grid-spec.js';
-import type { GridSpec } from '../model/grid-types.js';
-import { type Grid, readGrid } from '../model/grid.js';
+import { type PlainGrid, writeGridSpec } from '../model/grid/spec.js';
+import type { GridSpec } from '../model/grid/types.js';
+import { type Grid, readGrid } from '../model/grid/grid.js';
 import type { FleetProblem } from '../model/kinds/fleet.js';
-import { readCell } from '../model/read-cells.js';
-import { checkCellCount } from '../model/read-shape.js';
-import { readList } from '../model/read-values.js';
+import { readCell } from '../model/read/cells.js';
+import { checkCellCount } from '../model/read/shape.js';
+import { readList } from '../model/read/values.js';
 import { counted, grouped, quote } from '../model/text.js';
 import { type ParsedMap, type ScenarioRow, withNotes } from './content-types.js';
 import { Input, type Span } from './input.js';

@@ -1,5 +1,5 @@
 import { type Hint, invalid, unexpected } from '../model/errors.js';
-import { isRecord, readChoice, readFields } from '../model/read-values.js';
+import { isRecord, readChoice, readFields } from '../model/read/values.js';
 import type { Kind } from '../model/result-types.js';
 import { dashed, quote } from '../model/text.js';
 

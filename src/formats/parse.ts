@@ -1,5 +1,5 @@
 /** Fits what a file holds to what the caller wants: a problem, a grid, a result, or any of them. */
-import { type PlainGrid, writeGridSpec } from '../model/grid-spec.js';
+import { type PlainGrid, writeGridSpec } from '../model/grid/spec.js';
 import { readProblem } from '../model/kinds/index.js';
 import type { Problem } from '../model/problem-types.js';
 import type { Result } from '../model/result-types.js';

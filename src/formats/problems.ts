@@ -1,7 +1,7 @@
 /** The problem in a file that is not a problem file: a pasted puzzle, or a map with marks. */
 import type { Problem } from '../model/problem-types.js';
 import { readProblem } from '../model/kinds/index.js';
-import { minimumTimeProblem, peacefulProblem } from '../model/read-puzzles.js';
+import { minimumTimeProblem, peacefulProblem } from '../model/read/puzzles.js';
 import type { Kind } from '../model/result-types.js';
 import type { Content } from './content-types.js';
 import type { Input } from './input.js';

@@ -1,5 +1,5 @@
 /** The bare arrays of the two puzzles, from any file that holds one. */
-import { toRows } from '../model/grid-data.js';
+import { toRows } from '../model/grid/data.js';
 import type { CheckedProblem } from '../model/kinds/index.js';
 import { openInput, readContent, wrongContent } from './content.js';
 import type { Input } from './input.js';

@@ -6,7 +6,7 @@ import type { PeacefulProblem } from './kinds/peaceful.js';
 import type { RouteProblem } from './kinds/route.js';
 
 export type { FleetOptions, Mover } from './kinds/fleet.js';
-export type { PlanOptions, Progress } from './read-options.js';
+export type { PlanOptions, Progress } from './read/options.js';
 export type { FleetProblem, FormationProblem, PathProblem, PeacefulProblem, RouteProblem };
 
 /** A problem that says its kind, as `solve` and problem files need. */

@@ -1,5 +1,5 @@
 /** The public types of what a planner and `verify` give. Each kind's own are in kinds/. */
-import type { Cell } from './grid-types.js';
+import type { Cell } from './grid/types.js';
 import type { FleetResult } from './kinds/fleet.js';
 import type { FormationResult } from './kinds/formation.js';
 import type { OneOf } from './kinds/kind.js';
@@ -20,7 +20,7 @@ export type { FormationCertificate, FormationResult, SolvedFormation } from './k
 export type { ImpossiblePath, Path, PathResult, SolvedPath, Waypoint } from './kinds/path.js';
 export type { PeacefulResult, SolvedPeaceful } from './kinds/peaceful.js';
 export type { RouteCertificate, RouteResult, SolvedRoute } from './kinds/route.js';
-export type * from './track-types.js';
+export type * from './plan/track-types.js';
 
 export type Result = RouteResult | PeacefulResult | FormationResult | PathResult | FleetResult;
 

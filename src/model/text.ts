@@ -1,5 +1,5 @@
 /** Wording for messages. Whatever comes from a user goes through `printable` on its way out. */
-import type { Cell } from './grid-types.js';
+import type { Cell } from './grid/types.js';
 
 // Controls, line separators and the marks that reorder text.
 const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u200e\u200f\u202a-\u202e\u2066-\u2069]/gu;

@@ -1,15 +1,15 @@
 /** Straight lines at any angle, from the centre of one cell to the centre of another. */
-import { gridForSize } from '../graph/footprint.js';
-import { type Graph, graphOf } from '../graph/graph.js';
-import { directionOf } from '../model/directions.js';
+import { gridForSize } from '../space/footprint.js';
+import { type Graph, graphOf } from '../space/graph.js';
+import { directionOf } from '../model/grid/directions.js';
 import { invalid } from '../model/errors.js';
-import { cellAt } from '../model/grid-data.js';
-import type { Cell, GridSpec } from '../model/grid-types.js';
-import { type Grid, readGrid } from '../model/grid.js';
+import { cellAt } from '../model/grid/data.js';
+import type { Cell, GridSpec } from '../model/grid/types.js';
+import { type Grid, readGrid } from '../model/grid/grid.js';
 import { readMoverSize, type Waypoint } from '../model/kinds/path.js';
-import { readCell, readCells } from '../model/read-cells.js';
-import { readFields } from '../model/read-values.js';
-import { refuseTimeRules } from '../model/refusals.js';
+import { readCell, readCells } from '../model/read/cells.js';
+import { readFields } from '../model/read/values.js';
+import { refuseTimeRules } from '../model/read/refusals.js';
 import { describeCell } from '../model/text.js';
 import { pathCells } from './waypoints.js';
 

@@ -1,6 +1,6 @@
 /** Paths with a single bend, as `bendTo` draws them. On uniform ground none is shorter. */
-import type { Graph } from '../graph/graph.js';
-import type { Cell } from '../model/grid-types.js';
+import type { Graph } from '../space/graph.js';
+import type { Cell } from '../model/grid/types.js';
 import { emptyLength, mostWallsBeside } from './geometry.js';
 import { bendTo, polylineAt } from './polyline.js';
 

@@ -1,6 +1,6 @@
 /** Picks the search that fits a path problem, and words its outcome. */
-import { gridForSize } from '../graph/footprint.js';
-import type { Graph } from '../graph/graph.js';
+import { gridForSize } from '../space/footprint.js';
+import type { Graph } from '../space/graph.js';
 import {
   type ImpossiblePath,
   type PathProblem,
@@ -8,9 +8,9 @@ import {
   readPathProblem,
   type Waypoint,
 } from '../model/kinds/path.js';
-import { goalsAreWalls, impossible } from '../model/outcomes.js';
+import { goalsAreWalls, impossible } from '../model/plan/outcomes.js';
 import type { PlanOptions } from '../model/problem-types.js';
-import { readOptions } from '../model/read-options.js';
+import { readOptions } from '../model/read/options.js';
 import { counted } from '../model/text.js';
 import { searchCells } from './cells/a-star.js';
 import { isCluttered, searchClutter } from './cells/clutter.js';

@@ -1,5 +1,5 @@
 /** Lengths of steps, and the rules for diagonal ones. */
-import type { Diagonals } from '../model/grid-types.js';
+import type { Diagonals } from '../model/grid/types.js';
 
 /**
  * √2 to 40 binary places. Sums of it are exact in any order, so equally long paths tie, and a

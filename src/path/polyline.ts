@@ -1,4 +1,4 @@
-import type { Cell } from '../model/grid-types.js';
+import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
 
 /** A path as it is drawn from its start. It keeps only the cells where it turns. */

@@ -1,7 +1,7 @@
 /** What the searches need to know about a graph's costs. */
-import type { Graph } from '../graph/graph.js';
+import type { Graph } from '../space/graph.js';
 import type { Stopped } from '../model/kinds/kind.js';
-import { stopped } from '../model/outcomes.js';
+import { stopped } from '../model/plan/outcomes.js';
 
 export interface Prices {
   /** The least cost of a free cell. */

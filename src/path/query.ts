@@ -1,7 +1,7 @@
-import { type Graph, graphOf } from '../graph/graph.js';
-import type { GridData } from '../model/grid-data.js';
-import type { Diagonals } from '../model/grid-types.js';
-import type { CheckedOptions } from '../model/read-options.js';
+import { type Graph, graphOf } from '../space/graph.js';
+import type { GridData } from '../model/grid/data.js';
+import type { Diagonals } from '../model/grid/types.js';
+import type { CheckedOptions } from '../model/read/options.js';
 import { Budget } from '../search/budget.js';
 import { type Prices, pricesOf } from './prices.js';
 

@@ -4,8 +4,8 @@
  * is first needed, so the first query on a huge grid pays only for the ground that it covers. Words
  * without a stop are counted as they are passed, and the next scan leaps them all at once.
  */
-import type { Graph } from '../graph/graph.js';
-import { DX, DY } from '../model/directions.js';
+import type { Graph } from '../space/graph.js';
+import { DX, DY } from '../model/grid/directions.js';
 import { lowestBit } from '../search/bits.js';
 
 /** The bits of the 32 positions from `first` on a line that may be passed. A wall never may. */

@@ -1,4 +1,4 @@
-import type { GridData, GridSize } from '../model/grid-data.js';
+import type { GridData, GridSize } from '../model/grid/data.js';
 import { WheelQueue } from '../search/wheel-queue.js';
 import { Frontier } from './frontier.js';
 

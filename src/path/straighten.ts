@@ -3,9 +3,9 @@
  * way, it may go before both or after both, which joins them. The length stays as it is, so the
  * change is made wherever the new steps exist and cost no more.
  */
-import type { Graph } from '../graph/graph.js';
-import { directionOf, DX } from '../model/directions.js';
-import type { Cell } from '../model/grid-types.js';
+import type { Graph } from '../space/graph.js';
+import { directionOf, DX } from '../model/grid/directions.js';
+import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
 import { DIAGONAL, mostWallsBeside } from './geometry.js';
 import type { Prices } from './prices.js';

@@ -1,10 +1,10 @@
 import { invalid, tooLarge } from '../model/errors.js';
-import type { GridData } from '../model/grid-data.js';
-import type { Cell } from '../model/grid-types.js';
+import type { GridData } from '../model/grid/data.js';
+import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
 import { LIMITS } from '../model/limits.js';
-import { readPoint } from '../model/read-cells.js';
-import { readList, readWhole } from '../model/read-values.js';
+import { readPoint } from '../model/read/cells.js';
+import { readList, readWhole } from '../model/read/values.js';
 import { describeCell, grouped } from '../model/text.js';
 import { extendTo, polylineAt } from './polyline.js';
 import type { Query } from './query.js';

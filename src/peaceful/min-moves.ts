@@ -7,7 +7,7 @@
  *
  * The loops here give up at anything doubtful, and leave the model's reader to say what is wrong.
  */
-import { readRookList, readRookPairs } from '../model/read-puzzles.js';
+import { readRookList, readRookPairs } from '../model/read/puzzles.js';
 import { hashOf, proveDistinct } from './distinct-cells.js';
 
 /** Up to this side, setting up typed arrays takes longer than solving the board. */

@@ -7,10 +7,10 @@
  * its row to itself.
  */
 import { invalid } from '../model/errors.js';
-import type { Cell } from '../model/grid-types.js';
-import { impossible } from '../model/outcomes.js';
+import type { Cell } from '../model/grid/types.js';
+import { impossible } from '../model/plan/outcomes.js';
 import type { PeacefulProblem, PlanOptions } from '../model/problem-types.js';
-import { readOptions } from '../model/read-options.js';
+import { readOptions } from '../model/read/options.js';
 import { type CheckedPeaceful, readPeacefulProblem } from '../model/kinds/peaceful.js';
 import type { Leg, PeacefulResult, Track } from '../model/result-types.js';
 import { counted } from '../model/text.js';

@@ -1,7 +1,7 @@
 /** The span of a plan as numbered moments, in which each skip takes one. */
 import { invalid } from '../model/errors.js';
 import { KINDS } from '../model/kinds/index.js';
-import { readWhole } from '../model/read-values.js';
+import { readWhole } from '../model/read/values.js';
 import type { Leg, Result } from '../model/result-types.js';
 import { counted, grouped } from '../model/text.js';
 import { lastWhere, stretchAt } from '../scene/motion.js';

@@ -1,5 +1,5 @@
 /** Which part of a map is drawn, and how its cells are merged into blocks when it is too large. */
-import type { Cell } from '../model/grid-types.js';
+import type { Cell } from '../model/grid/types.js';
 import { forEachMove } from '../scene/motion.js';
 import { isPlanned, type Scene } from '../scene/scene.js';
 

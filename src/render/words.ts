@@ -1,6 +1,6 @@
 /** What a picture says in words: the things that its marks cannot show. */
-import type { GridSize } from '../model/grid-data.js';
-import type { Closure, Obstacle } from '../model/grid-types.js';
+import type { GridSize } from '../model/grid/data.js';
+import type { Closure, Obstacle } from '../model/grid/types.js';
 import { hasPlan, type Planned } from '../model/kinds/index.js';
 import type { Kind } from '../model/result-types.js';
 import { counted, describeCell, grouped, printable, shorten } from '../model/text.js';

@@ -1,11 +1,11 @@
 /** Why there is no route, in words that say what to change. */
-import { graphOf } from '../graph/graph.js';
-import { regionsOf } from '../graph/regions.js';
-import { allRules, cellAt, type GridData } from '../model/grid-data.js';
+import { graphOf } from '../space/graph.js';
+import { regionsOf } from '../space/regions.js';
+import { allRules, cellAt, type GridData } from '../model/grid/data.js';
 import type { TimedMover } from '../model/kinds/route.js';
-import { impossible, stopped } from '../model/outcomes.js';
+import { impossible, stopped } from '../model/plan/outcomes.js';
 import type { Impossible, Stopped } from '../model/result-types.js';
-import { listRules, type StoredRule, timingOf } from '../model/rule-set.js';
+import { listRules, type StoredRule, timingOf } from '../model/grid/rule-set.js';
 import { describeCell, grouped } from '../model/text.js';
 import type { RouteFinding, Unfinished } from './findings.js';
 

@@ -1,6 +1,6 @@
-import { type GridSize, terrainOf } from '../model/grid-data.js';
-import { readOpensAt } from '../model/read-matrices.js';
-import { readRowsSize } from '../model/read-shape.js';
+import { type GridSize, terrainOf } from '../model/grid/data.js';
+import { readOpensAt } from '../model/read/matrices.js';
+import { readRowsSize } from '../model/read/shape.js';
 import { Backtrack } from './opening/backtrack.js';
 import { type GateMap, gateMapOf, FAR, gateCount } from './opening/gates.js';
 import { Sweep } from './opening/sweep.js';

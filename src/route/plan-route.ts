@@ -1,11 +1,11 @@
-import { toRows } from '../model/grid-data.js';
+import { toRows } from '../model/grid/data.js';
 import { type CheckedRoute, readRouteProblem } from '../model/kinds/route.js';
-import { goalsAreWalls } from '../model/outcomes.js';
+import { goalsAreWalls } from '../model/plan/outcomes.js';
 import type { PlanOptions, RouteProblem } from '../model/problem-types.js';
-import { type CheckedOptions, readOptions } from '../model/read-options.js';
+import { type CheckedOptions, readOptions } from '../model/read/options.js';
 import type { RouteCertificate, RouteResult, SolvedRoute } from '../model/result-types.js';
 import { Budget } from '../search/budget.js';
-import { type Timetable, withTimetable } from '../search/timetable.js';
+import { type Timetable, withTimetable } from '../timed/timetable.js';
 import { explainFailure, nowhereToStay, startBlocked } from './explain-failure.js';
 import { hasOnlyOpenings, openingArrivals, openingRoute } from './opening/queries.js';
 import { fullAttempt, timedRoute } from './timed/queries.js';

@@ -1,10 +1,10 @@
 import { tooLarge } from '../model/errors.js';
-import type { Cell, Obstacle } from '../model/grid-types.js';
-import { readTrack } from '../model/read-track.js';
-import { readChoice } from '../model/read-values.js';
+import type { Cell, Obstacle } from '../model/grid/types.js';
+import { readTrack } from '../model/read/track.js';
+import { readChoice } from '../model/read/values.js';
 import type { Track } from '../model/result-types.js';
 import { grouped } from '../model/text.js';
-import { cellAlong, legTicks, trackEnd } from '../model/track.js';
+import { cellAlong, legTicks, trackEnd } from '../model/plan/track.js';
 
 const MOST_TICKS = 10_000_000;
 

@@ -1,6 +1,6 @@
 /** A terrain keeps its barriers as bits of cells. A picture wants the edges that they lie on. */
-import { DX, DY, EAST, opposite, SOUTH } from '../model/directions.js';
-import type { Cell } from '../model/grid-types.js';
+import { DX, DY, EAST, opposite, SOUTH } from '../model/grid/directions.js';
+import type { Cell } from '../model/grid/types.js';
 import type { Scene } from './scene.js';
 
 /** The step `from` → `to` is forbidden, and in a thin wall the step back as well. */

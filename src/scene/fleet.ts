@@ -1,10 +1,10 @@
 /** Who is who in a fleet: each mover's name and goals, and which movers a picture follows. */
 import { invalid, unexpected } from '../model/errors.js';
-import { cellAt } from '../model/grid-data.js';
-import type { Cell } from '../model/grid-types.js';
+import { cellAt } from '../model/grid/data.js';
+import type { Cell } from '../model/grid/types.js';
 import type { CheckedFleet } from '../model/kinds/fleet.js';
-import { readCell } from '../model/read-cells.js';
-import { type Fields, readFields, readList, readTick, readWhole } from '../model/read-values.js';
+import { readCell } from '../model/read/cells.js';
+import { type Fields, readFields, readList, readTick, readWhole } from '../model/read/values.js';
 import { closestWord, counted, quote } from '../model/text.js';
 import { lastWhere } from './motion.js';
 

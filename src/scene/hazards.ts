@@ -1,5 +1,5 @@
 /** What is in the way at some ticks and not at others: doors, patrols and rooks in conflict. */
-import type { Cell, Closure, Obstacle } from '../model/grid-types.js';
+import type { Cell, Closure, Obstacle } from '../model/grid/types.js';
 import { between, type RunVisitor } from './motion.js';
 
 /** A cell with all its closures. */

@@ -1,5 +1,5 @@
 /** The marks that SVG pictures and the page's canvas share. Lengths and points are in cells. */
-import type { Cell } from '../model/grid-types.js';
+import type { Cell } from '../model/grid/types.js';
 import { between } from './motion.js';
 
 /**

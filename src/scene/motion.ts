@@ -1,9 +1,9 @@
 /** A plan as lines and pauses to draw. The work follows legs, not ticks. */
-import type { Cell } from '../model/grid-types.js';
+import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
 import type { Result, Track } from '../model/result-types.js';
-import { TrackBuilder } from '../model/track-builder.js';
-import { cellAlong, lastWhere, type Motion, type Stretch } from '../model/track.js';
+import { TrackBuilder } from '../model/plan/track-builder.js';
+import { cellAlong, lastWhere, type Motion, type Stretch } from '../model/plan/track.js';
 
 export {
   between,
@@ -13,7 +13,7 @@ export {
   pointAt,
   type Stretch,
   stretchAt,
-} from '../model/track.js';
+} from '../model/plan/track.js';
 
 export type RunVisitor = (from: Cell, to: Cell) => void;
 

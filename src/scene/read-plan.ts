@@ -1,9 +1,9 @@
 /** Checks that a plan fits the problem it is drawn on. Whether it is legal is for `verify`. */
 import { invalid, tooLarge, unexpected } from '../model/errors.js';
-import type { GridSize } from '../model/grid-data.js';
-import type { Cell } from '../model/grid-types.js';
+import type { GridSize } from '../model/grid/data.js';
+import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
-import { readCoordinates } from '../model/read-cells.js';
+import { readCoordinates } from '../model/read/cells.js';
 import type { Result, Track } from '../model/result-types.js';
 import { counted, describeCell } from '../model/text.js';
 import { forEachMove, type Motion, motionOf, trackThrough } from './motion.js';

@@ -1,8 +1,8 @@
 /** Every kind of problem, with its result, brought into the one form that is drawn. */
 import { invalid } from '../model/errors.js';
-import { allRules, cellAt, type GridSize, type Terrain } from '../model/grid-data.js';
-import type { Cell, GridSpec, Link } from '../model/grid-types.js';
-import { type Grid, readGrid } from '../model/grid.js';
+import { allRules, cellAt, type GridSize, type Terrain } from '../model/grid/data.js';
+import type { Cell, GridSpec, Link } from '../model/grid/types.js';
+import { type Grid, readGrid } from '../model/grid/grid.js';
 import { layoutOn } from '../model/kinds/fields.js';
 import {
   type CheckedProblem,
@@ -19,9 +19,9 @@ import type {
   PeacefulProblem,
   RouteProblem,
 } from '../model/problem-types.js';
-import type { Coordinates } from '../model/read-cells.js';
-import { readOutcome } from '../model/read-result.js';
-import { type Fields, isRecord } from '../model/read-values.js';
+import type { Coordinates } from '../model/read/cells.js';
+import { readOutcome } from '../model/read/result.js';
+import { type Fields, isRecord } from '../model/read/values.js';
 import type { Result } from '../model/result-types.js';
 import { type Fleet, FLEET_OPTION_KEYS, readFleet } from './fleet.js';
 import { type Door, doorsOf } from './hazards.js';

@@ -3,7 +3,7 @@
  * or bounce. A long stretch in which no mover has such a tick is skipped, so the work follows the
  * legs and not the ticks.
  */
-import type { Closure, Obstacle } from '../model/grid-types.js';
+import type { Closure, Obstacle } from '../model/grid/types.js';
 import type { Motion, Stretch } from './motion.js';
 
 export interface Skip {

@@ -1,7 +1,7 @@
 /** Holds one call of a planner to `maxStates` and `timeLimit`, and passes its progress on. */
-import { outOfStates, stopped } from '../model/outcomes.js';
+import { outOfStates, stopped } from '../model/plan/outcomes.js';
 import type { Progress } from '../model/problem-types.js';
-import type { CheckedOptions } from '../model/read-options.js';
+import type { CheckedOptions } from '../model/read/options.js';
 import type { Kind, Stopped } from '../model/result-types.js';
 import { grouped } from '../model/text.js';
 

@@ -1,4 +1,4 @@
-import type { Cell } from '../model/grid-types.js';
+import type { Cell } from '../model/grid/types.js';
 import type { Visit } from './steps.js';
 
 /** What Dijkstra's algorithm remembers about each cell, stored row by row. */

@@ -7,8 +7,8 @@
  *
  * Stepping back needs a cell to step back to. Only the start can lack one, and is checked first.
  */
-import type { Cell } from '../model/grid-types.js';
-import { readTimeGrid } from '../model/read-puzzles.js';
+import type { Cell } from '../model/grid/types.js';
+import { readTimeGrid } from '../model/read/puzzles.js';
 import { CellNotes } from './cell-notes.js';
 import { answerOf, narrated } from './run.js';
 import { describeDijkstra } from './sentences.js';

@@ -5,7 +5,7 @@
  * each, two rooks whose ways cross could trade targets at no extra cost. So the rooks may as well
  * keep their order: the first gets line 0, the next line 1, and so on.
  */
-import type { Cell } from '../model/grid-types.js';
+import type { Cell } from '../model/grid/types.js';
 import { type Assignment, readRooks, type RookPairs, type Rooks } from './rooks.js';
 import { answerOf, narrated } from './run.js';
 import { describeGreedy } from './sentences.js';

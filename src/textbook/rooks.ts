@@ -1,4 +1,4 @@
-import { readRookPairs } from '../model/read-puzzles.js';
+import { readRookPairs } from '../model/read/puzzles.js';
 
 export type RookPairs = readonly (readonly number[])[];
 

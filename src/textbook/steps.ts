@@ -3,7 +3,7 @@
  * Its fields hold cells as `{ x, y }`; its sentence writes them as the puzzles do, `[row, column]`.
  * Rooks are numbered from 0, in the order given.
  */
-import type { Cell } from '../model/grid-types.js';
+import type { Cell } from '../model/grid/types.js';
 
 /** A method's steps, each worked out only when asked for. The return value is the answer. */
 export type Trace<Step> = Generator<Step, number, void>;

@@ -1,13 +1,13 @@
 /** Which steps and links the terrain allows, and the two textbook searches over them. */
-import { directionOf, DX, DY, EAST, NORTH, SOUTH, WEST } from '../model/directions.js';
+import { directionOf, DX, DY, EAST, NORTH, SOUTH, WEST } from '../model/grid/directions.js';
 import {
   cellAt,
   type GridData,
   type GridSize,
   type StoredLink,
   type Terrain,
-} from '../model/grid-data.js';
-import type { Cell, Diagonals } from '../model/grid-types.js';
+} from '../model/grid/data.js';
+import type { Cell, Diagonals } from '../model/grid/types.js';
 import { describeCell } from '../model/text.js';
 import type { Findings, Whereabouts } from './findings.js';
 import { Heap } from './heap.js';

@@ -1,6 +1,6 @@
 /** A track's outline: where it starts, and that it keeps to the grid. O(legs). */
-import type { GridSize } from '../model/grid-data.js';
-import type { Cell } from '../model/grid-types.js';
+import type { GridSize } from '../model/grid/data.js';
+import type { Cell } from '../model/grid/types.js';
 import type { Track } from '../model/result-types.js';
 import { describeCell, grouped } from '../model/text.js';
 import type { Findings } from './findings.js';

@@ -1,10 +1,10 @@
 /** Paths: each line between waypoints is followed cell by cell, and its cost added up. */
-import { directionOf } from '../model/directions.js';
+import { directionOf } from '../model/grid/directions.js';
 import { unexpected } from '../model/errors.js';
-import { type GridData, type StoredLink, terrainOf } from '../model/grid-data.js';
+import { type GridData, type StoredLink, terrainOf } from '../model/grid/data.js';
 import type { CheckedPath } from '../model/kinds/path.js';
-import { PATH_KEYS, readWaypoints } from '../model/read-result.js';
-import { type Fields, keyPath, readFields } from '../model/read-values.js';
+import { PATH_KEYS, readWaypoints } from '../model/read/result.js';
+import { type Fields, keyPath, readFields } from '../model/read/values.js';
 import type { Waypoint } from '../model/result-types.js';
 import { counted, describeCell } from '../model/text.js';
 import type { Findings, Optimal } from './findings.js';

@@ -1,9 +1,9 @@
 /** A result's form, by the model's readers. Here a fault in it is a violation, not an error. */
 import { invalid, unexpected } from '../model/errors.js';
-import type { GridData } from '../model/grid-data.js';
-import { readResultFields, readStatus, resultKeys } from '../model/read-result.js';
-import { readTrack } from '../model/read-track.js';
-import { type Fields, readFields, readList, readText } from '../model/read-values.js';
+import type { GridData } from '../model/grid/data.js';
+import { readResultFields, readStatus, resultKeys } from '../model/read/result.js';
+import { readTrack } from '../model/read/track.js';
+import { type Fields, readFields, readList, readText } from '../model/read/values.js';
 import type { Kind, Leg, Result, Track } from '../model/result-types.js';
 import { counted, describeValue } from '../model/text.js';
 import type { Findings } from './findings.js';

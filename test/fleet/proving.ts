@@ -3,12 +3,12 @@ import { DistanceTables } from '../../src/fleet/distance-tables.js';
 import { ALL_REASONING, prove } from '../../src/fleet/exact/prover.js';
 import type { Reasoning } from '../../src/fleet/exact/splits.js';
 import { Incumbent, type Instance, type Method, type TimedPath } from '../../src/fleet/instance.js';
-import { graphOf } from '../../src/graph/graph.js';
-import { cellAt } from '../../src/model/grid-data.js';
-import { readGrid } from '../../src/model/grid.js';
-import { readOptions } from '../../src/model/read-options.js';
+import { graphOf } from '../../src/space/graph.js';
+import { cellAt } from '../../src/model/grid/data.js';
+import { readGrid } from '../../src/model/grid/grid.js';
+import { readOptions } from '../../src/model/read/options.js';
 import { Budget } from '../../src/search/budget.js';
-import { withTimetable } from '../../src/search/timetable.js';
+import { withTimetable } from '../../src/timed/timetable.js';
 import type { SmallFleet } from './small-fleets.js';
 
 interface Settings extends Partial<Reasoning> {

@@ -3,8 +3,8 @@
  * path within a limit on its cost. A mover can wait out an interval, so this says for each cell
  * and tick whether it can be there: paths and diagrams are then read backwards with no dead ends.
  */
-import { entriesOf, exitsOf } from '../../graph/distances.js';
-import { firstDirection, opposite } from '../../model/directions.js';
+import { entriesOf, exitsOf } from '../../space/distances.js';
+import { firstDirection, opposite } from '../../model/grid/directions.js';
 import { grown } from '../../search/grown.js';
 import { MinHeap } from '../../search/min-heap.js';
 import type { DistanceTable } from '../distance-tables.js';

@@ -4,10 +4,10 @@
  * chooses to park on its goal for good. A board makes only the successors whose estimate is due,
  * and waits its turn again for the rest (partial expansion; Goldenberg and others, 2014).
  */
-import { exitsOf } from '../../graph/distances.js';
-import { firstDirection } from '../../model/directions.js';
+import { exitsOf } from '../../space/distances.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import { MinHeap } from '../../search/min-heap.js';
-import type { Spans } from '../../search/spans.js';
+import type { Spans } from '../../timed/rules/spans.js';
 import type { DistanceTable } from '../distance-tables.js';
 import type { Instance, TimedPath } from '../instance.js';
 import { BoardStore, type Visit } from './board-store.js';

@@ -1,5 +1,5 @@
 /** What conflict-based search demands of one mover. */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import { costOf, type TimedPath } from '../instance.js';
 import type { Mdd } from './mdd.js';
 

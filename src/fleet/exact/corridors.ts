@@ -3,7 +3,7 @@
  * comes out at its end more than k ticks after the other first could at its own, unless it goes
  * round. One split says so, where bans on single cells would take about 2^k.
  */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import type { TimedPath } from '../instance.js';
 import type { Arrivals } from './arrivals.js';
 import { type Ban, cellBan, type Constraints, stayAt } from './constraints.js';

@@ -1,7 +1,7 @@
 /** The optimum of some movers of one region, as if there were no others. */
-import { regionsOf } from '../../graph/regions.js';
-import { changeTicks, quietSpans } from '../../search/quiet-spans.js';
-import { ALWAYS } from '../../search/spans.js';
+import { regionsOf } from '../../space/regions.js';
+import { changeTicks, quietSpans } from '../../timed/rules/quiet-spans.js';
+import { ALWAYS } from '../../timed/rules/spans.js';
 import { costOf, type Instance, type TimedPath } from '../instance.js';
 import { BoardSearch, MOST_MOVERS_ON_BOARDS, type Times } from './board-search.js';
 import { ConflictSearch, type Outcome } from './conflict-search.js';

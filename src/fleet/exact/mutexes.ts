@@ -7,7 +7,7 @@
  * the nodes that are mutex with all of the other's at their tick. If both broke a ban, the one that
  * broke its own later was on such an ancestor when the other did, so they collided.
  */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import { grown } from '../../search/grown.js';
 import type { TimedPath } from '../instance.js';
 import { type Ban, cellBan, stayAt } from './constraints.js';

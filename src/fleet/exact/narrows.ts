@@ -1,6 +1,6 @@
 /** Cheap looks at the narrow places where movers can be in deadlock. */
-import { entriesOf, exitsOf } from '../../graph/distances.js';
-import { firstDirection } from '../../model/directions.js';
+import { entriesOf, exitsOf } from '../../space/distances.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import type { Instance } from '../instance.js';
 import { followCorridor, neighboursOf } from './steps.js';
 import type { Work } from './work.js';

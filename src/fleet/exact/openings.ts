@@ -1,5 +1,5 @@
 /** When cells and steps are open to one mover: the grid's timetable with its bans laid on top. */
-import type { Timetable } from '../../search/timetable.js';
+import type { Timetable } from '../../timed/timetable.js';
 import type { Instance } from '../instance.js';
 import { type Ban, type Constraints, STANDING } from './constraints.js';
 

@@ -1,5 +1,5 @@
 /** The exact side of a fleet: the optimum, or a bound on it, or movers that have no plan. */
-import { regionsOf } from '../../graph/regions.js';
+import { regionsOf } from '../../space/regions.js';
 import { Incumbent, type Instance, type Method, type TimedPath } from '../instance.js';
 import { GroupSolver } from './group-solver.js';
 import { Groups } from './groups.js';

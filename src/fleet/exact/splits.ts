@@ -2,7 +2,7 @@
  * The ways to split a search on a conflict. A split is two branches such that every plan obeys one
  * of them, and the two paths in hand obey neither.
  */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import { costOf, type TimedPath } from '../instance.js';
 import { type Ban, breaks, cellBan, type Constraints, stayAt } from './constraints.js';
 import { corridorBans, corridorThrough } from './corridors.js';

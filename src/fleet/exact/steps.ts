@@ -1,7 +1,7 @@
 /** Small questions about steps between neighbouring cells. */
-import { entriesOf, exitsOf } from '../../graph/distances.js';
-import type { Graph } from '../../graph/graph.js';
-import { directionOf, firstDirection } from '../../model/directions.js';
+import { entriesOf, exitsOf } from '../../space/distances.js';
+import type { Graph } from '../../space/graph.js';
+import { directionOf, firstDirection } from '../../model/grid/directions.js';
 
 export function directionBetween({ width }: Graph, from: number, to: number): number {
   const dx = (to % width) - (from % width);

@@ -1,10 +1,10 @@
 /** Cuts time into stretches in which nothing opens, shuts or passes within some regions. */
-import { entriesOf, exitsOf } from '../../graph/distances.js';
-import type { Graph } from '../../graph/graph.js';
-import { regionsOf } from '../../graph/regions.js';
-import { firstDirection } from '../../model/directions.js';
+import { entriesOf, exitsOf } from '../../space/distances.js';
+import type { Graph } from '../../space/graph.js';
+import { regionsOf } from '../../space/regions.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import { MinHeap } from '../../search/min-heap.js';
-import type { Timetable } from '../../search/timetable.js';
+import type { Timetable } from '../../timed/timetable.js';
 import { STANDING } from './constraints.js';
 import type { Work } from './work.js';
 

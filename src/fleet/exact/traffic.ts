@@ -1,5 +1,5 @@
 /** One path for each of some movers, filed by cell, to find and to avoid collisions. */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import { grown } from '../../search/grown.js';
 import type { TimedPath } from '../instance.js';
 import { nextCrossingEnd } from './steps.js';

@@ -1,7 +1,7 @@
 /** Movers as pebbles: one moves at a time, onto an empty cell, by side steps that can be undone. */
-import { entriesOf, exitsOf } from '../../graph/distances.js';
-import type { Graph } from '../../graph/graph.js';
-import { firstDirection, STRAIGHT_DIRECTIONS } from '../../model/directions.js';
+import { entriesOf, exitsOf } from '../../space/distances.js';
+import type { Graph } from '../../space/graph.js';
+import { firstDirection, STRAIGHT_DIRECTIONS } from '../../model/grid/directions.js';
 import type { Budget } from '../../search/budget.js';
 import { NONE } from '../stepwise/guide.js';
 

@@ -4,7 +4,7 @@
  * choosing them are drawn by what each has lately gained for its work.
  */
 import { costOf, type Incumbent, type Instance, type Method, type TimedPath } from '../instance.js';
-import type { Random } from '../random.js';
+import type { Random } from '../../search/random.js';
 import { Neighbourhoods } from './neighbourhoods.js';
 import { PathFinder } from './path-finder.js';
 import { Reservations } from './reservations.js';

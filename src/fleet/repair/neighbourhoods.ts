@@ -1,8 +1,8 @@
 /** Ways to choose a few movers that may do better if they are planned again together. */
-import { exitsOf } from '../../graph/distances.js';
-import { firstDirection } from '../../model/directions.js';
+import { exitsOf } from '../../space/distances.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import { costOf, type Instance, type TimedPath } from '../instance.js';
-import type { Random } from '../random.js';
+import type { Random } from '../../search/random.js';
 import { WAIT, withWait } from '../stepwise/guide.js';
 import { MOVER, type Reservations, VISIT } from './reservations.js';
 

@@ -4,13 +4,13 @@
  * earliest arrival in each matters. Unlike a route's search it proves nothing when it fails, which
  * lets it stop at a bound on the cost, and be run thousands of times a second.
  */
-import { exitsOf } from '../../graph/distances.js';
-import { firstDirection } from '../../model/directions.js';
+import { exitsOf } from '../../space/distances.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import { grown } from '../../search/grown.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
 import type { DistanceTable } from '../distance-tables.js';
 import type { Instance, TimedPath } from '../instance.js';
-import type { Random } from '../random.js';
+import type { Random } from '../../search/random.js';
 import { FROM, NEXT, type Reservations, UNTIL, VISIT } from './reservations.js';
 
 /** States taken between two pauses. */

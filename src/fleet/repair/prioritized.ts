@@ -5,7 +5,7 @@
  * alone, and those whom it meets are planned again. Long waits cost it nothing.
  */
 import { costOf, type Instance, type TimedPath } from '../instance.js';
-import type { Random } from '../random.js';
+import type { Random } from '../../search/random.js';
 import { PathFinder } from './path-finder.js';
 import { FROM, MOVER, Reservations, VISIT } from './reservations.js';
 

@@ -1,16 +1,16 @@
 /** A fleet that never finishes. Every call is checked in full before it changes anything. */
-import { distancesTo, UNREACHED } from '../../graph/distances.js';
-import { type Graph, graphOf } from '../../graph/graph.js';
-import { regionsOf } from '../../graph/regions.js';
+import { distancesTo, UNREACHED } from '../../space/distances.js';
+import { type Graph, graphOf } from '../../space/graph.js';
+import { regionsOf } from '../../space/regions.js';
 import { invalid, tooLarge } from '../../model/errors.js';
-import { cellAt, type GridData } from '../../model/grid-data.js';
-import { writeGridSpec } from '../../model/grid-spec.js';
-import type { Cell, GridSpec } from '../../model/grid-types.js';
-import { type Grid, wrapGrid } from '../../model/grid.js';
+import { cellAt, type GridData } from '../../model/grid/data.js';
+import { writeGridSpec } from '../../model/grid/spec.js';
+import type { Cell, GridSpec } from '../../model/grid/types.js';
+import { type Grid, wrapGrid } from '../../model/grid/grid.js';
 import { FORMAT_VERSION, LIMITS } from '../../model/limits.js';
-import { readFields, readList, readWhole } from '../../model/read-values.js';
+import { readFields, readList, readWhole } from '../../model/read/values.js';
 import { describeCell, grouped } from '../../model/text.js';
-import { Random } from '../random.js';
+import { Random } from '../../search/random.js';
 import { NONE } from '../stepwise/guide.js';
 import { Dispatcher } from './dispatcher.js';
 import type { RunningMover } from './mover.js';

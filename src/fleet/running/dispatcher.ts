@@ -3,10 +3,10 @@
  * guidance settles who gives way in the next few ticks, and PIBT makes the moves. Only PIBT decides
  * what is legal, so no stale route or plan can cause a collision.
  */
-import { exitsOf } from '../../graph/distances.js';
-import type { Graph } from '../../graph/graph.js';
-import { firstDirection, STRAIGHT_DIRECTIONS } from '../../model/directions.js';
-import type { Random } from '../random.js';
+import { exitsOf } from '../../space/distances.js';
+import type { Graph } from '../../space/graph.js';
+import { firstDirection, STRAIGHT_DIRECTIONS } from '../../model/grid/directions.js';
+import type { Random } from '../../search/random.js';
 import { NONE, WAIT } from '../stepwise/guide.js';
 import { LocalGuidance, MOST_CELLS_FOR_LOCAL_GUIDANCE } from '../stepwise/local-guidance.js';
 import { Pibt } from '../stepwise/pibt.js';

@@ -6,9 +6,9 @@
  * If there is no such cell ahead, the mover is before a full dead end. It then backs into a refuge
  * from which enough empty cells lie in front, has the whole way cleared, and only then walks it.
  */
-import { exitsOf } from '../../graph/distances.js';
-import type { Graph } from '../../graph/graph.js';
-import { firstDirection } from '../../model/directions.js';
+import { exitsOf } from '../../space/distances.js';
+import type { Graph } from '../../space/graph.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import { NONE, WAIT } from '../stepwise/guide.js';
 import type { Pibt } from '../stepwise/pibt.js';
 

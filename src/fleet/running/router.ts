@@ -1,5 +1,5 @@
 /** Decides whose route is planned in which tick, so that no tick has much more work than another. */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import { NONE } from '../stepwise/guide.js';
 import { isSmallMap, TrafficGuide } from '../stepwise/traffic-guide.js';
 import { MOST_TOLL, NO_TRAFFIC, STEP, type TrafficStyle } from '../stepwise/traffic.js';

@@ -1,12 +1,12 @@
 /** What a running fleet starts from: a list of movers, or a save. */
 import { invalid, unexpected } from '../../model/errors.js';
-import type { GridData } from '../../model/grid-data.js';
-import type { PlainGrid } from '../../model/grid-spec.js';
-import type { Cell, Diagonals, GridSpec } from '../../model/grid-types.js';
-import { type Grid, readGrid } from '../../model/grid.js';
+import type { GridData } from '../../model/grid/data.js';
+import type { PlainGrid } from '../../model/grid/spec.js';
+import type { Cell, Diagonals, GridSpec } from '../../model/grid/types.js';
+import { type Grid, readGrid } from '../../model/grid/grid.js';
 import { readDiagonals, readLimitedList, refuseWall } from '../../model/kinds/fields.js';
 import { LIMITS } from '../../model/limits.js';
-import { coordinatesOf, readCell, refuseSharedCells } from '../../model/read-cells.js';
+import { coordinatesOf, readCell, refuseSharedCells } from '../../model/read/cells.js';
 import {
   checkFileHeader,
   type Fields,
@@ -15,8 +15,8 @@ import {
   readFields,
   readTick,
   readWhole,
-} from '../../model/read-values.js';
-import { refuseCosts, refuseLinks, refuseTimeRules } from '../../model/refusals.js';
+} from '../../model/read/values.js';
+import { refuseCosts, refuseLinks, refuseTimeRules } from '../../model/read/refusals.js';
 import { NONE } from '../stepwise/guide.js';
 import { RunningMover } from './mover.js';
 

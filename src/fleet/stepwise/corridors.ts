@@ -2,9 +2,9 @@
  * The swap rule (Okumura, 2023). Pushing gets two movers nowhere if the corridor ends before they
  * can pass. Then one backs out instead, and pulls the other along to a junction.
  */
-import { exitsOf } from '../../graph/distances.js';
-import type { Graph } from '../../graph/graph.js';
-import { firstDirection } from '../../model/directions.js';
+import { exitsOf } from '../../space/distances.js';
+import type { Graph } from '../../space/graph.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import { type Guide, NONE } from './guide.js';
 
 const DEAD_END = -1;

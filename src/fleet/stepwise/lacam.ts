@@ -5,9 +5,9 @@
  *
  * With time rules a configuration carries its tick, and past the last one-off change its phase.
  */
-import { firstDirection } from '../../model/directions.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import type { Instance, TimedPath } from '../instance.js';
-import type { Random } from '../random.js';
+import type { Random } from '../../search/random.js';
 import type { Guide } from './guide.js';
 import { type GuidanceStyle, LocalGuidance } from './local-guidance.js';
 import { Pibt } from './pibt.js';

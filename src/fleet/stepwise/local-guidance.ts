@@ -6,8 +6,8 @@
  * A move costs its regret: 0 for the best one that the guide knows, a tick for waiting, and the
  * rest in proportion. That is A* written in reduced costs, and works in any guide's unit.
  */
-import { exitsOf } from '../../graph/distances.js';
-import { firstDirection, opposite } from '../../model/directions.js';
+import { exitsOf } from '../../space/distances.js';
+import { firstDirection, opposite } from '../../model/grid/directions.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
 import { type Guide, NONE, WAIT, withWait } from './guide.js';
 import { isOpen, type PibtSetup } from './pibt.js';

@@ -5,11 +5,11 @@
  * is decided once, so a tick is O(movers). Ties go to the cell that is in fewest neighbours' way
  * (hindrance: Okumura and Nagai, 2025).
  */
-import { exitsOf } from '../../graph/distances.js';
-import type { Graph } from '../../graph/graph.js';
-import { firstDirection } from '../../model/directions.js';
-import type { Timetable } from '../../search/timetable.js';
-import type { Random } from '../random.js';
+import { exitsOf } from '../../space/distances.js';
+import type { Graph } from '../../space/graph.js';
+import { firstDirection } from '../../model/grid/directions.js';
+import type { Timetable } from '../../timed/timetable.js';
+import type { Random } from '../../search/random.js';
 import { Corridors } from './corridors.js';
 import { type Guide, NONE, WAIT, withWait } from './guide.js';
 

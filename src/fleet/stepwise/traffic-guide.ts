@@ -3,7 +3,7 @@
  * round it, measured by way of its route, so its memory does not grow with the map. On a small map
  * the window is the whole of it.
  */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import type { Guide } from './guide.js';
 import { contains, FAR, type Route, Traffic, type TrafficStyle } from './traffic.js';
 

@@ -3,9 +3,9 @@
  * more routes come the other way or cross its cell. Each route is planned round all the others, so
  * lanes and one-way doors form by themselves.
  */
-import { entriesOf, exitsOf } from '../../graph/distances.js';
-import type { Graph } from '../../graph/graph.js';
-import { DX, DY, firstDirection, opposite } from '../../model/directions.js';
+import { entriesOf, exitsOf } from '../../space/distances.js';
+import type { Graph } from '../../space/graph.js';
+import { DX, DY, firstDirection, opposite } from '../../model/grid/directions.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
 import { NONE } from './guide.js';
 

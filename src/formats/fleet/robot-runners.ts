@@ -1,9 +1,9 @@
 /** An instance of the League of Robot Runners: JSON that names a map, an agent file and a task file. */
 import { invalid, unexpected } from '../../model/errors.js';
-import { cellAt } from '../../model/grid-data.js';
-import type { PlainGrid } from '../../model/grid-spec.js';
-import type { Cell } from '../../model/grid-types.js';
-import { isRecord, readWhole } from '../../model/read-values.js';
+import { cellAt } from '../../model/grid/data.js';
+import type { PlainGrid } from '../../model/grid/spec.js';
+import type { Cell } from '../../model/grid/types.js';
+import { isRecord, readWhole } from '../../model/read/values.js';
 import { counted, describeCell, grouped, quote, shorten } from '../../model/text.js';
 import { type ParsedMap, withNotes } from '../content-types.js';
 import { Input, type Span } from '../input.js';

@@ -1,8 +1,8 @@
 /** Another planner's plan, which lists each mover's cell tick by tick, as one of our results. */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import type { Kind, Result, Track } from '../../model/result-types.js';
 import { counted } from '../../model/text.js';
-import { TrackBuilder } from '../../model/track-builder.js';
+import { TrackBuilder } from '../../model/plan/track-builder.js';
 import type { Input } from '../input.js';
 
 /** One mover's track, built from its cells. Standing still at the end is no part of it. */

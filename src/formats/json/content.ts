@@ -1,16 +1,16 @@
 /** Tells by its keys what a JSON file holds, and checks that with the model's readers. */
 import { invalid, unexpected, unsupported } from '../../model/errors.js';
-import type { GridData } from '../../model/grid-data.js';
-import { readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
+import type { GridData } from '../../model/grid/data.js';
+import { readGridSpec, writeGridSpec } from '../../model/grid/spec.js';
 import type { Problem } from '../../model/problem-types.js';
 import { readProblem } from '../../model/kinds/index.js';
-import { checkFileHeader, type Fields, HEADER_KEYS, isRecord } from '../../model/read-values.js';
+import { checkFileHeader, type Fields, HEADER_KEYS, isRecord } from '../../model/read/values.js';
 import type { Content } from '../content-types.js';
 import type { Input } from '../input.js';
 import type { Matrix } from '../matrix/matrix.js';
 import { findRookColumns } from '../matrix/rook-columns.js';
 import { type JsonFile, parseJson } from './parse.js';
-import { readResult } from '../../model/read-result.js';
+import { readResult } from '../../model/read/result.js';
 
 const hasAny = (fields: Fields, ...keys: string[]): boolean => keys.some((key) => key in fields);
 

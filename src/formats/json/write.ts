@@ -1,15 +1,15 @@
 /** JSON laid out for people: a row of a matrix, a cell or a leg on each line. */
 import { unexpected } from '../../model/errors.js';
-import { writeGridSpec } from '../../model/grid-spec.js';
-import type { Cell, GridSpec } from '../../model/grid-types.js';
-import { type Grid, readGrid } from '../../model/grid.js';
+import { writeGridSpec } from '../../model/grid/spec.js';
+import type { Cell, GridSpec } from '../../model/grid/types.js';
+import { type Grid, readGrid } from '../../model/grid/grid.js';
 import type { Waypoint } from '../../model/kinds/path.js';
 import type { Problem } from '../../model/problem-types.js';
 import { readProblem } from '../../model/kinds/index.js';
-import { type Fields, isRecord } from '../../model/read-values.js';
+import { type Fields, isRecord } from '../../model/read/values.js';
 import type { Result } from '../../model/result-types.js';
 import { isProblem, isResult, readGridFile } from './content.js';
-import { readResult } from '../../model/read-result.js';
+import { readResult } from '../../model/read/result.js';
 
 /** The keys that hold a cell or a list of cells, which in code may be a game's own objects. */
 const CELL_KEYS = new Set(['start', 'goal', 'rooks', 'pieces', 'targets']);

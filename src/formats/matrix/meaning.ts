@@ -1,8 +1,8 @@
 /** What a matrix stands for: the grid of the minimum-time puzzle, a list of rooks, or any grid. */
-import { type PlainGrid, readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
-import { readOpensAt } from '../../model/read-matrices.js';
-import { readRookPairs } from '../../model/read-puzzles.js';
-import { readRowsSize } from '../../model/read-shape.js';
+import { type PlainGrid, readGridSpec, writeGridSpec } from '../../model/grid/spec.js';
+import { readOpensAt } from '../../model/read/matrices.js';
+import { readRookPairs } from '../../model/read/puzzles.js';
+import { readRowsSize } from '../../model/read/shape.js';
 import { quote } from '../../model/text.js';
 import type { Input } from '../input.js';
 import type { ParseOptions } from '../options.js';

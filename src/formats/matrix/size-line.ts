@@ -1,5 +1,5 @@
 /** Contest input: a first line with the number of rows, or of rows and columns. */
-import { checkCellCount } from '../../model/read-shape.js';
+import { checkCellCount } from '../../model/read/shape.js';
 import { counted, quote } from '../../model/text.js';
 import type { Records } from './records.js';
 

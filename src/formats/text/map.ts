@@ -1,7 +1,7 @@
 /** Maps drawn with `#` and `.`: tells their rows from what stands round them. */
-import type { PlainGrid } from '../../model/grid-spec.js';
+import type { PlainGrid } from '../../model/grid/spec.js';
 import { LIMITS } from '../../model/limits.js';
-import { checkCellCount } from '../../model/read-shape.js';
+import { checkCellCount } from '../../model/read/shape.js';
 import { counted, quote } from '../../model/text.js';
 import { type ParsedMap, withNotes } from '../content-types.js';
 import { Input, type Span } from '../input.js';

@@ -1,6 +1,6 @@
 /** Rows of marks as walls, and as the cells that the letters name. */
-import type { PlainGrid } from '../../model/grid-spec.js';
-import type { Cell } from '../../model/grid-types.js';
+import type { PlainGrid } from '../../model/grid/spec.js';
+import type { Cell } from '../../model/grid/types.js';
 import { LIMITS } from '../../model/limits.js';
 import { counted, describeCell, grouped, quote } from '../../model/text.js';
 import type { Marks } from '../content-types.js';

@@ -1,8 +1,8 @@
 /** A Tiled map as its game's engine reads it: which traits of the painted cells make the grid. */
 import { GridmovesError, tooLarge } from '../../model/errors.js';
-import { cellAt, type GridSize } from '../../model/grid-data.js';
-import { readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
-import type { Barrier } from '../../model/grid-types.js';
+import { cellAt, type GridSize } from '../../model/grid/data.js';
+import { readGridSpec, writeGridSpec } from '../../model/grid/spec.js';
+import type { Barrier } from '../../model/grid/types.js';
 import { counted, grouped } from '../../model/text.js';
 import { type NamedPoint, type ParsedMap, withNotes } from '../content-types.js';
 import { Input } from '../input.js';

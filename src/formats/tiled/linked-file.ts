@@ -1,5 +1,5 @@
 import { invalid } from '../../model/errors.js';
-import { type Fields, isRecord } from '../../model/read-values.js';
+import { type Fields, isRecord } from '../../model/read/values.js';
 import { quote, shorten } from '../../model/text.js';
 import { Input } from '../input.js';
 import { parseJson } from '../json/parse.js';

@@ -4,10 +4,10 @@
  * as Tiled's reference advises.
  */
 import { tooLarge, unexpected, unsupported } from '../../model/errors.js';
-import type { GridSize } from '../../model/grid-data.js';
+import type { GridSize } from '../../model/grid/data.js';
 import { LIMITS } from '../../model/limits.js';
-import { checkCellCount } from '../../model/read-shape.js';
-import { type Fields, keyPath, readList, readWhole } from '../../model/read-values.js';
+import { checkCellCount } from '../../model/read/shape.js';
+import { type Fields, keyPath, readList, readWhole } from '../../model/read/values.js';
 import { describeValue } from '../../model/text.js';
 import { NO_PROPERTIES, type Properties, readObject, readProperties } from './properties.js';
 

@@ -1,7 +1,7 @@
 /** Where an object lies on the grid. Only rectangles and tiles along its lines cover whole cells plainly. */
 import { unsupported } from '../../model/errors.js';
-import type { Cell } from '../../model/grid-types.js';
-import { type Fields, readWhole } from '../../model/read-values.js';
+import type { Cell } from '../../model/grid/types.js';
+import { type Fields, readWhole } from '../../model/read/values.js';
 import { quote } from '../../model/text.js';
 import { type Layer, layerName, OTHER_SHAPES, readNumber, type TiledMap } from './map.js';
 import { Properties, readObject, readProperties } from './properties.js';

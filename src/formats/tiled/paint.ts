@@ -1,6 +1,6 @@
 /** Paints a map's layers, bottom to top, into the traits and costs of its cells. */
 import { tooLarge, unsupported } from '../../model/errors.js';
-import { cellAt } from '../../model/grid-data.js';
+import { cellAt } from '../../model/grid/data.js';
 import { LIMITS } from '../../model/limits.js';
 import { describeCell, quote } from '../../model/text.js';
 import { type Layer, layerName, type TiledMap } from './map.js';

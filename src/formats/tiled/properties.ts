@@ -1,5 +1,5 @@
 import { unexpected } from '../../model/errors.js';
-import { type Fields, isRecord, keyPath, readList } from '../../model/read-values.js';
+import { type Fields, isRecord, keyPath, readList } from '../../model/read/values.js';
 
 /** Custom properties. Those that are inherited are looked up, as copies could fill the heap. */
 export class Properties {

@@ -2,7 +2,7 @@
 import { isomorphicEncode } from '@exodus/bytes/encoding-lite.js';
 import { invalid, unexpected, unsupported } from '../../model/errors.js';
 import { LIMITS } from '../../model/limits.js';
-import { isTypedArray } from '../../model/read-shape.js';
+import { isTypedArray } from '../../model/read/shape.js';
 import { counted, describeValue, grouped } from '../../model/text.js';
 import { decompress } from './decompress.js';
 import type { Chunk } from './map.js';

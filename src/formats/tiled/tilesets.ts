@@ -1,7 +1,7 @@
 /** The custom properties of each tile, from tilesets in the map or in files of their own. */
 import { GridmovesError, invalid, unexpected } from '../../model/errors.js';
-import type { Cell } from '../../model/grid-types.js';
-import { type Fields, isRecord, keyPath, readList, readWhole } from '../../model/read-values.js';
+import type { Cell } from '../../model/grid/types.js';
+import { type Fields, isRecord, keyPath, readList, readWhole } from '../../model/read/values.js';
 import { quote } from '../../model/text.js';
 import type { Input } from '../input.js';
 import { readLinkedFile } from './linked-file.js';

@@ -1,6 +1,6 @@
 /** YAML as plain values, with the place of each. */
 import { type Document, isNode, isScalar, parseDocument, visit } from 'yaml';
-import { type Fields, isRecord } from '../../model/read-values.js';
+import { type Fields, isRecord } from '../../model/read/values.js';
 import { quote, shorten } from '../../model/text.js';
 import type { Input } from '../input.js';
 

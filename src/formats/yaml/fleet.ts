@@ -1,10 +1,10 @@
 /** The problems and schedules of libMultiRobotPlanning. */
 import { GridmovesError, invalid, unexpected, unsupported } from '../../model/errors.js';
-import { readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
-import type { Cell } from '../../model/grid-types.js';
+import { readGridSpec, writeGridSpec } from '../../model/grid/spec.js';
+import type { Cell } from '../../model/grid/types.js';
 import { type FleetProblem, readFleetProblem } from '../../model/kinds/fleet.js';
-import { readCell, readPoint } from '../../model/read-cells.js';
-import { checkCellCount } from '../../model/read-shape.js';
+import { readCell, readPoint } from '../../model/read/cells.js';
+import { checkCellCount } from '../../model/read/shape.js';
 import {
   type Fields,
   isRecord,
@@ -12,7 +12,7 @@ import {
   readList,
   readTick,
   readWhole,
-} from '../../model/read-values.js';
+} from '../../model/read/values.js';
 import type { Result } from '../../model/result-types.js';
 import { shorten } from '../../model/text.js';
 import { type ParsedInput, withNotes } from '../content-types.js';

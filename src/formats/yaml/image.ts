@@ -3,8 +3,8 @@ import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js';
 import { decode, type DecodedPng, hasPngSignature } from 'fast-png';
 import { Unzlib } from 'fflate';
 import { GridmovesError, invalid, unsupported } from '../../model/errors.js';
-import type { GridSize } from '../../model/grid-data.js';
-import { checkCellCount } from '../../model/read-shape.js';
+import type { GridSize } from '../../model/grid/data.js';
+import { checkCellCount } from '../../model/read/shape.js';
 import { counted, grouped, shorten } from '../../model/text.js';
 import type { Source } from '../options.js';
 

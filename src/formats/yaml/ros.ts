@@ -1,7 +1,7 @@
 /** An occupancy map of ROS, by the rules of Nav2's map server. Whatever is not free is a wall. */
 import { invalid, unexpected } from '../../model/errors.js';
-import { readGridSpec, writeGridSpec } from '../../model/grid-spec.js';
-import { type Fields, readChoice } from '../../model/read-values.js';
+import { readGridSpec, writeGridSpec } from '../../model/grid/spec.js';
+import { type Fields, readChoice } from '../../model/read/values.js';
 import { counted } from '../../model/text.js';
 import { type ParsedMap, withNotes } from '../content-types.js';
 import { Input } from '../input.js';

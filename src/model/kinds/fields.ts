@@ -1,14 +1,14 @@
 /** Readers of the fields that several kinds have. */
 import { invalid, tooLarge, unexpected } from '../errors.js';
-import { cellAt, type GridData } from '../grid-data.js';
-import { DIAGONALS, type Diagonals } from '../grid-types.js';
+import { cellAt, type GridData } from '../grid/data.js';
+import { DIAGONALS, type Diagonals } from '../grid/types.js';
 import {
   coordinatesOf,
   readCell,
   readCells,
   readCoordinates,
   refuseSharedCells,
-} from '../read-cells.js';
+} from '../read/cells.js';
 import {
   checkFileHeader,
   type Fields,
@@ -17,7 +17,7 @@ import {
   readChoice,
   readFields,
   readList,
-} from '../read-values.js';
+} from '../read/values.js';
 import { describeCell, grouped } from '../text.js';
 import type { Kind, Layout } from './kind.js';
 

@@ -1,18 +1,18 @@
 import { unexpected } from '../errors.js';
-import type { GridData } from '../grid-data.js';
-import type { Cell, Diagonals, GridSpec } from '../grid-types.js';
-import { type Grid, readGrid } from '../grid.js';
+import type { GridData } from '../grid/data.js';
+import type { Cell, Diagonals, GridSpec } from '../grid/types.js';
+import { type Grid, readGrid } from '../grid/grid.js';
 import { LIMITS } from '../limits.js';
-import { coordinatesOf, readCell, refuseSharedCells } from '../read-cells.js';
+import { coordinatesOf, readCell, refuseSharedCells } from '../read/cells.js';
 import {
   type CheckedOptions,
   OPTION_KEYS,
   type PlanOptions,
   readOptions,
-} from '../read-options.js';
-import { readChoice, readFields, readText, readWhole } from '../read-values.js';
-import { refuseCosts, refuseLinks } from '../refusals.js';
-import type { Track } from '../track-types.js';
+} from '../read/options.js';
+import { readChoice, readFields, readText, readWhole } from '../read/values.js';
+import { refuseCosts, refuseLinks } from '../read/refusals.js';
+import type { Track } from '../plan/track-types.js';
 import {
   layoutOn,
   readDiagonals,

@@ -1,10 +1,10 @@
-import type { GridData } from '../grid-data.js';
-import type { Cell, GridSpec } from '../grid-types.js';
-import { type Grid, readGrid } from '../grid.js';
+import type { GridData } from '../grid/data.js';
+import type { Cell, GridSpec } from '../grid/types.js';
+import { type Grid, readGrid } from '../grid/grid.js';
 import { LIMITS } from '../limits.js';
-import { readChoice } from '../read-values.js';
-import { refuseBarriers, refuseCosts, refuseLinks, refuseTimeRules } from '../refusals.js';
-import type { Track } from '../track-types.js';
+import { readChoice } from '../read/values.js';
+import { refuseBarriers, refuseCosts, refuseLinks, refuseTimeRules } from '../read/refusals.js';
+import type { Track } from '../plan/track-types.js';
 import { layoutOn, readFreeCells, readProblemFields } from './fields.js';
 import type { FileHeader, Impossible, KindRecord, Stopped } from './kind.js';
 

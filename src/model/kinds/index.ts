@@ -1,7 +1,7 @@
 /** The table of kinds. A planner imports its own kind's file alone, and so bundles without the rest. */
 import { unexpected } from '../errors.js';
 import type { Problem } from '../problem-types.js';
-import { checkFileHeader, isRecord, readChoice, readFields } from '../read-values.js';
+import { checkFileHeader, isRecord, readChoice, readFields } from '../read/values.js';
 import type { Result } from '../result-types.js';
 import { COMMON_KEYS } from './fields.js';
 import { type CheckedFleet, FLEET } from './fleet.js';

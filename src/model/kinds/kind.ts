@@ -1,6 +1,6 @@
 /** What all kinds of problem have in common, and what each must say about itself. */
-import type { GridData, GridSize } from '../grid-data.js';
-import type { Coordinates } from '../read-cells.js';
+import type { GridData, GridSize } from '../grid/data.js';
+import type { Coordinates } from '../read/cells.js';
 
 export type Kind = 'route' | 'peaceful' | 'formation' | 'path' | 'fleet';
 

@@ -1,9 +1,9 @@
 import { type GridmovesError, invalid } from '../errors.js';
-import { cellAt, type GridData } from '../grid-data.js';
-import type { Cell, Diagonals, GridSpec } from '../grid-types.js';
-import { type Grid, readGrid } from '../grid.js';
-import { readBoolean, readWhole } from '../read-values.js';
-import { refuseBarriers, refuseLinks, refuseTimeRules } from '../refusals.js';
+import { cellAt, type GridData } from '../grid/data.js';
+import type { Cell, Diagonals, GridSpec } from '../grid/types.js';
+import { type Grid, readGrid } from '../grid/grid.js';
+import { readBoolean, readWhole } from '../read/values.js';
+import { refuseBarriers, refuseLinks, refuseTimeRules } from '../read/refusals.js';
 import { describeCell } from '../text.js';
 import { layoutOn, readDiagonals, readGoals, readProblemFields, readStart } from './fields.js';
 import type { FileHeader, Impossible, KindRecord, Stopped } from './kind.js';

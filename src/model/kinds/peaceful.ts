@@ -1,10 +1,10 @@
 import { tooLarge } from '../errors.js';
-import type { Cell } from '../grid-types.js';
+import type { Cell } from '../grid/types.js';
 import { LIMITS } from '../limits.js';
-import { type Coordinates, readCoordinates, refuseSharedCells } from '../read-cells.js';
-import { readWhole } from '../read-values.js';
+import { type Coordinates, readCoordinates, refuseSharedCells } from '../read/cells.js';
+import { readWhole } from '../read/values.js';
 import { grouped } from '../text.js';
-import type { Track } from '../track-types.js';
+import type { Track } from '../plan/track-types.js';
 import { readLimitedList, readProblemFields } from './fields.js';
 import type { FileHeader, Impossible, KindRecord, Stopped } from './kind.js';
 

@@ -1,10 +1,10 @@
 import { invalid } from '../errors.js';
-import type { GridData } from '../grid-data.js';
-import type { Cell, Diagonals, GridSpec } from '../grid-types.js';
-import { type Grid, readGrid } from '../grid.js';
-import { type Fields, readBoolean, readTick } from '../read-values.js';
-import { refuseBarriers, refuseLinks, requireWholeCosts } from '../refusals.js';
-import type { Track } from '../track-types.js';
+import type { GridData } from '../grid/data.js';
+import type { Cell, Diagonals, GridSpec } from '../grid/types.js';
+import { type Grid, readGrid } from '../grid/grid.js';
+import { type Fields, readBoolean, readTick } from '../read/values.js';
+import { refuseBarriers, refuseLinks, requireWholeCosts } from '../read/refusals.js';
+import type { Track } from '../plan/track-types.js';
 import { layoutOn, readDiagonals, readGoals, readProblemFields, readStart } from './fields.js';
 import type { FileHeader, Impossible, KindRecord, Stopped } from './kind.js';
 

@@ -2,7 +2,7 @@
  * A* from cell to cell, on any graph. No step or link lowers the estimate by more than it costs,
  * so a cell's cost is final when it leaves the queue. Without one this is Dijkstra's algorithm.
  */
-import { DX, DY, firstDirection } from '../../model/directions.js';
+import { DX, DY, firstDirection } from '../../model/grid/directions.js';
 import { DIAGONAL } from '../geometry.js';
 import { type Query, takeState } from '../query.js';
 import { byLink, FROM_NOWHERE, type SearchSpace, SETTLED } from '../space.js';

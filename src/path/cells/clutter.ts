@@ -5,10 +5,10 @@
  * by 2. So A* needs neither costs nor a heap: each round takes one step away from the cells of the
  * round before, and then all the steps towards the goal that follow.
  */
-import type { Graph } from '../../graph/graph.js';
-import { DX, DY, EAST, NORTH, SOUTH, WEST } from '../../model/directions.js';
-import { cellAt } from '../../model/grid-data.js';
-import type { Cell } from '../../model/grid-types.js';
+import type { Graph } from '../../space/graph.js';
+import { DX, DY, EAST, NORTH, SOUTH, WEST } from '../../model/grid/directions.js';
+import { cellAt } from '../../model/grid/data.js';
+import type { Cell } from '../../model/grid/types.js';
 import type { Waypoint } from '../../model/kinds/path.js';
 import type { Goals } from '../goals/goals.js';
 import { type Query, takeState } from '../query.js';

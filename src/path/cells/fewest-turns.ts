@@ -6,8 +6,8 @@
  * search then goes back from the ends a whole straight line at a time, so the first line to meet
  * the start has the fewest turns behind it. A link has no direction, so the line before it is free.
  */
-import { firstDirection } from '../../model/directions.js';
-import type { GridSize } from '../../model/grid-data.js';
+import { firstDirection } from '../../model/grid/directions.js';
+import type { GridSize } from '../../model/grid/data.js';
 import type { Waypoint } from '../../model/kinds/path.js';
 import { DIAGONAL } from '../geometry.js';
 import { isGoal } from '../goals/goals.js';

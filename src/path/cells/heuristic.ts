@@ -5,7 +5,7 @@
  * over links must walk to some entrance, and then pays at least for its last link and the walk from
  * that link's exit. The bound is the smaller of the two. Landmarks may raise it.
  */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import { estimate, type Goals, goalsOf } from '../goals/goals.js';
 import type { Query } from '../query.js';
 

@@ -6,8 +6,8 @@
  * The costs are kept as 32-bit whole numbers. Capping them keeps the bounds true, and what rounding
  * may add to a step is taken off again by `unit`.
  */
-import type { Graph } from '../../graph/graph.js';
-import { type Regions, regionsOf } from '../../graph/regions.js';
+import type { Graph } from '../../space/graph.js';
+import { type Regions, regionsOf } from '../../space/regions.js';
 import type { Prices } from '../prices.js';
 import { floodCosts, isReached } from '../ranges/flood.js';
 import type { LowerBound } from './heuristic.js';

@@ -7,7 +7,7 @@
  * Between two in a row, every order of the steps is legal and meets no other: the two see each
  * other. So a search needs only the corners, and the edges between those that see each other.
  */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import {
   directionOf,
   DX,
@@ -18,7 +18,7 @@ import {
   SOUTH,
   turned,
   WEST,
-} from '../../model/directions.js';
+} from '../../model/grid/directions.js';
 import { cutsCorners, mostWallsBeside } from '../geometry.js';
 import { ScanLines } from '../scan-lines.js';
 import { rowSkips } from './row-skips.js';

@@ -1,5 +1,5 @@
 /** The index of a uniform grid: its corners, joined, contracted and measured from landmarks. */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import { emptyLength } from '../geometry.js';
 import { Adjacency } from './adjacency.js';
 import { contract } from './contraction.js';

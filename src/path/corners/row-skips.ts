@@ -1,4 +1,4 @@
-import { DX, DY } from '../../model/directions.js';
+import { DX, DY } from '../../model/grid/directions.js';
 
 const LONGEST_SKIP = 0xff;
 

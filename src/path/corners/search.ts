@@ -6,7 +6,7 @@
  * On open ground a cell sees very far, so each side first looks only within a radius. A path over a
  * corner beyond it is longer than the radius, so a result that is no longer than that is final.
  */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import { Frontier } from '../frontier.js';
 import { emptyLength } from '../geometry.js';
 import { crossTo, type Polyline, polylineAt } from '../polyline.js';

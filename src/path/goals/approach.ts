@@ -1,6 +1,6 @@
 /** How near to the goals the mover can get, in steps as on an empty grid. */
-import { floodRegion, type Regions } from '../../graph/regions.js';
-import { firstDirection } from '../../model/directions.js';
+import { floodRegion, type Regions } from '../../space/regions.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import { searchCells } from '../cells/a-star.js';
 import type { Query } from '../query.js';
 import { withSpace } from '../space.js';

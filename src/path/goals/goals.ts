@@ -4,7 +4,7 @@
  * empty ground. Beyond that, the goals in each eighth of the compass around the start share a box,
  * and a table says which cells inside count.
  */
-import type { Graph } from '../../graph/graph.js';
+import type { Graph } from '../../space/graph.js';
 import { emptyLength } from '../geometry.js';
 
 export const FEW_GOALS = 8;

@@ -1,7 +1,7 @@
 /** Steps to the nearest goal as on an empty grid: Manhattan without diagonals, else Chebyshev. */
-import type { Graph } from '../../graph/graph.js';
-import type { SpanVisitor } from '../../graph/regions.js';
-import type { GridSize } from '../../model/grid-data.js';
+import type { Graph } from '../../space/graph.js';
+import type { SpanVisitor } from '../../space/regions.js';
+import type { GridSize } from '../../model/grid/data.js';
 import type { Query } from '../query.js';
 
 /** Whether going round each goal is less work than one pass over the grid. */

@@ -1,7 +1,7 @@
 /** Where walls force a turn on a path that otherwise takes its diagonal or vertical steps first. */
-import type { Graph } from '../../graph/graph.js';
-import { EAST, NORTH, SOUTH, turned, WEST } from '../../model/directions.js';
-import type { Diagonals } from '../../model/grid-types.js';
+import type { Graph } from '../../space/graph.js';
+import { EAST, NORTH, SOUTH, turned, WEST } from '../../model/grid/directions.js';
+import type { Diagonals } from '../../model/grid/types.js';
 import { cutsCorners } from '../geometry.js';
 import { type PassRule, ScanLines } from '../scan-lines.js';
 

@@ -7,8 +7,8 @@
  * harm, so a run that leads away from the goals is cut short and queued: a near goal on a huge
  * open grid then costs little.
  */
-import type { Graph } from '../../graph/graph.js';
-import { DX, DY, firstDirection } from '../../model/directions.js';
+import type { Graph } from '../../space/graph.js';
+import { DX, DY, firstDirection } from '../../model/grid/directions.js';
 import { DIAGONAL } from '../geometry.js';
 import {
   estimate,

@@ -1,5 +1,5 @@
-import type { GridSize } from '../../model/grid-data.js';
-import type { Cell } from '../../model/grid-types.js';
+import type { GridSize } from '../../model/grid/data.js';
+import type { Cell } from '../../model/grid/types.js';
 
 /** What `reachableCells` and `flowField` both offer, as `arrivalTimes` does for ticks. */
 export interface CostRange {

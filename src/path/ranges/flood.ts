@@ -1,7 +1,7 @@
 /** The least cost between a few cells and all others, over the whole grid. */
-import { entriesOf, exitsOf } from '../../graph/distances.js';
-import type { Graph, GraphLink } from '../../graph/graph.js';
-import { EAST, firstDirection, NORTH, opposite, SOUTH, WEST } from '../../model/directions.js';
+import { entriesOf, exitsOf } from '../../space/distances.js';
+import type { Graph, GraphLink } from '../../space/graph.js';
+import { EAST, firstDirection, NORTH, opposite, SOUTH, WEST } from '../../model/grid/directions.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
 import { Frontier } from '../frontier.js';
 import { isPlain, type Prices } from '../prices.js';

@@ -1,5 +1,5 @@
 /** What all the layers of one picture share: its viewport, and the legend and notes that they add to. */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import { grouped } from '../../model/text.js';
 import type { Scene } from '../../scene/scene.js';
 import { areaOf, contains } from '../view.js';

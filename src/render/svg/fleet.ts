@@ -2,7 +2,7 @@
  * A fleet. A mover's disc, goal and trail share its colour and its number, and a class by which
  * pointing at one of them picks out all three. A crowd too large for that is drawn as dots.
  */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import { type Fleet, goalAt, type Member } from '../../scene/fleet.js';
 import { colorIndexOf, FLEET_MARK, labelFont } from '../../scene/marks.js';
 import { forEachRun, type Motion } from '../../scene/motion.js';

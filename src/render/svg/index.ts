@@ -1,7 +1,7 @@
 /** A picture that stands alone: no script, no font and nothing else to fetch. */
 import { unexpected } from '../../model/errors.js';
-import type { Cell } from '../../model/grid-types.js';
-import { readBoolean, readFields } from '../../model/read-values.js';
+import type { Cell } from '../../model/grid/types.js';
+import { readBoolean, readFields } from '../../model/read/values.js';
 import type { Result } from '../../model/result-types.js';
 import { shorten } from '../../model/text.js';
 import { FLEET_OPTION_KEYS, type FleetPictureOptions } from '../../scene/fleet.js';

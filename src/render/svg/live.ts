@@ -1,5 +1,5 @@
 /** The layers that move: movers, patrols, doors, cells that open, and rooks in conflict. */
-import type { Cell, Obstacle } from '../../model/grid-types.js';
+import type { Cell, Obstacle } from '../../model/grid/types.js';
 import { isShut, patrolAt } from '../../scene/hazards.js';
 import { lastWhere, type Motion, pointAt, stretchAt } from '../../scene/motion.js';
 import { blockMeans, contains } from '../view.js';

@@ -1,5 +1,5 @@
 /** Where the ways between cells differ from the usual: barriers and links. */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import { type BarredEdge, barredEdges } from '../../scene/barriers.js';
 import { BARRIER_WIDTH, barrierLines, LINK_RING_RADIUS, linkArrow } from '../../scene/marks.js';
 import { jumpsOf } from '../../scene/motion.js';

@@ -2,7 +2,7 @@
  * Shades cells as horizontal runs, one path for each shade. Where that would take too many runs,
  * cells are merged into ever larger blocks, which bounds the size of the file.
  */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import { lastWhere } from '../../scene/motion.js';
 import { blockAt, type Blocks, blocksOf } from '../view.js';
 import type { Viewport } from './viewport.js';

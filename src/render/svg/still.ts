@@ -1,5 +1,5 @@
 /** The whole plan at once: where things start, the way they go, and where they end. */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import { crowdedLines, patrolPost } from '../../scene/hazards.js';
 import { forEachRun, pausesOf } from '../../scene/motion.js';
 import { endsOf } from '../../scene/scene.js';

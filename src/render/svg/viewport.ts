@@ -1,5 +1,5 @@
 /** The map's place in pixels. Everything is drawn in these, so a side of 2^31 loses no precision. */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import type { Area } from '../view.js';
 import { rounded } from './markup.js';
 

@@ -1,4 +1,4 @@
-import { type Fields, readBoolean, readFields, readWhole } from '../../model/read-values.js';
+import { type Fields, readBoolean, readFields, readWhole } from '../../model/read/values.js';
 import type { Result } from '../../model/result-types.js';
 import { FLEET_OPTION_KEYS, type FleetPictureOptions } from '../../scene/fleet.js';
 import { type DrawnProblem, readScene } from '../../scene/scene.js';

@@ -1,5 +1,5 @@
 /** Decides which mark each block of a text picture gets. Later marks cover earlier ones. */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import { barredEdges } from '../../scene/barriers.js';
 import { type Fleet, goalAt } from '../../scene/fleet.js';
 import { forEachPatrolStep, isShut, patrolAt, patrolPost } from '../../scene/hazards.js';

@@ -9,7 +9,7 @@
  * A step toward the start keeps A*'s level (steps taken plus steps left), and a step away adds 2.
  * Finishing each level before any step away makes a cell's first offer its best.
  */
-import { EAST, NORTH, SOUTH, WEST } from '../../model/directions.js';
+import { EAST, NORTH, SOUTH, WEST } from '../../model/grid/directions.js';
 import type { Budget } from '../../search/budget.js';
 import { type GateMap, FAR, offsetOf, type Trip } from './gates.js';
 

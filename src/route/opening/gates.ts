@@ -1,6 +1,6 @@
 /** Walls and opening times in one array, with a rim of walls so that no step needs a bounds check. */
-import { DX, DY } from '../../model/directions.js';
-import type { GridSize, Terrain } from '../../model/grid-data.js';
+import { DX, DY } from '../../model/grid/directions.js';
+import type { GridSize, Terrain } from '../../model/grid/data.js';
 
 // A gate is 0 for a wall and the opening tick plus 1 for any other cell. The search makes it
 // negative on first reaching the cell, with the direction that led there in the low three bits of ~gate.

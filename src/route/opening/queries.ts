@@ -1,10 +1,10 @@
 /** Routes and arrival times among opening times, on a map that each query leaves as it was. */
-import { graphOf } from '../../graph/graph.js';
-import { DX, DY, EAST, NORTH, opposite, SOUTH, WEST } from '../../model/directions.js';
-import { cellAt, type GridData, type Terrain } from '../../model/grid-data.js';
+import { graphOf } from '../../space/graph.js';
+import { DX, DY, EAST, NORTH, opposite, SOUTH, WEST } from '../../model/grid/directions.js';
+import { cellAt, type GridData, type Terrain } from '../../model/grid/data.js';
 import type { TimedMover } from '../../model/kinds/route.js';
 import type { Track } from '../../model/result-types.js';
-import { TrackBuilder } from '../../model/track-builder.js';
+import { TrackBuilder } from '../../model/plan/track-builder.js';
 import type { Budget } from '../../search/budget.js';
 import type { Arrivals, RouteFinding, Unfinished } from '../findings.js';
 import { Backtrack } from './backtrack.js';

@@ -6,7 +6,7 @@
  * up to the cell's parity. Cells are taken in order of arrival, so the first offer that a cell gets
  * is its best: each is queued once, for the next tick if it is open, and in a calendar if not.
  */
-import { EAST, NORTH, SOUTH, WEST } from '../../model/directions.js';
+import { EAST, NORTH, SOUTH, WEST } from '../../model/grid/directions.js';
 import type { Budget } from '../../search/budget.js';
 import { Calendar } from './calendar.js';
 import { type GateMap, FAR, GOAL, type Trip } from './gates.js';

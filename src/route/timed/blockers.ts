@@ -8,19 +8,19 @@
  * only helps the mover, so each part may be tried with just the rules nearest to it, whose period
  * is short.
  */
-import { type Graph, graphOf } from '../../graph/graph.js';
-import { firstDirection } from '../../model/directions.js';
+import { type Graph, graphOf } from '../../space/graph.js';
+import { firstDirection } from '../../model/grid/directions.js';
 import {
   addRules,
   leastCommonMultiple,
   listRules,
   type StoredRule,
   timingOf,
-} from '../../model/rule-set.js';
-import type { Attempt, Target } from '../../search/interval-query.js';
-import { searchIntervals } from '../../search/interval-search.js';
-import type { Stays } from '../../search/stays.js';
-import { withTimetable } from '../../search/timetable.js';
+} from '../../model/grid/rule-set.js';
+import type { Attempt, Target } from '../../timed/interval-query.js';
+import { searchIntervals } from '../../timed/interval-search.js';
+import type { Stays } from '../../timed/stays.js';
+import { withTimetable } from '../../timed/timetable.js';
 import { NO_ESTIMATE } from './estimate.js';
 
 /** Up to this many rules are added to a try, or spared from it, one at a time. */

@@ -5,9 +5,9 @@
  * is no way at all. In the other the mover sits those spans out, so its plan is legal. If they agree,
  * that plan is optimal; if not, the full search decides.
  */
-import type { Attempt } from '../../search/interval-query.js';
-import { changeTicks, quietSpans } from '../../search/quiet-spans.js';
-import { ALWAYS } from '../../search/spans.js';
+import type { Attempt } from '../../timed/interval-query.js';
+import { changeTicks, quietSpans } from '../../timed/rules/quiet-spans.js';
+import { ALWAYS } from '../../timed/rules/spans.js';
 
 /** A search this short costs less than setting up the simpler worlds. */
 const QUICK_STATES = 50_000;

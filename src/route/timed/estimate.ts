@@ -1,9 +1,9 @@
 /** Lower bounds on a route that take no search: from the distance, and from the goals' own rules. */
-import { cellAt } from '../../model/grid-data.js';
-import type { Cell } from '../../model/grid-types.js';
+import { cellAt } from '../../model/grid/data.js';
+import type { Cell } from '../../model/grid/types.js';
 import type { TimedMover } from '../../model/kinds/route.js';
-import type { Estimate, Target } from '../../search/interval-query.js';
-import type { Timetable } from '../../search/timetable.js';
+import type { Estimate, Target } from '../../timed/interval-query.js';
+import type { Timetable } from '../../timed/timetable.js';
 
 /** Bounds are worked out again and again for each goal, which only a few goals make cheap. */
 const MOST_GOALS = 8;

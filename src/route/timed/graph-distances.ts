@@ -6,10 +6,10 @@
  * could come out of any link. No step or link changes that by more than it takes, so a teleporter
  * cannot mislead it, and a cell's distance is final when it leaves the queue.
  */
-import type { Graph } from '../../graph/graph.js';
-import { DX, DY, firstDirection } from '../../model/directions.js';
-import type { Cell } from '../../model/grid-types.js';
-import type { Estimate } from '../../search/interval-query.js';
+import type { Graph } from '../../space/graph.js';
+import { DX, DY, firstDirection } from '../../model/grid/directions.js';
+import type { Cell } from '../../model/grid/types.js';
+import type { Estimate } from '../../timed/interval-query.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
 
 /** A slower link counts as this, so that a way through every cell fits in 31 bits. */

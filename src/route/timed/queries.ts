@@ -1,17 +1,17 @@
 /** Routes and arrival times under any rules, by the safe-interval search. */
-import { graphOf } from '../../graph/graph.js';
-import { DX, DY, opposite } from '../../model/directions.js';
-import { cellAt, type GridSize } from '../../model/grid-data.js';
-import type { Cell } from '../../model/grid-types.js';
+import { graphOf } from '../../space/graph.js';
+import { DX, DY, opposite } from '../../model/grid/directions.js';
+import { cellAt, type GridSize } from '../../model/grid/data.js';
+import type { Cell } from '../../model/grid/types.js';
 import type { TimedMover } from '../../model/kinds/route.js';
-import type { CheckedOptions } from '../../model/read-options.js';
+import type { CheckedOptions } from '../../model/read/options.js';
 import type { Track } from '../../model/result-types.js';
-import { TrackBuilder } from '../../model/track-builder.js';
+import { TrackBuilder } from '../../model/plan/track-builder.js';
 import { Budget } from '../../search/budget.js';
-import type { Attempt, Estimate, SearchEnd, Target } from '../../search/interval-query.js';
-import { searchIntervals } from '../../search/interval-search.js';
-import type { Stays } from '../../search/stays.js';
-import type { Timetable } from '../../search/timetable.js';
+import type { Attempt, Estimate, SearchEnd, Target } from '../../timed/interval-query.js';
+import { searchIntervals } from '../../timed/interval-search.js';
+import type { Stays } from '../../timed/stays.js';
+import type { Timetable } from '../../timed/timetable.js';
 import type { Arrivals, ArrivalsFinding, RouteFinding } from '../findings.js';
 import { BlockerSearch } from './blockers.js';
 import { answerWithBounds } from './bounds.js';

@@ -8,9 +8,9 @@
  * raises the level by 0 or 2. Each level takes the steps that end on it, from its own cells and
  * those of the two levels before, so the first distance that a cell gets is final.
  */
-import { cellAt, type GridData } from '../../model/grid-data.js';
+import { cellAt, type GridData } from '../../model/grid/data.js';
 import type { TimedMover } from '../../model/kinds/route.js';
-import type { Estimate } from '../../search/interval-query.js';
+import type { Estimate } from '../../timed/interval-query.js';
 import { gateCount, spotOf } from '../opening/gates.js';
 
 const WALL = -1;

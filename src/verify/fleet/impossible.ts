@@ -2,7 +2,7 @@
 import { invalid } from '../../model/errors.js';
 import type { CheckedFleet } from '../../model/kinds/fleet.js';
 import type { CheckedRoute } from '../../model/kinds/route.js';
-import { readMoverNumbers } from '../../model/read-result.js';
+import { readMoverNumbers } from '../../model/read/result.js';
 import { counted } from '../../model/text.js';
 import type { Findings, Optimal } from '../findings.js';
 import { Floor } from '../floor.js';

@@ -1,7 +1,7 @@
 /** A fleet's plan under each rule of movement, and its figures. */
 import type { CheckedFleet } from '../../model/kinds/fleet.js';
 import { layoutOf } from '../../model/kinds/index.js';
-import { readWhole } from '../../model/read-values.js';
+import { readWhole } from '../../model/read/values.js';
 import type { Track } from '../../model/result-types.js';
 import { grouped } from '../../model/text.js';
 import type { Findings, Optimal } from '../findings.js';

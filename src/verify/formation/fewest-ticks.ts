@@ -8,7 +8,7 @@
  * looks for the paths.
  */
 import type { CheckedFormation } from '../../model/kinds/formation.js';
-import { readCut } from '../../model/read-result.js';
+import { readCut } from '../../model/read/result.js';
 import { counted, describeCell, grouped } from '../../model/text.js';
 import type { Findings, Optimal } from '../findings.js';
 import { type Floor, isOn, marksOf } from '../floor.js';

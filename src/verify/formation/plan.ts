@@ -1,6 +1,6 @@
 import type { CheckedFormation } from '../../model/kinds/formation.js';
 import { layoutOf } from '../../model/kinds/index.js';
-import { isRecord } from '../../model/read-values.js';
+import { isRecord } from '../../model/read/values.js';
 import { counted, grouped } from '../../model/text.js';
 import type { Findings, Optimal } from '../findings.js';
 import { Floor, marksOf } from '../floor.js';

@@ -5,7 +5,7 @@
  * level with the other, or one tick after that (a bouncing piece may be away just then). So a
  * handful of ticks are worked out, and the positions at each are compared.
  */
-import type { Cell } from '../../model/grid-types.js';
+import type { Cell } from '../../model/grid/types.js';
 import { BOUNCE, type Motions } from './motions.js';
 
 export interface Meeting {

@@ -1,5 +1,5 @@
 /** The tracks of many pieces as one flat table, with a row for each leg and each final rest. */
-import type { Coordinates } from '../../model/read-cells.js';
+import type { Coordinates } from '../../model/read/cells.js';
 import type { Track } from '../../model/result-types.js';
 import { ticksOf } from '../read-result.js';
 

@@ -1,7 +1,7 @@
 /** What rooks, a formation's pieces and a fleet have in common: all move at once, and none meet. */
-import type { GridSize } from '../../model/grid-data.js';
+import type { GridSize } from '../../model/grid/data.js';
 import { LIMITS } from '../../model/limits.js';
-import type { Coordinates } from '../../model/read-cells.js';
+import type { Coordinates } from '../../model/read/cells.js';
 import { describeCell, grouped } from '../../model/text.js';
 import type { Findings } from '../findings.js';
 import { checkOutline, type Origin } from '../outline.js';

@@ -1,5 +1,5 @@
 /** Finds meetings by making every move on a board, skipping the ticks at which nothing moves. */
-import { cellAt, type GridSize } from '../../model/grid-data.js';
+import { cellAt, type GridSize } from '../../model/grid/data.js';
 import { Heap } from '../heap.js';
 import type { Meeting } from './meeting.js';
 import { BOUNCE, type Motions, REST } from './motions.js';

@@ -7,7 +7,7 @@
  * `stay` only rule routes out, so the bound holds with them too. Where a route does not meet it, a
  * search through time decides.
  */
-import type { StoredLink } from '../../model/grid-data.js';
+import type { StoredLink } from '../../model/grid/data.js';
 import type { CheckedRoute } from '../../model/kinds/route.js';
 import { grouped } from '../../model/text.js';
 import type { Findings, Optimal } from '../findings.js';

@@ -1,5 +1,5 @@
 /** Which of the time rules a mover's visits break. */
-import type { GridData } from '../../model/grid-data.js';
+import type { GridData } from '../../model/grid/data.js';
 import type { ViolationCode } from '../../model/result-types.js';
 import { grouped } from '../../model/text.js';
 import type { Findings } from '../findings.js';

@@ -6,7 +6,7 @@
  * or the two diagonals of one square, which is what swaps and crossings are. Whether a visit meets
  * a window is then a matter of one remainder, however long the visit is.
  */
-import { allRules, type GridData, type StoredObstacle } from '../../model/grid-data.js';
+import { allRules, type GridData, type StoredObstacle } from '../../model/grid/data.js';
 import type { Floor } from '../floor.js';
 import type { Visit } from './visits.js';
 

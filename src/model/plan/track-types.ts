@@ -1,0 +1,40 @@
+import type { Cell } from '../grid/types.js';
+
+/** `steps` steps in one direction. The mover crosses in the last of each step's ticks. */
+export interface MoveLeg {
+  kind: 'move';
+  dx: number;
+  dy: number;
+  steps: number;
+  ticksPerStep?: number;
+}
+
+export interface WaitLeg {
+  kind: 'wait';
+  ticks: number;
+}
+
+/** Out to a neighbour and back, `times` times, two ticks each. */
+export interface BounceLeg {
+  kind: 'bounce';
+  dx: number;
+  dy: number;
+  times: number;
+}
+
+/** A jump along one of the grid's links. The mover comes out, `dx` and `dy` away, after `ticks` ticks. */
+export interface LinkLeg {
+  kind: 'link';
+  dx: number;
+  dy: number;
+  ticks: number;
+}
+
+export type Leg = MoveLeg | WaitLeg | BounceLeg | LinkLeg;
+
+/** What one mover does. Its size follows the turns, not the ticks. */
+export interface Track {
+  start: Cell;
+  startTime: number;
+  legs: Leg[];
+}

@@ -1,0 +1,55 @@
+import { unexpected } from '../errors.js';
+import { readBoolean, readFields, readWhole } from './values.js';
+
+export interface Progress {
+  /** What the planner is doing, in words for a person. */
+  phase: string;
+  done: number;
+  /** Absent when it cannot be known in advance. */
+  total?: number;
+  /** For a fleet: the figure of the best plan so far, and a proved bound on it. */
+  cost?: number;
+  lowerBound?: number;
+}
+
+export interface PlanOptions {
+  /** Add the proof that `verify` needs, for the problems that have one. */
+  certificate?: boolean;
+  /** Give up with status `stopped` after this many search states. */
+  maxStates?: number;
+  /** Give up with status `stopped` after this many milliseconds. */
+  timeLimit?: number;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface CheckedOptions {
+  readonly certificate: boolean;
+  /** Absent when the search should use its own default. */
+  readonly maxStates?: number;
+  readonly timeLimit?: number;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export const OPTION_KEYS = ['certificate', 'maxStates', 'timeLimit', 'onProgress'];
+const DEFAULTS: CheckedOptions = { certificate: false };
+
+export function readOptions(options: unknown): CheckedOptions {
+  if (options === undefined) return DEFAULTS;
+  const fields = readFields(options, 'options', OPTION_KEYS);
+  const { certificate, maxStates, timeLimit, onProgress } = fields;
+  if (onProgress !== undefined && typeof onProgress !== 'function') {
+    throw unexpected('options.onProgress', 'a function', onProgress);
+  }
+  if (timeLimit !== undefined && !(typeof timeLimit === 'number' && timeLimit >= 0)) {
+    throw unexpected('options.timeLimit', 'a number of milliseconds, 0 or more', timeLimit);
+  }
+  return {
+    certificate: readBoolean(certificate, 'options.certificate', false),
+    maxStates:
+      maxStates === undefined || maxStates === Infinity
+        ? maxStates
+        : readWhole(maxStates, 'options.maxStates', 1),
+    timeLimit,
+    onProgress: onProgress as CheckedOptions['onProgress'],
+  };
+}

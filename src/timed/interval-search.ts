@@ -1,0 +1,293 @@
+/**
+ * A* over stays: runs of ticks at which the mover can be on one cell. With waiting, a stay lasts
+ * until the cell is next blocked (the safe intervals of Phillips and Likhachev, ICRA 2011). Without,
+ * it is every other tick for as long as the mover can bounce on the edge that it came by.
+ *
+ * The queue holds offers: a stay, a step from it, and the tick to arrive. An offer that is blocked,
+ * or whose tick is already covered, comes back at the next tick worth trying. So every (cell, tick)
+ * that can be reached is covered by some stay, and since the estimate depends on the cell alone,
+ * each cell's stays are found in order of time. The work follows the rules, not the ticks.
+ */
+import { type Graph, type GraphLink, graphOf } from '../space/graph.js';
+import { DX, DY } from '../model/grid/directions.js';
+import { leastCommonMultiple } from '../model/grid/rule-set.js';
+import type { Attempt, SearchEnd, Target } from './interval-query.js';
+import { Repeats, Stays } from './stays.js';
+import { stepsToward } from './step-order.js';
+import type { Timetable } from './timetable.js';
+import { WheelQueue } from '../search/wheel-queue.js';
+
+const CLOCK_EVERY = 2 ** 10;
+const PROGRESS_EVERY = 2 ** 17;
+/** A search has stalled once this many states, and a quarter of all, have brought no new cell. */
+const LEAST_STALL = 2 ** 12;
+const CYCLES_PER_STATE = 64;
+/** Columns larger than this are not kept for the next query. */
+const MOST_STAYS_KEPT = 2 ** 20;
+
+interface SearchSpace {
+  stays: Stays;
+  queue: WheelQueue;
+  /** The first tick that no stay covers yet: by cell, then, without waiting, again for odd ticks. */
+  uncovered: Float64Array;
+}
+
+function newSpace(): SearchSpace {
+  return { stays: new Stays(), queue: new WheelQueue(), uncovered: new Float64Array(0) };
+}
+
+/** `read` may look at the stays until it returns. On `found`, the newest is the one accepted. */
+export function searchIntervals<Finding>(
+  target: Target,
+  attempt: Attempt,
+  read: (end: SearchEnd, stays: Stays) => Finding,
+): Finding {
+  const { grid, wait } = attempt.mover;
+  const cellCount = grid.terrain.walls.length;
+  const slots = wait ? cellCount : 2 * cellCount;
+  return grid.scratch.lend(newSpace, undefined, (space) => {
+    if (space.uncovered.length < slots) space.uncovered = new Float64Array(slots);
+    const { stays, uncovered } = space;
+    const search = new IntervalSearch(target, attempt, space);
+    const end = search.run();
+    attempt.budget.states += search.spent;
+    const finding = read(end, stays);
+
+    for (let stay = 0; stay < stays.count; stay++) {
+      uncovered[stays.cells[stay] + (stays.firsts[stay] & 1) * (slots - cellCount)] = 0;
+    }
+    if (stays.count > MOST_STAYS_KEPT) [space.stays, space.queue] = [new Stays(), new WheelQueue()];
+    stays.clear();
+    return finding;
+  });
+}
+
+class IntervalSearch {
+  readonly #target: Target;
+  readonly #attempt: Attempt;
+  readonly #space: SearchSpace;
+  readonly #graph: Graph;
+  readonly #timetable: Timetable;
+  readonly #repeats?: Repeats;
+  /** As the timetable's, but Infinity if nothing repeats. Without waiting, the period is even. */
+  readonly #settled: number = Infinity;
+  readonly #period: number = Infinity;
+  /** The ticks from one at which a stay has the mover on its cell to the next. */
+  readonly #stride: number;
+  /** How far into `uncovered` odd ticks are. */
+  readonly #oddOffset: number;
+  #passedMaxTick = false;
+  /** Offers that were put back. */
+  #retries = 0;
+  /** The stays and retries up to the last time that a cell was reached for the first time. */
+  #lastDiscovery = 0;
+  #nextStallCheck = 0;
+
+  constructor(target: Target, attempt: Attempt, space: SearchSpace) {
+    const { mover, timetable } = attempt;
+    this.#target = target;
+    this.#attempt = attempt;
+    this.#space = space;
+    this.#graph = graphOf(mover.grid, mover.diagonals);
+    this.#timetable = timetable;
+    this.#stride = mover.wait ? 1 : 2;
+    this.#oddOffset = mover.wait ? 0 : mover.grid.terrain.walls.length;
+    timetable.cyclesRead = 0;
+    if (timetable.period === 1 || timetable.settled === Infinity) return;
+    this.#settled = timetable.settled;
+    this.#period = leastCommonMultiple(timetable.period, this.#stride);
+    if (this.#period < Infinity) this.#repeats = new Repeats(space.stays, this.#period);
+  }
+
+  /** Retries and crowded timetables count as states too, or a search could spin without end. */
+  get spent(): number {
+    const lookups = Math.floor(this.#timetable.cyclesRead / CYCLES_PER_STATE);
+    return this.#space.stays.count + this.#retries + lookups;
+  }
+
+  run(): SearchEnd {
+    const { mover, timetable, budget, maxStates } = this.#attempt;
+    const { queue } = this.#space;
+    const { start, startTime, wait } = mover;
+    const y = (start / this.#graph.width) | 0;
+    const ticksLeft = this.#target.estimate.at(start - y * this.#graph.width, y);
+    queue.reset(startTime + ticksLeft);
+    timetable.freeFrom(start, startTime);
+    const last = wait ? timetable.freeUntil - 1 : startTime;
+    if (this.#settle(start, y, -1, startTime, last, ticksLeft)) return 'found';
+
+    let nextReport = PROGRESS_EVERY;
+    for (let checkpoint = 0; queue.size > 0;) {
+      // An offer in the queue takes about a quarter of the memory of a stay.
+      const states = this.spent + (queue.size >> 2);
+      if (states > checkpoint) {
+        if (states > maxStates || !budget.inTime()) return 'over-budget';
+        if (this.#hasStalledForGood()) return 'exhausted';
+        checkpoint = Math.min(maxStates, states + CLOCK_EVERY);
+        if (states > nextReport) {
+          budget.report({ phase: 'searching', done: states });
+          nextReport = states + PROGRESS_EVERY;
+        }
+      }
+      const end = this.#consider(queue.pop());
+      if (end) return end;
+    }
+    return this.#passedMaxTick ? 'max-tick' : 'exhausted';
+  }
+
+  #hasStalledForGood(): boolean {
+    const { isShutIn } = this.#attempt;
+    const { stays } = this.#space;
+    const { spent } = this;
+    if (!isShutIn || this.#settled === Infinity || spent < this.#nextStallCheck) return false;
+    if (stays.count + this.#retries < 1.25 * this.#lastDiscovery + LEAST_STALL) return false;
+    this.#nextStallCheck = 4 * spent;
+    return isShutIn(stays, spent);
+  }
+
+  #linkOf(offer: number): GraphLink | undefined {
+    return this.#graph.isPlain ? undefined : this.#space.stays.links.get(offer >> 3);
+  }
+
+  /** Takes an offer up or puts it back. Returns the search's end, if that ends it. */
+  #consider(offer: number): SearchEnd | undefined {
+    const { stays, queue, uncovered } = this.#space;
+    const from = stays.cells[offer >> 3];
+    const cell = this.#linkOf(offer)?.to ?? from + this.#graph.offsets[offer & 7];
+    const y = (cell / this.#graph.width) | 0;
+    const ticksLeft = this.#target.estimate.at(cell - y * this.#graph.width, y);
+    const tick = queue.key - ticksLeft;
+
+    const end = ticksLeft === 0 ? this.#waitForGoal(offer, from, cell, tick) : undefined;
+    if (end) return end;
+
+    let next = uncovered[cell + (tick & 1) * this.#oddOffset];
+    if (next <= tick) next = this.#entryFrom(offer, from, cell, tick);
+    if (next === tick) {
+      const last = this.#lastTick(offer, from, tick);
+      if (this.#settle(cell, y, offer, tick, last, ticksLeft)) return 'found';
+      next = last + this.#stride;
+    } else if (this.#stride === 2 && (next - tick) % 2 === 1) {
+      next++;
+    }
+    if (this.#offer(offer, cell, next, ticksLeft)) this.#retries++;
+    return undefined;
+  }
+
+  /** No route ends before `tick`, the queue's key. Tries this step at the first tick that one can. */
+  #waitForGoal(offer: number, from: number, goal: number, tick: number): SearchEnd | undefined {
+    const { goalBound, isLast } = this.#target;
+    const { stays } = this.#space;
+    const soonest = goalBound?.(this.#timetable, tick) ?? tick;
+    // With one stay the mover may yet prove to be boxed in, which is the plainer reason.
+    if (soonest === Infinity) return stays.count > 1 ? 'goals-shut' : undefined;
+    const canWait = soonest <= stays.lasts[offer >> 3] + 1 && (soonest - tick) % this.#stride === 0;
+    if (soonest === tick || !canWait || soonest > Number.MAX_SAFE_INTEGER) return undefined;
+    if (this.#entryFrom(offer, from, goal, soonest) !== soonest) return undefined;
+    const last = this.#lastTick(offer, from, soonest);
+    if (!isLast(goal, soonest, last)) return undefined;
+    stays.add(goal, offer, soonest, last);
+    return 'found';
+  }
+
+  /** `tick` if the step can end then, else a later tick before which it cannot. */
+  #entryFrom(offer: number, from: number, cell: number, tick: number): number {
+    const { timetable, mover } = this.#attempt;
+    // Only an obstacle about to enter `from` can block a side edge, and that ends a waiting stay.
+    const mayMeet = offer & 1 || !mover.wait || tick > this.#space.stays.lasts[offer >> 3];
+    if (mayMeet && !this.#linkOf(offer)) {
+      const edgeFree = timetable.edgeFreeFrom(from, offer & 7, tick - 1);
+      if (edgeFree >= tick) return edgeFree + 1;
+    }
+    return timetable.freeFrom(cell, tick, this.#stride);
+  }
+
+  /** Where the stay that `#entryFrom` has just allowed ends. */
+  #lastTick(offer: number, from: number, tick: number): number {
+    const timetable = this.#timetable;
+    let last = timetable.freeUntil - 1;
+    if (this.#stride === 1) return last;
+    if (timetable.edgeFreeFrom(from, offer & 7, tick) > tick) return tick;
+    last = Math.min(last, timetable.freeUntil);
+    if (timetable.freeFrom(from, tick + 1, 2) > tick + 1) return tick;
+    last = Math.min(last, timetable.freeUntil);
+    return last === Infinity ? last : last - ((last - tick) & 1);
+  }
+
+  /** Records a stay and offers each step from it. Returns true if the stay ends the search. */
+  #settle(
+    cell: number,
+    y: number,
+    origin: number,
+    first: number,
+    last: number,
+    ticksLeft: number,
+  ): boolean {
+    const { stays, uncovered } = this.#space;
+    const { estimate, aim, isLast } = this.#target;
+    const stay = stays.add(cell, origin, first, last);
+    const slot = cell + (first & 1) * this.#oddOffset;
+    if (uncovered[slot] === 0) this.#lastDiscovery = stay + this.#retries;
+    uncovered[slot] = last + this.#stride;
+    if (ticksLeft === 0 && isLast(cell, first, last)) return true;
+    if (first >= this.#settled && last < Infinity && this.#repeats?.isRepeat(stay)) return false;
+
+    const { costs, offsets, width, diagonals } = this.#graph;
+    const x = cell - y * width;
+    const allowed = this.#graph.stepsFrom(cell, x);
+    const order = stepsToward(aim.x - x, aim.y - y, diagonals !== 'never');
+    const coverOffset = (~first & 1) * this.#oddOffset;
+    for (let i = 0; i < order.length; i++) {
+      const step = order[i];
+      if (!((allowed >> step) & 1)) continue;
+      const next = cell + offsets[step];
+      const tick = Math.max(first + (costs ? costs[next] : 1), uncovered[next + coverOffset]);
+      if (tick > last + 1 || tick === Infinity) continue;
+      this.#offer(
+        stay * 8 + step,
+        next,
+        tick,
+        estimate.beside(x + DX[step], y + DY[step], ticksLeft),
+      );
+    }
+    if (!this.#graph.isPlain) this.#offerLinks(cell, origin, first, last);
+    return false;
+  }
+
+  /** The mover spends a link's ticks on the cell that it leaves. */
+  #offerLinks(cell: number, origin: number, first: number, last: number): void {
+    const { stays, uncovered } = this.#space;
+    const { width } = this.#graph;
+    for (const link of this.#graph.linksFrom(cell)) {
+      const tick = Math.max(first + link.cost, uncovered[link.to]);
+      if (tick > last + 1 || tick === Infinity) continue;
+      const copy = stays.add(cell, origin, first, last);
+      stays.links.set(copy, link);
+      const ticksLeft = this.#target.estimate.at(link.to % width, (link.to / width) | 0);
+      this.#offer(copy * 8, link.to, tick, ticksLeft);
+    }
+  }
+
+  /** Queues an offer for `earliest`, unless it is too late to be of use. */
+  #offer(offer: number, cell: number, earliest: number, ticksLeft: number): boolean {
+    const { stays, queue } = this.#space;
+    const { pauses } = this.#attempt;
+    const { deadline } = this.#target;
+    if (ticksLeft < 0) return false;
+    let tick = earliest;
+    if (pauses && tick < Infinity) {
+      tick = pauses.skip(tick);
+      tick += (tick - earliest) % this.#stride;
+    }
+    if (tick > stays.lasts[offer >> 3] + 1 || tick > deadline || tick === Infinity) return false;
+    if (tick > this.#settled + this.#period) {
+      // The same step was on offer a period ago, into the same world.
+      const cost = this.#linkOf(offer)?.cost ?? this.#graph.costs?.[cell] ?? 1;
+      const ready = stays.firsts[offer >> 3] + cost;
+      if (tick - this.#period >= ready) return false;
+    }
+    if (tick + ticksLeft > Number.MAX_SAFE_INTEGER) this.#passedMaxTick = true;
+    else queue.push(tick + ticksLeft, offer);
+    return true;
+  }
+}
