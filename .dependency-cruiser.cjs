@@ -24,6 +24,10 @@ module.exports = {
     ),
     only('model-only', '^src/(verify|textbook|formats|scene)/', '^src/($1|model)/'),
     only('render-draws-the-scene', '^src/render/', '^src/(render|scene|model)/'),
+    only('simulation-runs-the-fleet', '^src/simulation/', [
+      '^src/(simulation|model|space|search)/',
+      '^src/fleet/index\\.ts$',
+    ]),
     only('judge-uses-entry-points', '^src/judge/', ['^src/judge/', ENTRY_POINTS]),
     only('cli-uses-entry-points', '^src/cli/', [
       '^src/(cli|judge)/',
