@@ -9,9 +9,10 @@ import {
   addVerifyCommand,
 } from './commands/files.js';
 import { addExamples } from './commands/flags.js';
-import { addFleetCommand, addSimulateCommand } from './commands/fleets.js';
+import { addFleetCommand } from './commands/fleets.js';
 import { addFormationCommand, addPathCommand, addRouteCommand } from './commands/maps.js';
 import { addJudgeCommand, addMinTimeCommand, addPeacefulCommand } from './commands/puzzles.js';
+import { addSimulateCommand } from './commands/simulate.js';
 import { outputColumns, write } from './terminal.js';
 
 const COMMANDS = [
