@@ -1,5 +1,6 @@
 export { type ErrorCode, type ErrorPlace, GridmovesError, type Hint } from './model/errors.js';
 export * from './model/grid/changes.js';
+export type { Facing } from './model/grid/facing.js';
 export type { PlainGrid } from './model/grid/spec.js';
 export type {
   Barrier,

@@ -93,7 +93,7 @@ export class Attempt extends Store<AttemptState> {
     const firstSteps = tracksOf(this.#freshOutlook()).flatMap(({ legs: [leg] }, mover) => {
       if (leg?.kind === 'link') return this.#jumpBy(leg.dx, leg.dy) ?? [];
       if (leg?.kind === 'wait') return uses(this.board, 'wait') ? { mover, dx: 0, dy: 0 } : [];
-      return leg ? { mover, dx: leg.dx, dy: leg.dy } : [];
+      return leg && leg.kind !== 'turn' ? { mover, dx: leg.dx, dy: leg.dy } : [];
     });
     return firstSteps.find(
       ({ mover, dx, dy }) =>

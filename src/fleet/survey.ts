@@ -93,6 +93,8 @@ function arrivalAlone(
     startTime: 0,
     wait: true,
     diagonals: graph.diagonals,
+    turnTicks: 0,
+    facing: 0,
   };
   return searchIntervals(target, { mover: alone, timetable, budget, maxStates }, (end, stays) => {
     if (end === 'found') return stays.firsts[stays.count - 1];

@@ -29,6 +29,7 @@ const SKIP_NAMES: Readonly<Record<Leg['kind'], string>> = {
   bounce: 'bouncing',
   move: 'slow going',
   link: 'taking a link',
+  turn: 'turning',
 };
 
 /** The moments that playback shows, for a player of your own. O(legs log legs). */

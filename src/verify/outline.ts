@@ -47,7 +47,7 @@ export function checkOutline(
         });
         return false;
       }
-    } else if (leg.kind !== 'wait') {
+    } else if (leg.kind === 'move' || leg.kind === 'bounce') {
       const { dx, dy } = leg;
       const reach = leg.kind === 'move' ? leg.steps : Math.min(1, leg.times);
       if (!isOn(size, x + dx * reach, y + dy * reach)) {

@@ -1,5 +1,6 @@
 import { unexpected } from '../errors.js';
 import type { GridData } from '../grid/data.js';
+import type { Facing } from '../grid/facing.js';
 import type { Cell, Diagonals, GridSpec } from '../grid/types.js';
 import { type Grid, readGrid } from '../grid/grid.js';
 import { LIMITS } from '../limits.js';
@@ -10,7 +11,8 @@ import {
   type PlanOptions,
   readOptions,
 } from '../read/options.js';
-import { readChoice, readFields, readText, readWhole } from '../read/values.js';
+import { readFacing, readPace, readTurnTicks } from '../read/movement.js';
+import { readBoolean, readChoice, readFields, readText, readWhole } from '../read/values.js';
 import { refuseCosts, refuseLinks } from '../read/refusals.js';
 import type { Track } from '../plan/track-types.js';
 import {
@@ -27,6 +29,10 @@ export interface Mover {
   goal: Cell;
   /** For messages and pictures. */
   name?: string;
+  /** At the start, if turning takes time. The default is east. */
+  facing?: Facing;
+  /** A step into a cell of cost c takes c × `pace` ticks. The default is 1. */
+  pace?: number;
 }
 
 /** Many movers, each with its own goal: the least sum of costs, or the fewest ticks. */
@@ -35,6 +41,10 @@ export interface FleetProblem extends FileHeader {
   grid: GridSpec | Grid;
   movers: readonly Mover[];
   diagonals?: Diagonals;
+  /** The ticks of a quarter turn. Above 0, a mover steps only the way it faces. Default 0. */
+  turnTicks?: number;
+  /** Whether a mover may enter a cell on which another stood a tick before. Default true. */
+  following?: boolean;
   /** The default is `sumOfCosts`. */
   minimize?: 'sumOfCosts' | 'ticks';
 }
@@ -82,7 +92,11 @@ export interface CheckedFleet {
   /** No two are the same. They may be walls. */
   readonly goals: Int32Array;
   readonly names: readonly (string | undefined)[];
+  readonly facings: Uint8Array;
+  readonly paces: Float64Array;
   readonly diagonals: Diagonals;
+  readonly turnTicks: number;
+  readonly following: boolean;
   readonly minimize: 'sumOfCosts' | 'ticks';
 }
 
@@ -91,8 +105,8 @@ export interface CheckedFleetOptions extends CheckedOptions {
   readonly seed: number;
 }
 
-const KEYS = ['grid', 'movers', 'diagonals', 'minimize'];
-const MOVER_KEYS = ['start', 'goal', 'name'];
+const KEYS = ['grid', 'movers', 'diagonals', 'turnTicks', 'following', 'minimize'];
+const MOVER_KEYS = ['start', 'goal', 'name', 'facing', 'pace'];
 
 export function readFleetProblem(problem: unknown): CheckedFleet {
   const fields = readProblemFields(problem, 'fleet', KEYS);
@@ -101,19 +115,25 @@ export function readFleetProblem(problem: unknown): CheckedFleet {
   refuseLinks(grid, 'planFleet');
   const list = readLimitedList(fields.movers, 'movers', LIMITS.movers, 'a list of movers');
   const [starts, goals] = [new Int32Array(list.length), new Int32Array(list.length)];
+  const [facings, paces] = [new Uint8Array(list.length), new Float64Array(list.length)];
   const names = Array.from(list, (value, i) => {
     const path = `movers[${i}]`;
-    const { start, goal, name } = readFields(value, path, MOVER_KEYS);
+    const { start, goal, name, facing, pace } = readFields(value, path, MOVER_KEYS);
     starts[i] = readCell(start, `${path}.start`, grid.size);
     refuseWall(starts[i], `${path}.start`, grid);
     goals[i] = readCell(goal, `${path}.goal`, grid.size);
+    facings[i] = readFacing(facing, `${path}.facing`);
+    paces[i] = readPace(pace, `${path}.pace`);
     return name === undefined ? undefined : readText(name, `${path}.name`);
   });
   refuseSharedCells(coordinatesOf(starts, grid.size), 'movers', '.start');
   refuseSharedCells(coordinatesOf(goals, grid.size), 'movers', '.goal');
   const diagonals = readDiagonals(fields.diagonals);
   const minimize = readChoice(fields.minimize, 'minimize', ['sumOfCosts', 'ticks'], 'sumOfCosts');
-  return { kind: 'fleet', grid, starts, goals, names, diagonals, minimize };
+  const turnTicks = readTurnTicks(fields.turnTicks, diagonals);
+  const following = readBoolean(fields.following, 'following', true);
+  const movers = { starts, goals, names, facings, paces };
+  return { kind: 'fleet', grid, ...movers, diagonals, turnTicks, following, minimize };
 }
 
 export function readFleetOptions(options: unknown = {}): CheckedFleetOptions {

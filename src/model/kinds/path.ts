@@ -1,7 +1,9 @@
 import { type GridmovesError, invalid } from '../errors.js';
 import { cellAt, type GridData } from '../grid/data.js';
+import type { Facing } from '../grid/facing.js';
 import type { Cell, Diagonals, GridSpec } from '../grid/types.js';
 import { type Grid, readGrid } from '../grid/grid.js';
+import { readFacing, readTurnCost } from '../read/movement.js';
 import { readBoolean, readWhole } from '../read/values.js';
 import { refuseBarriers, refuseLinks, refuseTimeRules } from '../read/refusals.js';
 import { describeCell } from '../text.js';
@@ -23,6 +25,10 @@ export interface PathProblem extends FileHeader {
   size?: number;
   /** Of all paths with the least cost, take one with the fewest changes of direction. */
   fewestTurns?: boolean;
+  /** Added to the cost for each quarter turn: half for an eighth, twice for turning back. */
+  turnCost?: number;
+  /** At the start. Without it, the first direction is free. */
+  facing?: Facing;
 }
 
 export interface Waypoint extends Cell {
@@ -60,9 +66,22 @@ export interface CheckedPath {
   /** The side of the mover, which fits on `start`. `grid` is as the user gave it. */
   readonly size: number;
   readonly fewestTurns: boolean;
+  readonly turnCost: number;
+  readonly facing: number | undefined;
 }
 
-const KEYS = ['grid', 'start', 'goal', 'diagonals', 'within', 'closest', 'size', 'fewestTurns'];
+const KEYS = [
+  'grid',
+  'start',
+  'goal',
+  'diagonals',
+  'within',
+  'closest',
+  'size',
+  'fewestTurns',
+  'turnCost',
+  'facing',
+];
 
 export function readMoverSize(value: unknown, grid: GridData, path = 'size'): number {
   const size = value === undefined ? 1 : readWhole(value, path, 1);
@@ -109,6 +128,8 @@ export function readPathProblem(problem: unknown): CheckedPath {
     closest: readBoolean(fields.closest, 'closest', false),
     size,
     fewestTurns: readBoolean(fields.fewestTurns, 'fewestTurns', false),
+    turnCost: readTurnCost(fields.turnCost),
+    facing: fields.facing === undefined ? undefined : readFacing(fields.facing, 'facing'),
   };
 }
 

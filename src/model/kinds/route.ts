@@ -1,7 +1,9 @@
 import { invalid } from '../errors.js';
 import type { GridData } from '../grid/data.js';
+import type { Facing } from '../grid/facing.js';
 import type { Cell, Diagonals, GridSpec } from '../grid/types.js';
 import { type Grid, readGrid } from '../grid/grid.js';
+import { readFacing, readTurnTicks } from '../read/movement.js';
 import { type Fields, readBoolean, readTick } from '../read/values.js';
 import { refuseBarriers, refuseLinks, requireWholeCosts } from '../read/refusals.js';
 import type { Track } from '../plan/track-types.js';
@@ -21,6 +23,10 @@ export interface RouteProblem extends FileHeader {
   /** End only on a goal that is free from then on. The default is false. */
   stay?: boolean;
   diagonals?: Diagonals;
+  /** The ticks of a quarter turn. Above 0, the mover steps only the way it faces. Default 0. */
+  turnTicks?: number;
+  /** At the start, if turning takes time. The default is east. */
+  facing?: Facing;
 }
 
 /** `labels[y][x]`: a tick before which the mover cannot be on that cell, clipped at the answer. */
@@ -44,6 +50,8 @@ export interface TimedMover {
   readonly startTime: number;
   readonly wait: boolean;
   readonly diagonals: Diagonals;
+  readonly turnTicks: number;
+  readonly facing: number;
 }
 
 export interface CheckedRoute extends TimedMover {
@@ -53,7 +61,15 @@ export interface CheckedRoute extends TimedMover {
   readonly stay: boolean;
 }
 
-export const TIMED_MOVER_KEYS = ['grid', 'start', 'startTime', 'wait', 'diagonals'];
+export const TIMED_MOVER_KEYS = [
+  'grid',
+  'start',
+  'startTime',
+  'wait',
+  'diagonals',
+  'turnTicks',
+  'facing',
+];
 const KEYS = [...TIMED_MOVER_KEYS, 'goal', 'stay'];
 
 export function readTimedMover(fields: Fields): TimedMover {
@@ -62,17 +78,19 @@ export function readTimedMover(fields: Fields): TimedMover {
   const startTime = fields.startTime === undefined ? 0 : readTick(fields.startTime, 'startTime');
   const wait = readBoolean(fields.wait, 'wait', true);
   const diagonals = readDiagonals(fields.diagonals);
+  const turnTicks = readTurnTicks(fields.turnTicks, diagonals);
+  const facing = readFacing(fields.facing, 'facing');
   requireWholeCosts(grid, wait);
   if (!wait) {
     refuseBarriers(grid, 'a route without waiting');
     refuseLinks(grid, 'a route without waiting');
   }
-  return { grid, start, startTime, wait, diagonals };
+  return { grid, start, startTime, wait, diagonals, turnTicks, facing };
 }
 
 export function readRouteProblem(problem: unknown): CheckedRoute {
   const fields = readProblemFields(problem, 'route', KEYS);
-  const { grid, start, startTime, wait, diagonals } = readTimedMover(fields);
+  const { grid, start, startTime, wait, diagonals, turnTicks, facing } = readTimedMover(fields);
   const goals = readGoals(fields.goal, grid);
   const stay = readBoolean(fields.stay, 'stay', false);
   if (stay && !wait)
@@ -80,7 +98,7 @@ export function readRouteProblem(problem: unknown): CheckedRoute {
       'stay',
       'a mover that may not wait cannot stay on its goal; allow waiting, or drop stay',
     );
-  return { kind: 'route', grid, start, startTime, wait, diagonals, goals, stay };
+  return { kind: 'route', grid, start, startTime, wait, diagonals, turnTicks, facing, goals, stay };
 }
 
 export const ROUTE: KindRecord<CheckedRoute> = {

@@ -1,3 +1,4 @@
+import { FACINGS } from '../grid/facing.js';
 import type { Cell } from '../grid/types.js';
 import type { Leg, Track } from '../result-types.js';
 
@@ -5,8 +6,13 @@ import type { Leg, Track } from '../result-types.js';
 export class TrackBuilder {
   readonly track: Track;
 
-  constructor(start: Cell, startTime = 0) {
-    this.track = { start: { x: start.x, y: start.y }, startTime, legs: [] };
+  /** `facing` is for a mover whose turns take time. */
+  constructor({ x, y }: Cell, startTime = 0, facing?: number) {
+    const start = { x, y };
+    this.track =
+      facing === undefined
+        ? { start, startTime, legs: [] }
+        : { start, startTime, facing: FACINGS[facing], legs: [] };
   }
 
   move(dx: number, dy: number, steps = 1, ticksPerStep = 1): void {
@@ -43,6 +49,10 @@ export class TrackBuilder {
 
   link(from: Cell, to: Cell, ticks: number): void {
     this.track.legs.push({ kind: 'link', dx: to.x - from.x, dy: to.y - from.y, ticks });
+  }
+
+  turn(facing: number, ticks: number): void {
+    this.track.legs.push({ kind: 'turn', facing: FACINGS[facing], ticks });
   }
 
   #lastLeg(): Leg | undefined {

@@ -1,3 +1,4 @@
+import type { Facing } from '../grid/facing.js';
 import type { Cell } from '../grid/types.js';
 
 /** `steps` steps in one direction. The mover crosses in the last of each step's ticks. */
@@ -30,11 +31,20 @@ export interface LinkLeg {
   ticks: number;
 }
 
-export type Leg = MoveLeg | WaitLeg | BounceLeg | LinkLeg;
+/** A quarter turn on the spot. The mover faces `facing` from the last of its ticks on. */
+export interface TurnLeg {
+  kind: 'turn';
+  facing: Facing;
+  ticks: number;
+}
+
+export type Leg = MoveLeg | WaitLeg | BounceLeg | LinkLeg | TurnLeg;
 
 /** What one mover does. Its size follows the turns, not the ticks. */
 export interface Track {
   start: Cell;
   startTime: number;
+  /** At its start. Present when turning takes time. */
+  facing?: Facing;
   legs: Leg[];
 }

@@ -5,7 +5,7 @@ import { readTrack } from '../read/track.js';
 import type { Leg, Track } from '../result-types.js';
 
 export function legTicks(leg: Leg): number {
-  if (leg.kind === 'wait' || leg.kind === 'link') return leg.ticks;
+  if (leg.kind === 'wait' || leg.kind === 'link' || leg.kind === 'turn') return leg.ticks;
   return leg.kind === 'bounce' ? 2 * leg.times : leg.steps * (leg.ticksPerStep ?? 1);
 }
 
@@ -16,7 +16,7 @@ export function trackEnd(track: Track): number {
 
 /** Where a leg that began on `from` has the mover after `spent` of its ticks. */
 export function cellAlong(leg: Leg, from: Cell, spent: number): Cell {
-  if (leg.kind === 'wait') return from;
+  if (leg.kind === 'wait' || leg.kind === 'turn') return from;
   const period =
     leg.kind === 'bounce' ? 2 : leg.kind === 'link' ? leg.ticks : (leg.ticksPerStep ?? 1);
   const steps = leg.kind === 'bounce' ? spent % period : (spent - (spent % period)) / period;

@@ -1,5 +1,7 @@
 import { invalid, unexpected } from '../errors.js';
+import { FACINGS } from '../grid/facing.js';
 import { readPoint } from './cells.js';
+import { readFacing } from './movement.js';
 import { type Fields, isRecord, readChoice, readFields, readList, readWhole } from './values.js';
 import type { Leg, Track } from '../result-types.js';
 
@@ -8,12 +10,14 @@ const LEG_KEYS: Readonly<Record<Leg['kind'], readonly string[]>> = {
   wait: ['kind', 'ticks'],
   bounce: ['kind', 'dx', 'dy', 'times'],
   link: ['kind', 'dx', 'dy', 'ticks'],
+  turn: ['kind', 'facing', 'ticks'],
 };
-const LEG_KINDS = ['move', 'wait', 'bounce', 'link'] as const;
+const LEG_KINDS = ['move', 'wait', 'bounce', 'link', 'turn'] as const;
 
 /** Checks a track's form, not whether any grid allows it. Returns the same object. */
 export function readTrack(value: unknown, path: string): Track {
-  const track = readFields(value, path, ['start', 'startTime', 'legs']);
+  const track = readFields(value, path, ['start', 'startTime', 'facing', 'legs']);
+  readFacing(track.facing, `${path}.facing`);
   readPoint(track.start, `${path}.start`);
   readWhole(track.startTime, `${path}.startTime`);
   const legs = readList(track.legs, `${path}.legs`);
@@ -26,8 +30,9 @@ function checkLeg(value: unknown, path: string): void {
   const kind = readChoice(value.kind, `${path}.kind`, LEG_KINDS);
   const leg = readFields(value, path, LEG_KEYS[kind]);
   const countKey = kind === 'move' ? 'steps' : kind === 'bounce' ? 'times' : 'ticks';
-  readWhole(leg[countKey], `${path}.${countKey}`, kind === 'link' ? 1 : 0);
-  if (kind !== 'wait') checkOffset(leg, path, kind === 'link');
+  readWhole(leg[countKey], `${path}.${countKey}`, kind === 'link' || kind === 'turn' ? 1 : 0);
+  if (kind === 'turn') readChoice(leg.facing, `${path}.facing`, FACINGS);
+  else if (kind !== 'wait') checkOffset(leg, path, kind === 'link');
   if (leg.ticksPerStep !== undefined) readWhole(leg.ticksPerStep, `${path}.ticksPerStep`, 1);
 }
 

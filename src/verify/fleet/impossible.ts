@@ -43,7 +43,18 @@ function readNamed(value: unknown, { starts }: CheckedFleet): number[] {
   );
 }
 
-function routeOf({ grid, starts, goals, diagonals }: CheckedFleet, mover: number): CheckedRoute {
+function routeOf(fleet: CheckedFleet, mover: number): CheckedRoute {
+  const { grid, starts, goals, diagonals, turnTicks, facings } = fleet;
   const trip = { start: starts[mover], goals: goals.subarray(mover, mover + 1) };
-  return { kind: 'route', grid, ...trip, startTime: 0, wait: true, stay: true, diagonals };
+  return {
+    kind: 'route',
+    grid,
+    ...trip,
+    startTime: 0,
+    wait: true,
+    stay: true,
+    diagonals,
+    turnTicks,
+    facing: facings[mover],
+  };
 }

@@ -86,7 +86,7 @@ export class Motions {
       if (end === tick) continue;
       const row = this.#addRest(piece, x, y, tick, end);
       tick = end;
-      if (leg.kind === 'wait' || leg.kind === 'link') continue;
+      if (leg.kind !== 'move' && leg.kind !== 'bounce') continue;
       this.dx[row] = leg.dx;
       this.dy[row] = leg.dy;
       this.pace[row] = leg.kind === 'bounce' ? BOUNCE : (leg.ticksPerStep ?? 1);

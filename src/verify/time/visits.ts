@@ -31,7 +31,7 @@ export function* visitsOf(track: Track, width: number): Generator<Visit> {
   for (const leg of track.legs) {
     const end = tick + ticksOf(leg);
     if (end === tick) continue;
-    if (leg.kind === 'wait') {
+    if (leg.kind === 'wait' || leg.kind === 'turn') {
       yield standing(cell, tick + 1, end);
     } else if (leg.kind === 'bounce') {
       const other = cell + leg.dy * width + leg.dx;
