@@ -1,4 +1,4 @@
-/** Holds one call of a planner to `maxStates` and `timeLimit`, and passes its progress on. */
+/** Holds one call of a planner to `maxStates`, `timeLimit` and `signal`, and passes progress on. */
 import { outOfStates, stopped } from '../model/plan/outcomes.js';
 import type { Progress } from '../model/problem-types.js';
 import type { CheckedOptions } from '../model/read/options.js';
@@ -7,6 +7,8 @@ import { grouped } from '../model/text.js';
 
 /** A look at the clock costs as much as a state or two. */
 const STATES_BETWEEN_CHECKS = 1 << 10;
+
+type Ending = 'max-states' | 'time-limit' | 'aborted';
 
 export class Budget {
   /**
@@ -21,18 +23,22 @@ export class Budget {
   /** The states taken so far. */
   states = 0;
   /** Set for good once a limit is passed. What a search returned after that proves nothing. */
-  ended: 'max-states' | 'time-limit' | undefined = undefined;
+  ended: Ending | undefined = undefined;
 
   readonly #deadline: number;
+  readonly #signal: CheckedOptions['signal'];
   readonly #onProgress: CheckedOptions['onProgress'];
   #nextCheck: number;
 
-  constructor({ maxStates, timeLimit, onProgress }: CheckedOptions, defaultMaxStates = Infinity) {
+  constructor(options: CheckedOptions, defaultMaxStates = Infinity) {
+    const { maxStates, timeLimit, signal, onProgress } = options;
     this.maxStates = maxStates ?? defaultMaxStates;
     this.timeLimit = timeLimit ?? Infinity;
     this.#deadline = this.timeLimit === Infinity ? Infinity : performance.now() + this.timeLimit;
+    this.#signal = signal;
     this.#onProgress = onProgress;
     this.#nextCheck = Math.min(STATES_BETWEEN_CHECKS, this.maxStates);
+    this.#heedSignal();
   }
 
   /** Counts more states, and says whether the search may take them. Cheap enough for any loop. */
@@ -46,8 +52,9 @@ export class Budget {
     return this.inTime();
   }
 
-  /** Reads the clock, and says whether the search may go on. */
+  /** Reads the clock and the signal, and says whether the search may go on. */
   inTime(): boolean {
+    this.#heedSignal();
     if (this.msLeft <= 0) this.#end('time-limit');
     return this.ended === undefined;
   }
@@ -59,10 +66,12 @@ export class Budget {
   report(progress: Progress): void {
     const onProgress = this.#onProgress;
     onProgress?.(progress);
+    this.#heedSignal();
   }
 
   /** The result of a planner that had no answer when the budget ended. */
   stopped<K extends Kind>(kind: K): Stopped<K> {
+    if (this.ended === 'aborted') return aborted(kind);
     if (this.ended !== 'time-limit') return outOfStates(kind, this.maxStates);
     const limit = `The search reached its time limit of ${grouped(this.timeLimit)} ms.`;
     const advice = 'A plan may still exist: raise timeLimit to search further.';
@@ -75,8 +84,16 @@ export class Budget {
     return true;
   }
 
-  #end(reason: 'max-states' | 'time-limit'): void {
+  #heedSignal(): void {
+    if (this.#signal?.aborted) this.#end('aborted');
+  }
+
+  #end(reason: Ending): void {
     this.ended ??= reason;
     this.#nextCheck = -1;
   }
+}
+
+export function aborted<K extends Kind>(kind: K): Stopped<K> {
+  return stopped(kind, 'aborted', 'The search was stopped before it had an answer.');
 }

@@ -23,7 +23,7 @@ export type ImpossibleReason =
   | 'too-many-rooks'
   | 'deadlock';
 
-export type StoppedReason = 'max-states' | 'time-limit' | 'max-tick' | 'cost-overflow';
+export type StoppedReason = 'max-states' | 'time-limit' | 'aborted' | 'max-tick' | 'cost-overflow';
 
 /** Proved: there is no plan. */
 export interface Impossible<K extends Kind = Kind> extends FileHeader {

@@ -12,6 +12,11 @@ export interface Progress {
   lowerBound?: number;
 }
 
+/** All that a planner asks of an `AbortSignal`. */
+export interface StopSignal {
+  readonly aborted: boolean;
+}
+
 export interface PlanOptions {
   /** Add the proof that `verify` needs, for the problems that have one. */
   certificate?: boolean;
@@ -19,6 +24,8 @@ export interface PlanOptions {
   maxStates?: number;
   /** Give up with status `stopped` after this many milliseconds. */
   timeLimit?: number;
+  /** An `AbortSignal`, which ends the search as `timeLimit` does. `onProgress` may abort it. */
+  signal?: StopSignal;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -27,21 +34,29 @@ export interface CheckedOptions {
   /** Absent when the search should use its own default. */
   readonly maxStates?: number;
   readonly timeLimit?: number;
+  readonly signal?: StopSignal;
   readonly onProgress?: (progress: Progress) => void;
 }
 
-export const OPTION_KEYS = ['certificate', 'maxStates', 'timeLimit', 'onProgress'];
+export const OPTION_KEYS = ['certificate', 'maxStates', 'timeLimit', 'signal', 'onProgress'];
 const DEFAULTS: CheckedOptions = { certificate: false };
 
 export function readOptions(options: unknown): CheckedOptions {
   if (options === undefined) return DEFAULTS;
   const fields = readFields(options, 'options', OPTION_KEYS);
-  const { certificate, maxStates, timeLimit, onProgress } = fields;
+  const { certificate, maxStates, timeLimit, signal, onProgress } = fields;
   if (onProgress !== undefined && typeof onProgress !== 'function') {
     throw unexpected('options.onProgress', 'a function', onProgress);
   }
   if (timeLimit !== undefined && !(typeof timeLimit === 'number' && timeLimit >= 0)) {
     throw unexpected('options.timeLimit', 'a number of milliseconds, 0 or more', timeLimit);
+  }
+  if (signal !== undefined && !isSignal(signal)) {
+    throw unexpected(
+      'options.signal',
+      "an AbortSignal, such as an AbortController's signal",
+      signal,
+    );
   }
   return {
     certificate: readBoolean(certificate, 'options.certificate', false),
@@ -50,6 +65,11 @@ export function readOptions(options: unknown): CheckedOptions {
         ? maxStates
         : readWhole(maxStates, 'options.maxStates', 1),
     timeLimit,
+    signal,
     onProgress: onProgress as CheckedOptions['onProgress'],
   };
+}
+
+function isSignal(value: unknown): value is StopSignal {
+  return typeof (value as Partial<StopSignal> | null)?.aborted === 'boolean';
 }
