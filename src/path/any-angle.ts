@@ -9,7 +9,7 @@ import { type Grid, readGrid } from '../model/grid/grid.js';
 import { readMoverSize, type Waypoint } from '../model/kinds/path.js';
 import { readCell, readCells } from '../model/read/cells.js';
 import { readFields } from '../model/read/values.js';
-import { refuseTimeRules } from '../model/read/refusals.js';
+import { refuseUnhonoured } from '../model/read/refusals.js';
 import { describeCell } from '../model/text.js';
 import { pathCells } from './waypoints.js';
 
@@ -23,7 +23,7 @@ const BEND_TRIES = 8;
 
 function readSight(grid: unknown, options: unknown, caller: string): Graph {
   const data = readGrid(grid);
-  refuseTimeRules(data, caller);
+  refuseUnhonoured(data, 'findPath', caller);
   const { size } = readFields(options, 'options', ['size']);
   return graphOf(gridForSize(data, readMoverSize(size, data, 'options.size')), 'always');
 }

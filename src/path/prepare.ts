@@ -7,7 +7,7 @@ import { type Grid, readGrid, wrapGrid } from '../model/grid/grid.js';
 import { readDiagonals } from '../model/kinds/fields.js';
 import { readMoverSize, type Waypoint } from '../model/kinds/path.js';
 import { readFields } from '../model/read/values.js';
-import { refuseTimeRules } from '../model/read/refusals.js';
+import { refuseUnhonoured } from '../model/read/refusals.js';
 import type { LowerBound } from './cells/heuristic.js';
 import { type CellLandmarks, landmarkBound, measureCells } from './cells/landmarks.js';
 import { buildCornerGraph, type CornerGraph } from './corners/graph.js';
@@ -48,7 +48,7 @@ export function prepareGrid(grid: GridSpec | Grid, options: PrepareOptions = {})
   const fields = readFields(options, 'options', ['diagonals', 'size']);
   const diagonals = readDiagonals(fields.diagonals, 'options.diagonals');
   const size = readMoverSize(fields.size, data, 'options.size');
-  refuseTimeRules(data, 'prepareGrid');
+  refuseUnhonoured(data, 'findPath', 'prepareGrid');
   // The index goes into tables of its own, so that `grid` itself answers as it did before.
   const prepared = { ...data, terrain: terrainOf(data.terrain) };
   const index =

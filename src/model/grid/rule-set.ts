@@ -95,6 +95,10 @@ export function hasClosure({ root }: RuleSet): boolean {
   return entriesOf(root).some(({ rule }) => 'cell' in rule);
 }
 
+export function hasObstacle({ root }: RuleSet): boolean {
+  return entriesOf(root).some(({ rule }) => 'path' in rule);
+}
+
 /** The rules that `node` has and `other` lacks, in order of adding. */
 export function rulesOnlyIn(node: RuleNode, other: RuleNode): StoredRule[] {
   const found: Entry[] = [];

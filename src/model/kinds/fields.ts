@@ -18,10 +18,18 @@ import {
   readFields,
   readList,
 } from '../read/values.js';
+import { refuseMovementKeys } from '../read/refusals.js';
 import { describeCell, grouped } from '../text.js';
 import type { Kind, Layout } from './kind.js';
 
 export const COMMON_KEYS = ['kind', ...HEADER_KEYS];
+
+const PLANNER_OF = {
+  path: 'findPath',
+  route: 'planRoute',
+  fleet: 'planFleet',
+  formation: 'planFormation',
+} as const;
 
 export function readProblemFields(problem: unknown, kind: Kind, keys: readonly string[]): Fields {
   if (!isRecord(problem)) throw unexpected('', `a ${kind} problem, as an object`, problem);
@@ -29,7 +37,9 @@ export function readProblemFields(problem: unknown, kind: Kind, keys: readonly s
   if (problem.kind !== undefined && problem.kind !== kind) readChoice(problem.kind, 'kind', [kind]);
   // Joining the lists would take a tenth of a short query.
   const isUsual = Object.keys(problem).every((key) => keys.includes(key));
-  return isUsual ? problem : readFields(problem, '', [...keys, ...COMMON_KEYS]);
+  if (isUsual) return problem;
+  if (kind !== 'peaceful') refuseMovementKeys(problem, PLANNER_OF[kind]);
+  return readFields(problem, '', [...keys, ...COMMON_KEYS]);
 }
 
 export function refuseWall(cell: number, path: string, grid: GridData): void {

@@ -5,7 +5,7 @@ import type { Cell, Diagonals, GridSpec } from '../grid/types.js';
 import { type Grid, readGrid } from '../grid/grid.js';
 import { readFacing, readTurnCost } from '../read/movement.js';
 import { readBoolean, readWhole } from '../read/values.js';
-import { refuseBarriers, refuseLinks, refuseTimeRules } from '../read/refusals.js';
+import { refuseUnder, refuseUnhonoured } from '../read/refusals.js';
 import { describeCell } from '../text.js';
 import { layoutOn, readDiagonals, readGoals, readProblemFields, readStart } from './fields.js';
 import type { FileHeader, Impossible, KindRecord, Stopped } from './kind.js';
@@ -86,8 +86,8 @@ const KEYS = [
 export function readMoverSize(value: unknown, grid: GridData, path = 'size'): number {
   const size = value === undefined ? 1 : readWhole(value, path, 1);
   if (size > 1) {
-    refuseBarriers(grid, `a mover of size ${size}`);
-    refuseLinks(grid, `a mover of size ${size}`);
+    const who = `a mover of size ${size}`;
+    refuseUnder(grid, 'findPath', { who, undo: 'drop size', refuses: ['barriers', 'links'] });
   }
   return size;
 }
@@ -116,7 +116,7 @@ export function readSizedStart(value: unknown, grid: GridData, size: number): nu
 export function readPathProblem(problem: unknown): CheckedPath {
   const fields = readProblemFields(problem, 'path', KEYS);
   const grid = readGrid(fields.grid);
-  refuseTimeRules(grid, 'findPath');
+  refuseUnhonoured(grid, 'findPath');
   const size = readMoverSize(fields.size, grid);
   return {
     kind: 'path',

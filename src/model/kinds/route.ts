@@ -1,11 +1,11 @@
-import { invalid } from '../errors.js';
+import { invalid, unsupported } from '../errors.js';
 import type { GridData } from '../grid/data.js';
 import type { Facing } from '../grid/facing.js';
 import type { Cell, Diagonals, GridSpec } from '../grid/types.js';
 import { type Grid, readGrid } from '../grid/grid.js';
 import { readFacing, readTurnTicks } from '../read/movement.js';
 import { type Fields, readBoolean, readTick } from '../read/values.js';
-import { refuseBarriers, refuseLinks, requireWholeCosts } from '../read/refusals.js';
+import { costPath, refuseUnder, refuseUnhonoured, waysOut } from '../read/refusals.js';
 import type { Track } from '../plan/track-types.js';
 import { layoutOn, readDiagonals, readGoals, readProblemFields, readStart } from './fields.js';
 import type { FileHeader, Impossible, KindRecord, Stopped } from './kind.js';
@@ -72,6 +72,22 @@ export const TIMED_MOVER_KEYS = [
 ];
 const KEYS = [...TIMED_MOVER_KEYS, 'goal', 'stay'];
 
+function refuseWhatNeedsWaiting(grid: GridData, turnTicks: number): void {
+  const [who, undo] = ['a route without waiting', 'allow waiting'];
+  if (turnTicks > 0)
+    throw unsupported('turnTicks', `a turn on the spot needs waiting; ${undo}, or drop turnTicks`);
+  const { costs } = grid.terrain;
+  if (costs) {
+    const slow = costs.findIndex((cost) => cost > 1);
+    const ways = waysOut(grid, 'planRoute', undo);
+    throw unsupported(
+      costPath(slow, grid),
+      `a step that takes ${costs[slow]} ticks needs waiting; ${ways}`,
+    );
+  }
+  refuseUnder(grid, 'planRoute', { who, undo, refuses: ['barriers', 'links'] });
+}
+
 export function readTimedMover(fields: Fields): TimedMover {
   const grid = readGrid(fields.grid);
   const start = readStart(fields.start, grid);
@@ -80,11 +96,8 @@ export function readTimedMover(fields: Fields): TimedMover {
   const diagonals = readDiagonals(fields.diagonals);
   const turnTicks = readTurnTicks(fields.turnTicks, diagonals);
   const facing = readFacing(fields.facing, 'facing');
-  requireWholeCosts(grid, wait);
-  if (!wait) {
-    refuseBarriers(grid, 'a route without waiting');
-    refuseLinks(grid, 'a route without waiting');
-  }
+  refuseUnhonoured(grid, 'planRoute');
+  if (!wait) refuseWhatNeedsWaiting(grid, turnTicks);
   return { grid, start, startTime, wait, diagonals, turnTicks, facing };
 }
 

@@ -1,66 +1,130 @@
-/** A planner never ignores part of a grid: what it cannot honour, it refuses here. */
+/** A planner never ignores a rule: what it cannot honour, it refuses here, and says who can. */
 import { type GridmovesError, tooLarge, unsupported } from '../errors.js';
 import type { GridData, StoredLink } from '../grid/data.js';
+import { hasClosure, hasObstacle } from '../grid/rule-set.js';
 import { LIMITS } from '../limits.js';
-import { hasClosure } from '../grid/rule-set.js';
+import type { Fields } from './values.js';
 
-const WHO_FOLLOWS =
-  'findPath (kind "path") does, for a mover of one cell, and so does planRoute (kind "route"), with waiting';
+/** In the order in which they are refused. `fractions` are costs that are no whole numbers of ticks. */
+const GRID_RULES = [
+  'opensAt',
+  'closures',
+  'obstacles',
+  'costs',
+  'barriers',
+  'links',
+  'fractions',
+] as const;
+const MOVER_RULES = ['turnCost', 'turnTicks', 'facing', 'pace', 'following'] as const;
 
-export function refuseTimeRules({ terrain, rules }: GridData, planner: string): void {
-  if (!terrain.opensAt && !rules) return;
-  const key = terrain.opensAt ? 'opensAt' : rules && hasClosure(rules) ? 'closures' : 'obstacles';
-  throw unsupported(
-    `grid.${key}`,
-    `${planner} does not follow time rules; planRoute (kind "route") does, for one mover`,
-  );
+export type GridRule = (typeof GRID_RULES)[number];
+type Rule = GridRule | (typeof MOVER_RULES)[number];
+
+const GROUND = ['costs', 'barriers', 'links'] as const;
+const TIMED = [...GROUND, 'opensAt', 'closures', 'turnTicks', 'facing'] as const;
+
+const PLANNERS = {
+  findPath: {
+    offer: 'findPath (kind "path")',
+    honours: [...GROUND, 'fractions', 'turnCost', 'facing'],
+  },
+  planRoute: { offer: 'planRoute (kind "route")', honours: [...TIMED, 'obstacles'] },
+  planFleet: {
+    offer: 'planFleet (kind "fleet")',
+    honours: [...TIMED, 'obstacles', 'pace', 'following'],
+  },
+  createFleet: { offer: 'createFleet', honours: [...TIMED, 'pace', 'following'] },
+  planFormation: { offer: 'planFormation (kind "formation")', honours: [] },
+} satisfies Record<string, { offer: string; honours: Rule[] }>;
+
+export type Planner = keyof typeof PLANNERS;
+
+const honours = (planner: Planner, rule: Rule): boolean =>
+  (PLANNERS[planner].honours as Rule[]).includes(rule);
+
+const isFraction = (cost: number): boolean => !Number.isInteger(cost) || cost > LIMITS.tick;
+const firstFraction = (costs: Float64Array): number => costs.findIndex(isFraction);
+const firstFractionalLink = (links: readonly StoredLink[]): number =>
+  links.findIndex(({ cost }) => isFraction(cost));
+
+export function costPath(cell: number, { size: { width } }: GridData): string {
+  return `grid.costs[${Math.floor(cell / width)}][${cell % width}]`;
 }
 
-export function refuseCosts({ terrain }: GridData, planner: string): void {
-  if (!terrain.costs) return;
-  throw unsupported(
-    'grid.costs',
-    `${planner} counts every step as 1; findPath (kind "path") and planRoute (kind "route") follow costs, for one mover`,
-  );
+function findFraction(grid: GridData): { path: string; cost: number } | undefined {
+  const { costs, links, tables } = grid.terrain;
+  const link = links ? tables.get(firstFractionalLink, links) : -1;
+  if (links && link >= 0) return { path: `grid.links[${link}].cost`, cost: links[link].cost };
+  const cell = costs ? tables.get(firstFraction, costs) : -1;
+  return costs && cell >= 0 ? { path: costPath(cell, grid), cost: costs[cell] } : undefined;
 }
 
-export function refuseBarriers({ terrain }: GridData, planner: string): void {
-  if (!terrain.barriers) return;
-  throw unsupported('grid.barriers', `${planner} does not follow barriers; ${WHO_FOLLOWS}`);
+function has(grid: GridData, rule: GridRule): boolean {
+  if (rule === 'closures') return grid.rules !== undefined && hasClosure(grid.rules);
+  if (rule === 'obstacles') return grid.rules !== undefined && hasObstacle(grid.rules);
+  return (rule === 'fractions' ? findFraction(grid) : grid.terrain[rule]) !== undefined;
 }
 
-export function refuseLinks({ terrain }: GridData, planner: string): void {
-  if (!terrain.links) return;
-  throw unsupported('grid.links', `${planner} does not follow links; ${WHO_FOLLOWS}`);
+/** Names every planner that honours all of the grid, and `extra` too. */
+function offers(grid: GridData | undefined, extra: Rule[], but?: Planner): string {
+  const needs = [...GRID_RULES.filter((rule) => grid && has(grid, rule)), ...extra];
+  const fitting = (Object.keys(PLANNERS) as Planner[])
+    .filter((planner) => planner !== but && needs.every((rule) => honours(planner, rule)))
+    .map((planner) => PLANNERS[planner].offer);
+  const last = fitting.pop();
+  if (last) return `use ${fitting.length > 0 ? `${fitting.join(', ')} or ` : ''}${last}`;
+  const names = needs.map((rule) => (rule === 'fractions' ? 'costs that are not whole' : rule));
+  return `no planner follows all of these at once: ${names.join(', ')}`;
 }
 
-const isUnfitForTicks = (cost: number): boolean => !Number.isInteger(cost) || cost > LIMITS.tick;
-const firstUnfitCost = (costs: Float64Array): number => costs.findIndex(isUnfitForTicks);
-const firstUnfitLink = (links: readonly StoredLink[]): number =>
-  links.findIndex(({ cost }) => isUnfitForTicks(cost));
-
-function unfitForTicks(cost: number, path: string): GridmovesError {
+function refusal(grid: GridData, rule: GridRule, who: string, ways: string): GridmovesError {
+  const fraction = rule === 'fractions' && findFraction(grid);
+  if (!fraction) {
+    const isTimeRule = rule === 'opensAt' || rule === 'closures';
+    const what = isTimeRule ? `time rules such as ${rule}` : rule;
+    return unsupported(`grid.${rule}`, `${who} does not follow ${what}; ${ways}`);
+  }
+  const { path, cost } = fraction;
   return cost > LIMITS.tick
     ? tooLarge(path, `a step of ${cost} ticks is above the limit of 10^15`)
-    : unsupported(
-        path,
-        `in a route a cost is a whole number of ticks, found ${cost}; findPath (kind "path") takes any cost`,
-      );
+    : unsupported(path, `for ${who} a cost is a whole number of ticks, found ${cost}; ${ways}`);
 }
 
-export function requireWholeCosts({ size, terrain }: GridData, wait: boolean): void {
-  const { costs, links, tables } = terrain;
-  const link = links ? tables.get(firstUnfitLink, links) : -1;
-  if (links && link >= 0) throw unfitForTicks(links[link].cost, `grid.links[${link}].cost`);
-  if (!costs) return;
-  const pathOf = (cell: number): string =>
-    `grid.costs[${Math.floor(cell / size.width)}][${cell % size.width}]`;
-  const unfit = tables.get(firstUnfitCost, costs);
-  if (unfit >= 0) throw unfitForTicks(costs[unfit], pathOf(unfit));
-  if (wait) return;
-  const slow = costs.findIndex((cost) => cost > 1);
-  throw unsupported(
-    pathOf(slow),
-    `a step that takes ${costs[slow]} ticks needs waiting; allow it, or use findPath (kind "path"), which has no clock`,
-  );
+/** Refuses a grid with a rule that `planner` does not honour. `who` is the call, if it is a kin of it. */
+export function refuseUnhonoured(grid: GridData, planner: Planner, who: string = planner): void {
+  const { opensAt, costs, barriers, links } = grid.terrain;
+  if (!(grid.rules ?? opensAt ?? costs ?? barriers ?? links)) return;
+  const rule = GRID_RULES.find((each) => !honours(planner, each) && has(grid, each));
+  if (rule) throw refusal(grid, rule, who, offers(grid, []));
 }
+
+/** For a setting, such as a size, under which `planner` honours fewer rules. `undo` lifts it. */
+export function refuseUnder(
+  grid: GridData,
+  planner: Planner,
+  setting: { who: string; undo: string; refuses: readonly GridRule[] },
+): void {
+  const rule = setting.refuses.find((each) => has(grid, each));
+  if (rule) throw refusal(grid, rule, setting.who, waysOut(grid, planner, setting.undo));
+}
+
+/** `undo`, and then the other planners that fit. */
+export function waysOut(grid: GridData, planner: Planner, undo: string): string {
+  return `${undo}, or ${offers(grid, [], planner)}`;
+}
+
+/** Refuses a key for a way of moving that only other planners have, such as a formation's `pace`. */
+export function refuseMovementKeys(fields: Fields, planner: Planner, who: string = planner): void {
+  const key = MOVER_RULES.find((rule) => fields[rule] !== undefined && !honours(planner, rule));
+  if (!key) return;
+  const twin = key === 'turnCost' ? 'turnTicks' : key === 'turnTicks' ? 'turnCost' : undefined;
+  const own = twin && honours(planner, twin) ? `give it ${twin}, or ` : '';
+  throw unsupported(key, `${who} has no ${key}; ${own}${offers(undefined, [key])}`);
+}
+
+export const refuseTimeRules = (grid: GridData, who: string): void =>
+  refuseUnder(grid, 'planFleet', { who, undo: 'drop them', refuses: GRID_RULES.slice(0, 3) });
+export const refuseCosts = (grid: GridData, who: string): void =>
+  refuseUnder(grid, 'planFleet', { who, undo: 'drop them', refuses: ['costs'] });
+export const refuseLinks = (grid: GridData, who: string): void =>
+  refuseUnder(grid, 'planFleet', { who, undo: 'drop them', refuses: ['links'] });

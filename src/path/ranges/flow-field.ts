@@ -13,7 +13,7 @@ import type { PlanOptions } from '../../model/problem-types.js';
 import { readCell } from '../../model/read/cells.js';
 import { readOptions } from '../../model/read/options.js';
 import { readFields } from '../../model/read/values.js';
-import { refuseTimeRules } from '../../model/read/refusals.js';
+import { refuseUnhonoured } from '../../model/read/refusals.js';
 import { Budget } from '../../search/budget.js';
 import { extendTo, polylineAt } from '../polyline.js';
 import { pricesOf } from '../prices.js';
@@ -62,7 +62,7 @@ export function flowField(
 ): FlowField | Stopped<'path'> {
   const fields = readFields(problem, '', ['grid', 'goal', 'diagonals', 'size']);
   const grid = readGrid(fields.grid);
-  refuseTimeRules(grid, 'flowField');
+  refuseUnhonoured(grid, 'findPath', 'flowField');
   const seeds = readGoals(fields.goal, grid);
   const diagonals = readDiagonals(fields.diagonals);
   const budget = new Budget(readOptions(options));

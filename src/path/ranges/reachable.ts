@@ -9,7 +9,7 @@ import type { PlanOptions } from '../../model/problem-types.js';
 import { readCell } from '../../model/read/cells.js';
 import { readOptions } from '../../model/read/options.js';
 import { readFields } from '../../model/read/values.js';
-import { refuseTimeRules } from '../../model/read/refusals.js';
+import { refuseUnhonoured } from '../../model/read/refusals.js';
 import { searchCells } from '../cells/a-star.js';
 import { costOverflow } from '../prices.js';
 import { type Query, queryOf } from '../query.js';
@@ -42,7 +42,7 @@ export function reachableCells(
 ): ReachableCells | Stopped<'path'> {
   const fields = readFields(problem, '', ['grid', 'start', 'budget', 'diagonals', 'size']);
   const grid = readGrid(fields.grid);
-  refuseTimeRules(grid, 'reachableCells');
+  refuseUnhonoured(grid, 'findPath', 'reachableCells');
   const size = readMoverSize(fields.size, grid);
   const start = readSizedStart(fields.start, grid, size);
   const budget = readBudget(fields.budget);
