@@ -1,4 +1,4 @@
-import { GridmovesError } from '../model/errors.js';
+import { GridmovesError, tooLarge } from '../model/errors.js';
 import { describeValue, grouped } from '../model/text.js';
 import type { Verdict, Violation, ViolationCode } from '../model/result-types.js';
 
@@ -33,6 +33,13 @@ export class Findings {
       this.add(code, error.message, where);
       return undefined;
     }
+  }
+
+  /** For a count. A sum of counts that has passed 2^53 is rounded, so no claim can agree with it. */
+  checkFigure(name: string, claimed: unknown, actual: number): void {
+    if (actual > Number.MAX_SAFE_INTEGER)
+      throw tooLarge(`result.${name}`, 'it reaches 2^53, and cannot be counted exactly');
+    if (claimed !== actual) this.wrongFigure(name, claimed, actual);
   }
 
   wrongFigure(name: string, claimed: unknown, actual: number): void {

@@ -14,6 +14,8 @@ import { type Claim, readClaim } from './read-result.js';
 import { checkNoRoute } from './route/impossible.js';
 import { checkRoute } from './route/plan.js';
 
+export { type Ruling, rulingOn } from './ruling.js';
+
 type Check<K extends Kind> = (problem: Checked<K>, claim: Claim, findings: Findings) => Optimal;
 
 const CHECKS: { [K in Kind]: { plan: Check<K>; noPlan: Check<K> } } = {
@@ -27,8 +29,8 @@ const CHECKS: { [K in Kind]: { plan: Check<K>; noPlan: Check<K> } } = {
 /**
  * Replays a result under the rules of its problem, checks its figures and, where it can, settles
  * whether it is the best. A problem with no `kind` takes the result's. A fault in the plan is a
- * violation; only a bad problem, or a result that is no object, has unknown keys or comes from a
- * newer release, throws.
+ * violation; only a bad problem, or a result that is no object, has unknown keys, comes from a
+ * newer release or has a figure past 2^53, throws.
  */
 export function verify(problem: AnyProblem, result: Result): Verdict {
   const checked = readProblem(problem, result);

@@ -54,14 +54,6 @@ describe('verify', () => {
     expect(json(['verify', DOOR, rushed]).violations[0]).toMatchObject({ tick: 1, cell: at(1, 0) });
   });
 
-  test('calls a legal plan that is not the best valid, and says so', () => {
-    const result = json(['peaceful', '[[0,1],[1,0]]']);
-    result.tracks[0].legs = [{ kind: 'bounce', dx: 0, dy: 1, times: 1 }];
-    const wasteful = JSON.stringify({ ...result, moves: 2, ticks: 2 });
-    const { status, stdout } = gridmoves(['verify', '[[0,1],[1,0]]', wasteful]);
-    expect([status, stdout]).toEqual([0, expect.stringMatching(/^Valid: .*not optimal/)]);
-  });
-
   test('draws a saved plan', () => {
     const input = gridmoves(['solve', DOOR, '--json']).stdout;
     const drawn = gridmoves(['verify', DOOR, '-', '--svg', '-'], { input }).stdout;

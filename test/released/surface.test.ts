@@ -58,6 +58,12 @@ test.each([
   expect(JSON.parse(gridmoves(['verify', problem, result, '--json']).stdout).valid).toBe(true);
 });
 
+test('verify passes a saved result, and no longer a stopped one', () => {
+  const stopped = { kind: 'route', status: 'stopped', reason: 'max-states', message: 'No more.' };
+  const statusOf = (result) => gridmoves(['verify', `${saved}route.problem.json`, result]).status;
+  expect([`${saved}route.result.json`, JSON.stringify(stopped)].map(statusOf)).toEqual([0, 3]);
+});
+
 test('the saved files are as they were released', () => {
   const hash = createHash('sha256');
   for (const name of readdirSync(saved).sort())

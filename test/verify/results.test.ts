@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { GridmovesError, solve, verify } from 'gridmoves';
+import { GridmovesError, rulingOn, solve, verify } from 'gridmoves';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../support/errors.js';
 import { at, codesOf, move, PROVED, routeResult, UNCHECKED, wait } from './plans.js';
@@ -108,4 +108,36 @@ test.each([
       }
     }
   }
+});
+
+test('agrees with no sum of costs past 2^53', () => {
+  const late = 1e15;
+  const rows = Array.from({ length: 11 }, (_, y) => y);
+  const problem = {
+    grid: { opensAt: rows.map(() => [0, late - 1]) },
+    movers: rows.map((y) => ({ start: { x: 0, y }, goal: { x: 1, y } })),
+  };
+  const legs = [
+    { kind: 'wait', ticks: late - 2 },
+    { kind: 'move', dx: 1, dy: 0, steps: 1 },
+  ];
+  const result = {
+    kind: 'fleet',
+    status: 'solved',
+    sumOfCosts: rows.reduce((sum) => sum + (late - 1), 0),
+    ticks: late - 1,
+    lowerBound: late - 1,
+    tracks: problem.movers.map(({ start }) => ({ start, startTime: 0, legs })),
+  };
+  expect(errorOf(() => verify({ ...problem, minimize: 'ticks' }, result))).toMatchObject({
+    code: 'too-large',
+    path: 'result.sumOfCosts',
+  });
+});
+
+test('only a true claim is ruled valid', () => {
+  const stopped = { kind: 'route', status: 'stopped', reason: 'time-limit', message: 'Late.' };
+  const results = [good, routeResult(problem, [wait(1), move(1, 0, 2)]), withLegs(), stopped];
+  const rulings = results.map((result) => rulingOn(verify(problem, result), result));
+  expect(rulings).toEqual(['valid', 'refuted', 'invalid', 'stopped']);
 });

@@ -5,17 +5,18 @@ import {
   parseResult,
   yamlFormats,
 } from '../../formats/index.js';
-import { type Kind, type Problem, type Result, verify } from '../../index.js';
+import { type Kind, type Problem, type Result, rulingOn, verify } from '../../index.js';
 import { hasPlan, readProblem } from '../../model/kinds/index.js';
 import { counted } from '../../model/text.js';
 import { flagName, type OutputFlags } from '../commands/flags.js';
-import { EXIT, UsageError } from '../errors.js';
+import { UsageError } from '../errors.js';
 import { type Input, readInput, refuseSharedStandardInput } from '../input.js';
 import { recordOf } from '../kinds.js';
 import { viewOf } from '../output/follow.js';
 import { findOutputs, writeOutputs } from '../output/report.js';
 import { play } from '../output/show.js';
-import { describeVerdict } from '../output/summary.js';
+import { figureLine } from '../output/summary.js';
+import { describeVerdict, EXIT_FOR_RULING } from '../output/verdict.js';
 import { advise, painter, print } from '../terminal.js';
 import { blamingSource, type MapFlags, mapProblem, readMap, readOptions } from './map-problem.js';
 import { readScenario } from './scenario-input.js';
@@ -43,7 +44,10 @@ export async function run(
   const view = viewOf(problem, flags);
 
   const verdict = verify(problem, result);
-  process.exitCode = verdict.valid ? EXIT.yes : EXIT.no;
+  let ruling = rulingOn(verdict, result);
+  // Another planner's plan claims nothing, whatever status it was read with.
+  if (ruling === 'refuted' && isForeign(resultInput)) ruling = 'valid';
+  process.exitCode = EXIT_FOR_RULING[ruling];
   const json = (): string => `${JSON.stringify(verdict, null, 2)}\n`;
   // An invalid plan may leave the grid or belong to another one, so only its problem is drawn.
   await writeOutputs(outputs, flags, {
@@ -53,10 +57,16 @@ export async function run(
     json,
   });
 
-  if (flags.quiet) print(verdict.valid ? 'valid' : 'invalid');
+  if (flags.quiet) print(ruling);
   if (!outputs.forPerson) return;
   if (flags.animate && verdict.valid && hasPlan(result)) await play(problem, result, view);
-  print(describeVerdict(verdict, result, painter(), 'Valid'));
+  print(describeVerdict(verdict, ruling, result, painter(), 'Valid'));
+  if (verdict.valid && hasPlan(result)) print(figureLine(problem, result, painter()));
+}
+
+/** Whether it is another planner's plan. This reads it again, so ask only where it matters. */
+function isForeign(input: Input): boolean {
+  return parseInput(input.source, resultOptions(input, { quiet: true })).format !== 'json';
 }
 
 function resultOptions({ file }: Input, flags: Flags): ParseOptions {
@@ -77,14 +87,12 @@ function readFiles(problemInput: Input, resultInput: Input, flags: Flags): Pair 
   const result = parseResult(resultInput.source, resultOptions(resultInput, flags));
   const options = readOptions(problemInput, flags);
   // Another planner's plan reads as a fleet's, but takes the kind of the problem.
-  const isForeign =
-    result.kind === 'fleet' &&
-    parseInput(resultInput.source, resultOptions(resultInput, { quiet: true })).format !== 'json';
+  const takesKind = result.kind === 'fleet' && isForeign(resultInput);
   const problem = parseProblem(problemInput.source, {
     ...options,
-    kind: isForeign ? undefined : result.kind,
+    kind: takesKind ? undefined : result.kind,
   });
-  if (!isForeign || problem.kind === 'fleet') return { problem, result, inputs };
+  if (!takesKind || problem.kind === 'fleet') return { problem, result, inputs };
   if (
     problem.kind === 'route' &&
     (problem.startTime || ('costs' in problem.grid && problem.grid.costs))

@@ -50,7 +50,8 @@ export function addVerifyCommand(program: Command): void {
     .summary('check a result against its problem, independently')
     .description(
       "Replays a result's plan under its own copy of the rules, checks its figures, and says " +
-        'whether it is optimal where that can be proved. The exit code is 1 for an invalid plan.',
+        'whether it is optimal where that can be proved. The exit code is 1 for an invalid plan ' +
+        'or a false claim to be the best, and 3 for a result that is "stopped".',
     )
     .argument('<problem>', `a problem or a bare puzzle: ${INPUT_HELP}`)
     .argument('<result>', "a result, as --json or --output gives it, or another planner's plan")
@@ -65,7 +66,7 @@ export function addVerifyCommand(program: Command): void {
     .addOption(rowsOption())
     .addOption(diagonalsOption())
     .addOption(minimizeOption());
-  addAnswerFlags(command, '"valid" or "invalid"', 'the verdict');
+  addAnswerFlags(command, '"valid", "invalid", "refuted" or "stopped"', 'the verdict');
   addFollowFlag(command);
   addAllFormatFlags(command);
   addExamples(command, [

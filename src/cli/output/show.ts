@@ -1,5 +1,5 @@
 /** What a person sees below the answer: the picture, and what the independent check found. */
-import { type PlainGrid, type Problem, type Result, verify } from '../../index.js';
+import { type PlainGrid, type Problem, type Result, rulingOn, verify } from '../../index.js';
 import { hasPlan } from '../../model/kinds/index.js';
 import { renderText, type TextOptions } from '../../render/index.js';
 import { animate } from '../animate.js';
@@ -7,7 +7,7 @@ import type { OutputFlags } from '../commands/flags.js';
 import { EXIT } from '../errors.js';
 import { type Channel, outputColumns, painter, print, terminalOf, usesColor } from '../terminal.js';
 import { type FleetView, viewOf } from './follow.js';
-import { describeVerdict } from './summary.js';
+import { describeVerdict } from './verdict.js';
 
 /** Lines for the answer above a picture, and for the check and the prompt below it. */
 const ROWS_AROUND = 6;
@@ -45,6 +45,7 @@ export async function showAndCheck(
     if (drawn !== '') print(`${drawn}\n\n`);
   }
   const verdict = verify(problem, result);
-  if (!verdict.valid || verdict.optimal === 'refuted') process.exitCode = EXIT.no;
-  print(describeVerdict(verdict, result, painter(), 'Checked'));
+  const ruling = rulingOn(verdict, result);
+  if (ruling !== 'valid') process.exitCode = EXIT.no;
+  print(describeVerdict(verdict, ruling, result, painter(), 'Checked'));
 }

@@ -1,12 +1,10 @@
-/** A result and its check, in words for a person. */
-import type { Problem, Result, Verdict } from '../../index.js';
-import { figureOf, hasPlan, objectiveOf } from '../../model/kinds/index.js';
-import { counted, describeCell, grouped, printable } from '../../model/text.js';
+/** A result, in words for a person. */
+import type { Problem, Result } from '../../index.js';
+import { figureOf, hasPlan, objectiveOf, type Planned } from '../../model/kinds/index.js';
+import { describeCell, printable } from '../../model/text.js';
 import { flagName } from '../commands/flags.js';
 import { recordOf } from '../kinds.js';
 import type { Paint } from '../terminal.js';
-
-const MOST_VIOLATIONS_SHOWN = 20;
 
 /** The figure that was minimised, or -1 when there is no plan. */
 export function answerOf(problem: Problem, result: Result): number {
@@ -22,17 +20,28 @@ export function answerLine(title: string, answer: number, paint: Paint): string 
   return `${title}: ${paint.bold(paint[answer < 0 ? 'red' : 'green'](rounded(answer)))}`;
 }
 
+/** A plan's figure, by a name that does not call it the best. */
+export function figureLine(problem: Problem, plan: Planned, paint: Paint): string {
+  return planLine(withoutSuperlative(objectiveOf(problem).title), problem, plan, paint);
+}
+
+function withoutSuperlative(title: string): string {
+  return title.replace(/^\w+ (.)/, (_, first) => first.toUpperCase());
+}
+
+function planLine(title: string, problem: Problem, plan: Planned, paint: Paint): string {
+  const answer = answerLine(title, answerOf(problem, plan), paint);
+  const aside = recordOf(problem.kind).aside?.(plan, problem);
+  return aside ? `${answer} (${aside})` : answer;
+}
+
 export function headline(title: string, problem: Problem, result: Result, paint: Paint): string {
-  const figure = answerOf(problem, result);
-  const isBounded = result.status === 'feasible';
-  // "Least" and "Fewest" are only said of a plan that is proved the best.
-  const name = isBounded ? title.replace(/^\w+ (.)/, (_, first) => first.toUpperCase()) : title;
-  const answer = answerLine(name, figure, paint);
-  if (hasPlan(result)) {
-    const aside = recordOf(problem.kind).aside?.(result, problem);
-    const line = aside ? `${answer} (${aside})` : answer;
-    return isBounded ? `${line}\n${describeBound(figure, result.lowerBound)}` : line;
+  if (result.status === 'solved') return planLine(title, problem, result, paint);
+  if (result.status === 'feasible') {
+    const line = planLine(withoutSuperlative(title), problem, result, paint);
+    return `${line}\n${describeBound(answerOf(problem, result), result.lowerBound)}`;
   }
+  const answer = answerLine(title, -1, paint);
   const lines = [`${answer} (impossible)`, printable(result.message)];
   if ('closest' in result && result.closest) {
     const cell = describeCell(result.closest.waypoints.at(-1)!);
@@ -50,40 +59,4 @@ function describeBound(figure: number, lowerBound: number): string {
 /** The library names its options; here they are flags. */
 export function whyStopped({ message }: { message: string }): string {
   return printable(message.replace(/maxStates|timeLimit/g, flagName));
-}
-
-export function describeVerdict(
-  verdict: Verdict,
-  result: Result,
-  paint: Paint,
-  label: string,
-): string {
-  if (!verdict.valid) return describeViolations(verdict, paint);
-  const color = verdict.optimal === 'refuted' ? 'yellow' : 'green';
-  return `${paint[color](`${label}:`)} ${findings(verdict, result)}`;
-}
-
-function findings({ optimal }: Verdict, result: Result): string {
-  if (!hasPlan(result)) {
-    return optimal === 'proved'
-      ? 'the independent check confirms that there is no plan.'
-      : 'there is no plan to replay, and the reason was not checked.';
-  }
-  return {
-    proved: 'the plan follows the rules, and is proved optimal.',
-    refuted: 'the plan follows the rules, but is not optimal: a better one exists.',
-    unchecked: 'the plan follows the rules; whether it is optimal was not checked.',
-  }[optimal];
-}
-
-function describeViolations({ violations }: Verdict, paint: Paint): string {
-  const shown = violations.slice(0, MOST_VIOLATIONS_SHOWN);
-  const lines = shown.map(
-    ({ code, message }) => `  ${printable(message)} ${paint.dim(`[${code}]`)}`,
-  );
-  if (violations.length > shown.length)
-    lines.push(`  and ${grouped(violations.length - shown.length)} more, which --json lists`);
-  return [`${paint.red('Invalid:')} ${counted(violations.length, 'violation')}.`, ...lines].join(
-    '\n',
-  );
 }

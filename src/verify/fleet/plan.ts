@@ -33,9 +33,8 @@ export function checkFleet(fleet: CheckedFleet, claim: Claim, findings: Findings
     sumOfCosts: costs.reduce((sum, cost) => sum + cost, 0),
     ticks: costs.reduce((most, cost) => Math.max(most, cost), 0),
   };
-  for (const name of ['sumOfCosts', 'ticks'] as const) {
-    if (claim[name] !== figures[name]) findings.wrongFigure(name, claim[name], figures[name]);
-  }
+  for (const name of ['sumOfCosts', 'ticks'] as const)
+    findings.checkFigure(name, claim[name], figures[name]);
   const figure = figures[fleet.minimize];
   const bound = readBound(claim, fleet.minimize, figure, findings);
   if (bound === undefined || findings.any) return 'unchecked';

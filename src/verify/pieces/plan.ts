@@ -47,10 +47,8 @@ export function checkPieces(
   const motions = followTracks(starts, size, claim, findings, 'Piece');
   if (motions) reportDiagonals(motions, findings);
   if (!motions || findings.any) return undefined;
-  for (const figure of ['moves', 'ticks'] as const) {
-    if (claim[figure] !== motions[figure])
-      findings.wrongFigure(figure, claim[figure], motions[figure]);
-  }
+  for (const figure of ['moves', 'ticks'] as const)
+    findings.checkFigure(figure, claim[figure], motions[figure]);
   checkMeetings(motions, size, findings, 'pieces');
   return motions;
 }

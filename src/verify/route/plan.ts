@@ -17,7 +17,7 @@ export function checkRoute(route: CheckedRoute, claim: Claim, findings: Findings
   if (!track || !checkOutline(track, origin, floor, findings)) return 'unchecked';
 
   const arrival = lastTickOf(track);
-  if (claim.arrival !== arrival) findings.wrongFigure('arrival', claim.arrival, arrival);
+  findings.checkFigure('arrival', claim.arrival, arrival);
   new Replay(route, floor, track, findings).run();
   return findings.any ? 'unchecked' : settleArrival(route, arrival, claim.certificate, findings);
 }
