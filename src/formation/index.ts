@@ -10,12 +10,13 @@ import type {
 } from '../model/result-types.js';
 import { TrackBuilder } from '../model/plan/track-builder.js';
 import { Budget } from '../search/budget.js';
+import { OverBudget } from '../search/over-budget.js';
 import { Matching } from './ticks/bottleneck.js';
 import { findFlow } from './moves/coarse-to-fine.js';
 import { findFewestTicks } from './ticks/fewest-ticks.js';
 import { FlowSolver, movesOf } from './moves/flow.js';
 import { Occupancy } from './ticks/occupancy.js';
-import { hold, OverBudget } from './progress.js';
+import { hold } from './progress.js';
 import { replay } from './ticks/replay.js';
 import { Rerouter } from './ticks/reroute.js';
 import { writePlan } from './routes.js';

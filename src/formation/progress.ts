@@ -1,9 +1,8 @@
 /** The budget as the formation planner uses it: going over it unwinds the planner at any depth. */
 import type { Budget } from '../search/budget.js';
+import { OverBudget } from '../search/over-budget.js';
 
 const STEPS_PER_REPORT = 2 ** 16;
-
-export class OverBudget extends Error {}
 
 /** Declares how many states are held at once, and looks at the clock. */
 export function hold(budget: Budget, states = 0): void {

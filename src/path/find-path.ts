@@ -22,9 +22,9 @@ import { FEW_GOALS, type Goals, goalsOf, isGoal } from './goals/goals.js';
 import { withGoalTable } from './goals/steps.js';
 import { searchJumps } from './jump/search.js';
 import { indexOf, type PathIndex } from './prepare.js';
-import { costOverflow, isPlain } from './prices.js';
+import { costOverflow, isEvenAndPlain } from './prices.js';
 import { type Query, queryOf } from './query.js';
-import { type SearchSpace, withSpace } from './space.js';
+import { type PathMemory, withMemory } from './memory.js';
 import { straighten } from './straighten.js';
 import { costOfPath, traceBack } from './waypoints.js';
 
@@ -63,7 +63,7 @@ function search(query: Query, aim: Aim, within: number): Waypoint[] | undefined 
   const { graph, start } = query;
   const { goals, fewestTurns, index } = aim;
   if (!mayApproach(query, goals, within, index?.regions)) return undefined;
-  if (isPlain(query) && goals.length === 1 && within === 0) {
+  if (isEvenAndPlain(query) && goals.length === 1 && within === 0) {
     if (isDirect(graph, start, goals[0])) return drawDirect(graph, start, goals[0]);
     // The same two lines in the other order.
     if (isDirect(graph, goals[0], start)) return drawDirect(graph, goals[0], start).reverse();
@@ -74,36 +74,36 @@ function search(query: Query, aim: Aim, within: number): Waypoint[] | undefined 
       isEnclosed(query, goals, within, states / STATES_PER_POCKET_CELL);
   }
   const searchWith = (table?: Uint8Array): Waypoint[] | undefined =>
-    withSpace(query.grid, (space) =>
-      searchGrid(query, space, aim, goalsOf(graph, start, goals, within, table)),
+    withMemory(query.grid, (memory) =>
+      searchGrid(query, memory, aim, goalsOf(graph, start, goals, within, table)),
     );
   return goals.length <= FEW_GOALS ? searchWith() : withGoalTable(query, goals, within, searchWith);
 }
 
 function searchGrid(
   query: Query,
-  space: SearchSpace,
+  memory: PathMemory,
   aim: Aim,
   goals: Goals,
 ): Waypoint[] | undefined {
   const { grid, graph, prices } = query;
   let end: number;
-  if (aim.fewestTurns || !isPlain(query)) {
+  if (aim.fewestTurns || !isEvenAndPlain(query)) {
     const heuristic = heuristicOf(
       query,
       goals,
       aim.index?.boundFor(query, aim.goals, goals.within),
     );
-    if (aim.fewestTurns) return searchFewestTurns(query, space, heuristic);
-    end = searchCells(query, space, (_, x, y) => isGoal(goals, x, y), heuristic);
+    if (aim.fewestTurns) return searchFewestTurns(query, memory, heuristic);
+    end = searchCells(query, memory, (_, x, y) => isGoal(goals, x, y), heuristic);
   } else if (goals.onlyX >= 0 && !goals.hasDiagonals && isCluttered(query, goals)) {
-    const waypoints = searchClutter(query, space, goals);
+    const waypoints = searchClutter(query, memory, goals);
     return waypoints && straighten(waypoints, graph, prices);
   } else {
-    end = searchJumps(query, space, goals);
+    end = searchJumps(query, memory, goals);
   }
   if (end < 0) return undefined;
-  const waypoints = traceBack(end, (cell) => space.cameFrom[cell], grid, goals.hasDiagonals);
+  const waypoints = traceBack(end, (cell) => memory.cameFrom[cell], grid, goals.hasDiagonals);
   return straighten(waypoints, graph, prices);
 }
 

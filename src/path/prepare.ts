@@ -14,7 +14,7 @@ import { buildCornerGraph, type CornerGraph } from './corners/graph.js';
 import { searchCorners } from './corners/search.js';
 import { drawDirect, nearestDirect } from './direct.js';
 import { endsInReach } from './goals/approach.js';
-import { isPlain, pricesOf } from './prices.js';
+import { isEvenAndPlain, pricesOf } from './prices.js';
 import type { Query } from './query.js';
 
 export interface PrepareOptions {
@@ -74,7 +74,7 @@ export class PathIndex {
   constructor(graph: Graph) {
     const prices = pricesOf(graph);
     this.regions = regionsOf(graph);
-    if (isPlain({ graph, prices })) this.#corners = buildCornerGraph(graph);
+    if (isEvenAndPlain({ graph, prices })) this.#corners = buildCornerGraph(graph);
     else this.#landmarks = measureCells(graph, prices);
   }
 

@@ -24,7 +24,7 @@ export function pricesOf(graph: Graph): Prices {
 }
 
 /** Whether walls are all that shapes a path. The tuned searches rely on it; A* does not. */
-export function isPlain({ graph, prices }: { graph: Graph; prices: Prices }): boolean {
+export function isEvenAndPlain({ graph, prices }: { graph: Graph; prices: Prices }): boolean {
   return graph.isPlain && !prices.costs;
 }
 

@@ -8,7 +8,7 @@ import { readList, readWhole } from '../model/read/values.js';
 import { describeCell, grouped } from '../model/text.js';
 import { extendTo, polylineAt } from './polyline.js';
 import type { Query } from './query.js';
-import { byLink, FROM_NOWHERE } from './space.js';
+import { byLink, FROM_NOWHERE } from './memory.js';
 
 /** The waypoints of the way to `end`, given what a search has left in `cameFrom`. */
 export function traceBack(

@@ -11,7 +11,7 @@ import { withTimetable } from '../timed/timetable.js';
 import { unfinished } from './explain-failure.js';
 import type { Arrivals } from './findings.js';
 import { hasOnlyOpenings, openingArrivals } from './opening/queries.js';
-import { fullAttempt, timedArrivals } from './timed/queries.js';
+import { fullQuery, timedArrivals } from './timed/queries.js';
 
 export interface ArrivalQuery extends Pick<
   RouteProblem,
@@ -60,7 +60,7 @@ export function arrivalTimes(
     if (deadline < mover.startTime || !timetable.isFree(mover.start, mover.startTime))
       return NOWHERE;
     if (hasOnlyOpenings(mover)) return openingArrivals(mover, deadline, new Budget(checkedOptions));
-    return timedArrivals(fullAttempt(mover, timetable, checkedOptions), deadline);
+    return timedArrivals(fullQuery(mover, timetable, checkedOptions), deadline);
   });
   return finding.end === 'exhausted' ? present(finding, mover.grid.size) : unfinished(finding);
 }

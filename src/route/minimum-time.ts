@@ -28,14 +28,14 @@ export function minimumTime(grid: Rows): number {
     const map = readGates(grid, size, new Int32Array(gateCount(size)));
     return crossCorners(map, size, new Sweep(map.cellCount));
   }
-  const space = spare ?? { gates: new Int32Array(SMALL_GATES), sweep: new Sweep(SMALL_GATES) };
+  const memory = spare ?? { gates: new Int32Array(SMALL_GATES), sweep: new Sweep(SMALL_GATES) };
   // Bad input throws and leaves the arrays dirty, so they come back only at the end.
   spare = undefined;
-  const arrival = crossCorners(readGates(grid, size, space.gates), size, space.sweep);
-  space.sweep.finish();
+  const arrival = crossCorners(readGates(grid, size, memory.gates), size, memory.sweep);
+  memory.sweep.finish();
   // On the smallest grids, a call of `fill` would cost as much as the search.
-  for (let spot = gateCount(size) - 1; spot >= 0; spot--) space.gates[spot] = 0;
-  spare = space;
+  for (let spot = gateCount(size) - 1; spot >= 0; spot--) memory.gates[spot] = 0;
+  spare = memory;
   return arrival;
 }
 

@@ -8,7 +8,7 @@ import { Budget } from '../search/budget.js';
 import { type Timetable, withTimetable } from '../timed/timetable.js';
 import { explainFailure, nowhereToStay, startBlocked } from './explain-failure.js';
 import { hasOnlyOpenings, openingArrivals, openingRoute } from './opening/queries.js';
-import { fullAttempt, timedRoute } from './timed/queries.js';
+import { fullQuery, timedRoute } from './timed/queries.js';
 
 /**
  * The earliest arrival of one mover among walls, opening times, costs, closures and moving
@@ -32,7 +32,7 @@ function planIn(timetable: Timetable, route: CheckedRoute, options: CheckedOptio
   const isSimple = hasOnlyOpenings(route);
   const finding = isSimple
     ? openingRoute(route, goals, new Budget(options))
-    : timedRoute(fullAttempt(route, timetable, options), goals, route.stay);
+    : timedRoute(fullQuery(route, timetable, options), goals, route.stay);
   if (finding.end !== 'goal') return explainFailure(route, free, finding);
   const { arrival, track } = finding;
   const result: SolvedRoute = { kind: 'route', status: 'solved', arrival, tracks: [track] };

@@ -31,11 +31,11 @@ export interface Target {
   readonly deadline: number;
 }
 
-/** One search, of the several that a query may take. The start must be free. */
-export interface Attempt {
+/** One search, of the several that a call may take. The start must be free. */
+export interface IntervalQuery {
   readonly mover: TimedMover;
   readonly timetable: Timetable;
-  /** The query's. The search obeys its clock, and adds the states that it used. */
+  /** The whole call's. The search obeys its clock, and adds the states that it used. */
   readonly budget: Budget;
   readonly maxStates: number;
   /** The mover makes no new stay during these. */

@@ -11,7 +11,7 @@
 import { type Graph, type GraphLink, graphOf } from '../space/graph.js';
 import { DX, DY } from '../model/grid/directions.js';
 import { leastCommonMultiple } from '../model/grid/rule-set.js';
-import type { Attempt, SearchEnd, Target } from './interval-query.js';
+import type { IntervalQuery, SearchEnd, Target } from './interval-query.js';
 import { Repeats, Stays } from './stays.js';
 import { stepsToward } from './step-order.js';
 import type { Timetable } from './timetable.js';
@@ -25,38 +25,39 @@ const CYCLES_PER_STATE = 64;
 /** Columns larger than this are not kept for the next query. */
 const MOST_STAYS_KEPT = 2 ** 20;
 
-interface SearchSpace {
+interface IntervalMemory {
   stays: Stays;
   queue: WheelQueue;
   /** The first tick that no stay covers yet: by cell, then, without waiting, again for odd ticks. */
   uncovered: Float64Array;
 }
 
-function newSpace(): SearchSpace {
+function newMemory(): IntervalMemory {
   return { stays: new Stays(), queue: new WheelQueue(), uncovered: new Float64Array(0) };
 }
 
 /** `read` may look at the stays until it returns. On `found`, the newest is the one accepted. */
 export function searchIntervals<Finding>(
   target: Target,
-  attempt: Attempt,
+  query: IntervalQuery,
   read: (end: SearchEnd, stays: Stays) => Finding,
 ): Finding {
-  const { grid, wait } = attempt.mover;
+  const { grid, wait } = query.mover;
   const cellCount = grid.terrain.walls.length;
   const slots = wait ? cellCount : 2 * cellCount;
-  return grid.scratch.lend(newSpace, undefined, (space) => {
-    if (space.uncovered.length < slots) space.uncovered = new Float64Array(slots);
-    const { stays, uncovered } = space;
-    const search = new IntervalSearch(target, attempt, space);
+  return grid.scratch.lend(newMemory, undefined, (memory) => {
+    if (memory.uncovered.length < slots) memory.uncovered = new Float64Array(slots);
+    const { stays, uncovered } = memory;
+    const search = new IntervalSearch(target, query, memory);
     const end = search.run();
-    attempt.budget.states += search.spent;
+    query.budget.states += search.spent;
     const finding = read(end, stays);
 
     for (let stay = 0; stay < stays.count; stay++) {
       uncovered[stays.cells[stay] + (stays.firsts[stay] & 1) * (slots - cellCount)] = 0;
     }
-    if (stays.count > MOST_STAYS_KEPT) [space.stays, space.queue] = [new Stays(), new WheelQueue()];
+    if (stays.count > MOST_STAYS_KEPT)
+      [memory.stays, memory.queue] = [new Stays(), new WheelQueue()];
     stays.clear();
     return finding;
   });
@@ -64,8 +65,8 @@ export function searchIntervals<Finding>(
 
 class IntervalSearch {
   readonly #target: Target;
-  readonly #attempt: Attempt;
-  readonly #space: SearchSpace;
+  readonly #query: IntervalQuery;
+  readonly #memory: IntervalMemory;
   readonly #graph: Graph;
   readonly #timetable: Timetable;
   readonly #repeats?: Repeats;
@@ -83,11 +84,11 @@ class IntervalSearch {
   #lastDiscovery = 0;
   #nextStallCheck = 0;
 
-  constructor(target: Target, attempt: Attempt, space: SearchSpace) {
-    const { mover, timetable } = attempt;
+  constructor(target: Target, query: IntervalQuery, memory: IntervalMemory) {
+    const { mover, timetable } = query;
     this.#target = target;
-    this.#attempt = attempt;
-    this.#space = space;
+    this.#query = query;
+    this.#memory = memory;
     this.#graph = graphOf(mover.grid, mover.diagonals);
     this.#timetable = timetable;
     this.#stride = mover.wait ? 1 : 2;
@@ -96,18 +97,18 @@ class IntervalSearch {
     if (timetable.period === 1 || timetable.settled === Infinity) return;
     this.#settled = timetable.settled;
     this.#period = leastCommonMultiple(timetable.period, this.#stride);
-    if (this.#period < Infinity) this.#repeats = new Repeats(space.stays, this.#period);
+    if (this.#period < Infinity) this.#repeats = new Repeats(memory.stays, this.#period);
   }
 
   /** Retries and crowded timetables count as states too, or a search could spin without end. */
   get spent(): number {
     const lookups = Math.floor(this.#timetable.cyclesRead / CYCLES_PER_STATE);
-    return this.#space.stays.count + this.#retries + lookups;
+    return this.#memory.stays.count + this.#retries + lookups;
   }
 
   run(): SearchEnd {
-    const { mover, timetable, budget, maxStates } = this.#attempt;
-    const { queue } = this.#space;
+    const { mover, timetable, budget, maxStates } = this.#query;
+    const { queue } = this.#memory;
     const { start, startTime, wait } = mover;
     const y = (start / this.#graph.width) | 0;
     const ticksLeft = this.#target.estimate.at(start - y * this.#graph.width, y);
@@ -136,8 +137,8 @@ class IntervalSearch {
   }
 
   #hasStalledForGood(): boolean {
-    const { isShutIn } = this.#attempt;
-    const { stays } = this.#space;
+    const { isShutIn } = this.#query;
+    const { stays } = this.#memory;
     const { spent } = this;
     if (!isShutIn || this.#settled === Infinity || spent < this.#nextStallCheck) return false;
     if (stays.count + this.#retries < 1.25 * this.#lastDiscovery + LEAST_STALL) return false;
@@ -146,12 +147,12 @@ class IntervalSearch {
   }
 
   #linkOf(offer: number): GraphLink | undefined {
-    return this.#graph.isPlain ? undefined : this.#space.stays.links.get(offer >> 3);
+    return this.#graph.isPlain ? undefined : this.#memory.stays.links.get(offer >> 3);
   }
 
   /** Takes an offer up or puts it back. Returns the search's end, if that ends it. */
   #consider(offer: number): SearchEnd | undefined {
-    const { stays, queue, uncovered } = this.#space;
+    const { stays, queue, uncovered } = this.#memory;
     const from = stays.cells[offer >> 3];
     const cell = this.#linkOf(offer)?.to ?? from + this.#graph.offsets[offer & 7];
     const y = (cell / this.#graph.width) | 0;
@@ -177,7 +178,7 @@ class IntervalSearch {
   /** No route ends before `tick`, the queue's key. Tries this step at the first tick that one can. */
   #waitForGoal(offer: number, from: number, goal: number, tick: number): SearchEnd | undefined {
     const { goalBound, isLast } = this.#target;
-    const { stays } = this.#space;
+    const { stays } = this.#memory;
     const soonest = goalBound?.(this.#timetable, tick) ?? tick;
     // With one stay the mover may yet prove to be boxed in, which is the plainer reason.
     if (soonest === Infinity) return stays.count > 1 ? 'goals-shut' : undefined;
@@ -192,9 +193,9 @@ class IntervalSearch {
 
   /** `tick` if the step can end then, else a later tick before which it cannot. */
   #entryFrom(offer: number, from: number, cell: number, tick: number): number {
-    const { timetable, mover } = this.#attempt;
+    const { timetable, mover } = this.#query;
     // Only an obstacle about to enter `from` can block a side edge, and that ends a waiting stay.
-    const mayMeet = offer & 1 || !mover.wait || tick > this.#space.stays.lasts[offer >> 3];
+    const mayMeet = offer & 1 || !mover.wait || tick > this.#memory.stays.lasts[offer >> 3];
     if (mayMeet && !this.#linkOf(offer)) {
       const edgeFree = timetable.edgeFreeFrom(from, offer & 7, tick - 1);
       if (edgeFree >= tick) return edgeFree + 1;
@@ -223,7 +224,7 @@ class IntervalSearch {
     last: number,
     ticksLeft: number,
   ): boolean {
-    const { stays, uncovered } = this.#space;
+    const { stays, uncovered } = this.#memory;
     const { estimate, aim, isLast } = this.#target;
     const stay = stays.add(cell, origin, first, last);
     const slot = cell + (first & 1) * this.#oddOffset;
@@ -256,7 +257,7 @@ class IntervalSearch {
 
   /** The mover spends a link's ticks on the cell that it leaves. */
   #offerLinks(cell: number, origin: number, first: number, last: number): void {
-    const { stays, uncovered } = this.#space;
+    const { stays, uncovered } = this.#memory;
     const { width } = this.#graph;
     for (const link of this.#graph.linksFrom(cell)) {
       const tick = Math.max(first + link.cost, uncovered[link.to]);
@@ -270,8 +271,8 @@ class IntervalSearch {
 
   /** Queues an offer for `earliest`, unless it is too late to be of use. */
   #offer(offer: number, cell: number, earliest: number, ticksLeft: number): boolean {
-    const { stays, queue } = this.#space;
-    const { pauses } = this.#attempt;
+    const { stays, queue } = this.#memory;
+    const { pauses } = this.#query;
     const { deadline } = this.#target;
     if (ticksLeft < 0) return false;
     let tick = earliest;

@@ -6,7 +6,7 @@ import { firstDirection } from '../../model/grid/directions.js';
 import { BucketQueue } from '../../search/bucket-queue.js';
 import type { Network } from '../moves/network.js';
 
-const NONE = -1;
+const NO_CELL = -1;
 
 export class DisjointPaths {
   readonly #network: Network;
@@ -23,7 +23,7 @@ export class DisjointPaths {
   readonly #growth: Int32Array;
   readonly #isReached: Uint8Array;
   readonly #parent: Int32Array;
-  /** The cell that now leads to the parent, or NONE if the parent leaves its path. */
+  /** The cell that now leads to the parent, or NO_CELL if the parent leaves its path. */
   readonly #feeder: Int32Array;
 
   constructor(network: Network, sources: Int32Array, sinks: Int32Array) {
@@ -32,7 +32,7 @@ export class DisjointPaths {
     this.#sinks = sinks;
     this.#isSource = new Uint8Array(cells);
     for (const source of sources) this.#isSource[source] = 1;
-    this.#next = new Int32Array(cells).fill(NONE);
+    this.#next = new Int32Array(cells).fill(NO_CELL);
     this.#growth = new Int32Array(cells);
     this.#isReached = new Uint8Array(cells);
     this.#parent = new Int32Array(cells);
@@ -46,18 +46,19 @@ export class DisjointPaths {
   add(most = Infinity): number {
     const queue = this.#queue;
     this.#isReached.fill(0);
-    for (const sink of this.#sinks) if (this.#next[sink] === NONE) this.#offer(sink, NONE, NONE, 0);
-    let nearest = NONE;
+    for (const sink of this.#sinks)
+      if (this.#next[sink] === NO_CELL) this.#offer(sink, NO_CELL, NO_CELL, 0);
+    let nearest = NO_CELL;
     // An undone step gives its length back, so no label is final until the queue is empty.
     while (queue.size > 0) {
       const cell = queue.pop();
       if (queue.key > this.#growth[cell]) continue;
-      if (this.#next[cell] !== NONE || !this.#isSource[cell]) this.#expand(cell);
-      else if (nearest === NONE || this.#growth[cell] < this.#growth[nearest]) nearest = cell;
+      if (this.#next[cell] !== NO_CELL || !this.#isSource[cell]) this.#expand(cell);
+      else if (nearest === NO_CELL || this.#growth[cell] < this.#growth[nearest]) nearest = cell;
       // No path adds less than the one before it.
-      if (nearest !== NONE && this.#growth[nearest] === this.#lastGrowth) queue.clear();
+      if (nearest !== NO_CELL && this.#growth[nearest] === this.#lastGrowth) queue.clear();
     }
-    if (nearest === NONE || this.#growth[nearest] > most) return Infinity;
+    if (nearest === NO_CELL || this.#growth[nearest] > most) return Infinity;
     this.#augment(nearest);
     return (this.#lastGrowth = this.#growth[nearest]);
   }
@@ -86,11 +87,12 @@ export class DisjointPaths {
     const { exits, offsets } = this.#network;
     const next = this.#next;
     const growth = this.#growth[cell];
-    if (next[cell] !== NONE && next[cell] !== cell) this.#offer(next[cell], cell, NONE, growth - 1);
+    if (next[cell] !== NO_CELL && next[cell] !== cell)
+      this.#offer(next[cell], cell, NO_CELL, growth - 1);
     for (let open = exits[cell]; open !== 0; open &= open - 1) {
       const feeder = cell + offsets[firstDirection(open)];
       // A cell that is on a path can be turned this way, which leaves its successor in need.
-      if (next[feeder] === NONE) this.#offer(feeder, cell, feeder, growth + 1);
+      if (next[feeder] === NO_CELL) this.#offer(feeder, cell, feeder, growth + 1);
       else if (next[feeder] !== feeder) this.#offer(next[feeder], cell, feeder, growth);
     }
   }
@@ -107,8 +109,8 @@ export class DisjointPaths {
   #augment(source: number): void {
     this.#starts.push(source);
     let cell = source;
-    for (; this.#parent[cell] !== NONE; cell = this.#parent[cell]) {
-      if (this.#feeder[cell] === NONE) this.#next[this.#parent[cell]] = NONE;
+    for (; this.#parent[cell] !== NO_CELL; cell = this.#parent[cell]) {
+      if (this.#feeder[cell] === NO_CELL) this.#next[this.#parent[cell]] = NO_CELL;
       else this.#next[this.#feeder[cell]] = this.#parent[cell];
     }
     this.#next[cell] = cell;

@@ -45,7 +45,7 @@ export function findFewestTicks(
   if (!wantsCut || cut) return { routes, cut };
   if (ticksOf(routes) === 0) return { routes, cut: [] };
   // A bound settled it, so no search has failed yet.
-  return { routes, cut: new Attempt(routes, ticksOf(routes) - 1, setting).placeAll(true)?.cut };
+  return { routes, cut: new Placement(routes, ticksOf(routes) - 1, setting).placeAll(true)?.cut };
 }
 
 function hasten(
@@ -61,25 +61,25 @@ function hasten(
   let routes = first;
   let high = ticksOf(routes);
   let { low, horizon, rate } = start;
-  let attempt: Attempt | undefined;
-  let best: Attempt | undefined;
+  let placement: Placement | undefined;
+  let best: Placement | undefined;
   let failure: Failure | undefined;
   for (let stepDown = 1; low < high;) {
     horizon = Math.max(low, Math.min(horizon, high - 1));
-    attempt ??= new Attempt(best ? routes : start.routes, horizon, setting);
-    const [unplaced, rise] = [attempt.unplacedCount, horizon - attempt.horizon];
-    attempt.horizon = horizon;
-    const failed = attempt.placeAll(wantsCut);
+    placement ??= new Placement(best ? routes : start.routes, horizon, setting);
+    const [unplaced, rise] = [placement.unplacedCount, horizon - placement.horizon];
+    placement.horizon = horizon;
+    const failed = placement.placeAll(wantsCut);
     if (failed) {
       [failure, low] = [failed, horizon + 1];
       // Each failure costs a search of all that a piece can reach, so aim at the last one.
-      if (rise > 0) rate = Math.max(1, (unplaced - attempt.unplacedCount) / rise);
+      if (rise > 0) rate = Math.max(1, (unplaced - placement.unplacedCount) / rise);
       horizon += Math.min(
-        Math.ceil(attempt.unplacedCount / rate) - 1,
+        Math.ceil(placement.unplacedCount / rate) - 1,
         start.isBehindDoor ? Infinity : 2 * rise,
       );
     } else {
-      [best, routes, attempt] = [attempt, attempt.routes(), undefined];
+      [best, routes, placement] = [placement, placement.routes(), undefined];
       high = ticksOf(routes);
       horizon = Math.max(high - stepDown, (low + high) >> 1);
       stepDown *= 2;
@@ -129,7 +129,7 @@ interface Failure {
 }
 
 /** The routes that arrive by a horizon, and the sources that still need one. */
-class Attempt {
+class Placement {
   horizon: number;
   readonly #setting: Setting;
   readonly #table: Occupancy;

@@ -58,9 +58,9 @@ export interface RuleSet {
 const BRANCHES = 8;
 const HASH_DIGITS = 10;
 const MOST_ENTRIES = 16;
-const NONE: readonly never[] = [];
+const NOTHING: readonly never[] = [];
 
-export const NO_RULES = nodeOf(NONE, NONE);
+export const NO_RULES = nodeOf(NOTHING, NOTHING);
 
 export function addRules(
   set: RuleSet | undefined,
@@ -189,8 +189,8 @@ function nodeOf(entries: readonly Entry[], children: readonly RuleNode[]): RuleN
 
 /** A branch, or a leaf if so few rules are left. */
 function joined(children: readonly RuleNode[]): RuleNode {
-  const branch = nodeOf(NONE, children);
-  return branch.count > MOST_ENTRIES ? branch : nodeOf(entriesOf(branch), NONE);
+  const branch = nodeOf(NOTHING, children);
+  return branch.count > MOST_ENTRIES ? branch : nodeOf(entriesOf(branch), NOTHING);
 }
 
 function entriesOf(node: RuleNode, found: Entry[] = []): Entry[] {
@@ -201,7 +201,7 @@ function entriesOf(node: RuleNode, found: Entry[] = []): Entry[] {
 
 function insert(node: RuleNode, added: readonly Entry[], depth: number): RuleNode {
   const entries = node.entries.concat(added);
-  if (node.count + added.length <= MOST_ENTRIES) return nodeOf(entries, NONE);
+  if (node.count + added.length <= MOST_ENTRIES) return nodeOf(entries, NOTHING);
   const groups: Entry[][] = [];
   for (const entry of entries) (groups[digitOf(entry, depth)] ??= []).push(entry);
   const children: RuleNode[] = [];
@@ -209,13 +209,13 @@ function insert(node: RuleNode, added: readonly Entry[], depth: number): RuleNod
     const child = node.children[digit] ?? NO_RULES;
     children.push(groups[digit] ? insert(child, groups[digit], depth + 1) : child);
   }
-  return nodeOf(NONE, children);
+  return nodeOf(NOTHING, children);
 }
 
 function remove(node: RuleNode, unwanted: Entry, depth: number): RuleNode {
   const { entries, children } = node;
   const index = entries.findLastIndex(({ rule }) => isSameRule(rule, unwanted.rule));
-  if (index >= 0) return nodeOf(entries.toSpliced(index, 1), NONE);
+  if (index >= 0) return nodeOf(entries.toSpliced(index, 1), NOTHING);
   for (const [digit, child] of children.entries()) {
     if (depth < HASH_DIGITS && digit !== digitOf(unwanted, depth)) continue;
     const smaller = remove(child, unwanted, depth + 1);
@@ -229,6 +229,6 @@ function prune(node: RuleNode, tick: number): RuleNode {
   if (node.children.length > 0) return joined(node.children.map((child) => prune(child, tick)));
   return nodeOf(
     node.entries.filter(({ firstEnd }) => firstEnd > tick),
-    NONE,
+    NOTHING,
   );
 }

@@ -5,30 +5,30 @@
 import { DX, DY, firstDirection } from '../../model/grid/directions.js';
 import { DIAGONAL } from '../geometry.js';
 import { type Query, takeState } from '../query.js';
-import { byLink, FROM_NOWHERE, type SearchSpace, SETTLED } from '../space.js';
+import { byLink, FROM_NOWHERE, type PathMemory, SETTLED } from '../memory.js';
 import { costLeft, type Heuristic } from './heuristic.js';
 
 /** Is told each cell whose cost has become final, by rising `key`, and says whether to end there. */
 type EndTest = (cell: number, x: number, y: number, key: number) => boolean;
 
-/** Returns the cell on which `isEnd` ended the search, or -1. The way there is left in `space`. */
+/** Returns the cell on which `isEnd` ended the search, or -1. The way there is left in `memory`. */
 export function searchCells(
   query: Query,
-  space: SearchSpace,
+  memory: PathMemory,
   isEnd: EndTest,
   heuristic?: Heuristic,
 ): number {
   const { graph, start, prices } = query;
   const { width, offsets } = graph;
   const { costs, cheapest } = prices;
-  const { marks, cost, cameFrom } = space;
+  const { marks, cost, cameFrom } = memory;
   // Only a search for a goal gains from exact ties; the others report the sums that they make.
   const diagonal = heuristic ? DIAGONAL : Math.SQRT2;
   const hasLinks = graph.links.length > 0;
-  const queue = prices.areWhole ? space.wheel : space.frontier;
-  const stamp = space.begin();
+  const queue = prices.areWhole ? memory.wheel : memory.frontier;
+  const stamp = memory.begin();
   const settled = stamp | SETTLED;
-  space.wheel.reset(0);
+  memory.wheel.reset(0);
   marks[start] = stamp;
   cost[start] = 0;
   cameFrom[start] = FROM_NOWHERE;

@@ -12,7 +12,7 @@ import type { Cell } from '../../model/grid/types.js';
 import type { Waypoint } from '../../model/kinds/path.js';
 import type { Goals } from '../goals/goals.js';
 import { type Query, takeState } from '../query.js';
-import type { SearchSpace } from '../space.js';
+import type { PathMemory } from '../memory.js';
 
 /** The share of free cells with a wall on their right from which jumps no longer pay. */
 const CLUTTER = 0.14;
@@ -72,13 +72,13 @@ const signOf = (whole: number): number => (whole >> 31) | ((0 - whole) >>> 31);
 
 export function searchClutter(
   query: Query,
-  space: SearchSpace,
+  memory: PathMemory,
   goals: Goals,
 ): Waypoint[] | undefined {
   const { graph, start } = query;
   const { width } = graph;
   const stride = strideOf(width);
-  const order = space.cameFrom;
+  const order = memory.cameFrom;
   const goal = (goals.onlyY + 1) * stride + goals.onlyX;
   return graph.tables.lend(rimmedWalls, graph, (spots) => {
     order[0] = (((start / width) | 0) + 1) * stride + (start % width);

@@ -13,7 +13,7 @@ import { DIAGONAL } from '../geometry.js';
 import { isGoal } from '../goals/goals.js';
 import { extendTo, polylineAt } from '../polyline.js';
 import type { Query } from '../query.js';
-import { byLink, FROM_NOWHERE, type SearchSpace } from '../space.js';
+import { byLink, FROM_NOWHERE, type PathMemory } from '../memory.js';
 import { searchCells } from './a-star.js';
 import type { Heuristic } from './heuristic.js';
 
@@ -28,15 +28,15 @@ const newOnward = ({ width, height }: GridSize): Int32Array => new Int32Array(wi
 
 export function searchFewestTurns(
   query: Query,
-  space: SearchSpace,
+  memory: PathMemory,
   heuristic: Heuristic,
 ): Waypoint[] | undefined {
   const { grid, graph, prices, start, budget } = query;
   const slack = prices.areWhole ? 0 : ROUNDING;
-  const ends = settleAllBest(query, space, heuristic, slack);
+  const ends = settleAllBest(query, memory, heuristic, slack);
   if (ends.length === 0 || budget.ended) return undefined;
   const onward = grid.scratch.get(newOnward, grid.size);
-  drawLinesBack(query, space, ends, slack, onward);
+  drawLinesBack(query, memory, ends, slack, onward);
   if (budget.ended) return undefined;
   const line = polylineAt(start, graph.width, true);
   for (let cell = start; onward[cell] !== FROM_NOWHERE;) {
@@ -50,7 +50,7 @@ export function searchFewestTurns(
 /** Returns the cheapest of the cells on which the path may end. */
 function settleAllBest(
   query: Query,
-  space: SearchSpace,
+  memory: PathMemory,
   heuristic: Heuristic,
   slack: number,
 ): number[] {
@@ -60,19 +60,19 @@ function settleAllBest(
     if (key > limit) return true;
     if (!isGoal(heuristic.goals, x, y)) return false;
     ends.push(cell);
-    limit = Math.min(limit, space.cost[cell] * (1 + slack));
+    limit = Math.min(limit, memory.cost[cell] * (1 + slack));
     // An end exists, so there is no more need to ask.
     query.areGoalsEnclosed = undefined;
     return false;
   };
-  searchCells(query, space, isPastBest, heuristic);
+  searchCells(query, memory, isPastBest, heuristic);
   return ends;
 }
 
 /** Notes in `onward` the next waypoint of each cell met, in the way of `cameFrom`. */
 function drawLinesBack(
   { graph, prices: { costs, cheapest }, start, budget }: Query,
-  { marks, cost, cameFrom }: SearchSpace,
+  { marks, cost, cameFrom }: PathMemory,
   ends: number[],
   slack: number,
   onward: Int32Array,

@@ -2,7 +2,7 @@
  * Distances from a few far-flung nodes of the core (Goldberg and Harrelson, 2005). By the triangle
  * inequality, two nodes are at least as far apart as their distances from a landmark differ.
  */
-import { Frontier } from '../frontier.js';
+import { Frontier } from '../../search/frontier.js';
 
 export const LANDMARKS = 8;
 

@@ -7,7 +7,7 @@
  * corner beyond it is longer than the radius, so a result that is no longer than that is final.
  */
 import type { Cell } from '../../model/grid/types.js';
-import { Frontier } from '../frontier.js';
+import { Frontier } from '../../search/frontier.js';
 import { emptyLength } from '../geometry.js';
 import { crossTo, type Polyline, polylineAt } from '../polyline.js';
 import { type Query, takeState } from '../query.js';

@@ -1,4 +1,4 @@
-import { Frontier } from '../frontier.js';
+import { Frontier } from '../../search/frontier.js';
 import { emptyLength } from '../geometry.js';
 import { type Query, takeState } from '../query.js';
 import { noVisibleCorners } from './corners.js';

@@ -3,7 +3,7 @@ import { floodRegion, type Regions } from '../../space/regions.js';
 import { firstDirection } from '../../model/grid/directions.js';
 import { searchCells } from '../cells/a-star.js';
 import type { Query } from '../query.js';
-import { withSpace } from '../space.js';
+import { withMemory } from '../memory.js';
 import { forSpansNear, isLocal, stepsFromSpan, stepsTable } from './steps.js';
 
 /** How far around the goals a quick look goes. */
@@ -95,10 +95,10 @@ export function nearestApproach(query: Query, goals: Int32Array): number {
     return false;
   };
   query.areGoalsEnclosed = undefined;
-  withSpace(grid, (space) => {
+  withMemory(grid, (memory) => {
     // With barriers or links, a region may hold cells that the mover cannot reach.
-    if (graph.isPlain) floodRegion(graph, start, space.marks, space.begin(), visit);
-    else searchCells(query, space, visitOne);
+    if (graph.isPlain) floodRegion(graph, start, memory.marks, memory.begin(), visit);
+    else searchCells(query, memory, visitOne);
   });
   return fewest;
 }

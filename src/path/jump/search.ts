@@ -20,7 +20,7 @@ import {
 } from '../goals/goals.js';
 import { type Query, takeState } from '../query.js';
 import type { ScanLines } from '../scan-lines.js';
-import { DIRECTION_BITS, FROM_NOWHERE, type SearchSpace, SETTLED } from '../space.js';
+import { DIRECTION_BITS, FROM_NOWHERE, type PathMemory, SETTLED } from '../memory.js';
 import { isLeading, jumpLinesOf, onwardDirections } from './pruning.js';
 
 /** How far a run goes past the goals before it is queued. */
@@ -30,20 +30,27 @@ const STRAIGHT_OVERSHOOT = 128;
 /** Runs from one settled cell, its `origin`, and queues the cells where the runs stop. */
 interface Expansion {
   readonly graph: Graph;
-  readonly space: SearchSpace;
+  readonly memory: PathMemory;
   readonly goals: Goals;
   readonly lines: ScanLines[];
   readonly stamp: number;
   origin: number;
 }
 
-/** Returns the goal cell reached, or -1. `space.cameFrom` links cells that one bend joins. */
-export function searchJumps(query: Query, space: SearchSpace, goals: Goals): number {
+/** Returns the goal cell reached, or -1. `memory.cameFrom` links cells that one bend joins. */
+export function searchJumps(query: Query, memory: PathMemory, goals: Goals): number {
   const { graph, start, budget } = query;
   const { width, diagonals } = graph;
-  const { marks, cost, cameFrom, frontier } = space;
+  const { marks, cost, cameFrom, frontier } = memory;
   const lines = graph.tables.get(jumpLinesOf, graph);
-  const expansion: Expansion = { graph, space, goals, lines, stamp: space.begin(), origin: start };
+  const expansion: Expansion = {
+    graph,
+    memory,
+    goals,
+    lines,
+    stamp: memory.begin(),
+    origin: start,
+  };
   marks[start] = expansion.stamp;
   cost[start] = 0;
   cameFrom[start] = FROM_NOWHERE;
@@ -132,7 +139,7 @@ function offer(
   led: number,
   straight: number,
 ): void {
-  const { marks, cost, cameFrom, frontier } = expansion.space;
+  const { marks, cost, cameFrom, frontier } = expansion.memory;
   const cell = y * expansion.graph.width + x;
   const length =
     cost[expansion.origin] + led * (expansion.goals.hasDiagonals ? DIAGONAL : 1) + straight;

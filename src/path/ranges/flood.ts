@@ -3,8 +3,8 @@ import { entriesOf, exitsOf } from '../../space/distances.js';
 import type { Graph, GraphLink } from '../../space/graph.js';
 import { EAST, firstDirection, NORTH, opposite, SOUTH, WEST } from '../../model/grid/directions.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
-import { Frontier } from '../frontier.js';
-import { isPlain, type Prices } from '../prices.js';
+import { Frontier } from '../../search/frontier.js';
+import { isEvenAndPlain, type Prices } from '../prices.js';
 
 // What is known of a cell, as a byte. 0 and 1 are an unreached cell and a wall, as in `walls`.
 export const SEED = 2;
@@ -37,7 +37,7 @@ export interface Flood {
 
 /** Whether every step costs the same. */
 export const isLevel = (graph: Graph, prices: Prices): boolean =>
-  isPlain({ graph, prices }) && graph.diagonals === 'never';
+  isEvenAndPlain({ graph, prices }) && graph.diagonals === 'never';
 
 export function floodCosts(flood: Flood): void {
   const { graph, costs, moves } = flood;

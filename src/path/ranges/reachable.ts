@@ -13,7 +13,7 @@ import { refuseUnhonoured } from '../../model/read/refusals.js';
 import { searchCells } from '../cells/a-star.js';
 import { costOverflow } from '../prices.js';
 import { type Query, queryOf } from '../query.js';
-import { type SearchSpace, withSpace } from '../space.js';
+import { type PathMemory, withMemory } from '../memory.js';
 import { straighten } from '../straighten.js';
 import { traceBack } from '../waypoints.js';
 import { type CostRange, costRange } from './cost-range.js';
@@ -51,16 +51,16 @@ export function reachableCells(
   // Three steps of 0.1 add up to a little more than 0.3, and should still fit that budget.
   const limit = budget + Math.min(budget * 1e-12, 1e-6);
 
-  return withSpace(grid, (space) => {
+  return withMemory(grid, (memory) => {
     const found: number[] = [];
-    searchCells(query, space, (cell) => {
-      if (space.cost[cell] > limit) return true;
+    searchCells(query, memory, (cell) => {
+      if (memory.cost[cell] > limit) return true;
       found.push(cell);
       return false;
     });
     if (query.budget.ended) return query.budget.stopped('path');
-    if (space.cost[found[found.length - 1]] === Infinity) return costOverflow();
-    return keep(new Int32Array(found).sort(), space, query);
+    if (memory.cost[found[found.length - 1]] === Infinity) return costOverflow();
+    return keep(new Int32Array(found).sort(), memory, query);
   });
 }
 
@@ -70,14 +70,14 @@ function readBudget(value: unknown): number {
   throw unexpected('budget', 'a number, 0 or more', value);
 }
 
-/** Copies what is known about the sorted `cells` out of the space, which the next search reuses. */
-function keep(cells: Int32Array, space: SearchSpace, query: Query): ReachableCells {
+/** Copies what is known about the sorted `cells` out of the memory, which the next search reuses. */
+function keep(cells: Int32Array, memory: PathMemory, query: Query): ReachableCells {
   const { grid, graph, prices } = query;
   const costs = new Float64Array(cells.length);
   const cameFrom = new Int32Array(cells.length);
   for (let i = 0; i < cells.length; i++) {
-    costs[i] = space.cost[cells[i]];
-    cameFrom[i] = space.cameFrom[cells[i]];
+    costs[i] = memory.cost[cells[i]];
+    cameFrom[i] = memory.cameFrom[cells[i]];
   }
   const find = (cell: Cell): number => positionOf(cells, readCell(cell, 'cell', grid.size));
   const before = (cell: number): number => cameFrom[positionOf(cells, cell)];

@@ -11,12 +11,12 @@ import { Backtrack } from './backtrack.js';
 import { type GateMap, gateMapOf, cellOf, gateOf, offsetOf, spotOf } from './gates.js';
 import { Sweep, type SweepQuery } from './sweep.js';
 
-interface Space {
+interface SweepMemory {
   readonly map: GateMap;
   readonly sweep: Sweep;
 }
 
-function newSpace({ size, terrain }: GridData): Space {
+function newMemory({ size, terrain }: GridData): SweepMemory {
   return { map: gateMapOf(size, terrain), sweep: new Sweep(terrain.walls.length) };
 }
 
@@ -38,7 +38,7 @@ function queryOf(
 /** Runs the sweep, lets `read` look at it, and restores the gates at a cost in step with the run. */
 function swept<Finding>(
   terrain: Terrain,
-  { map, sweep }: Space,
+  { map, sweep }: SweepMemory,
   query: SweepQuery & { budget: Budget },
   read: () => Finding,
 ): Finding | Unfinished {
@@ -83,13 +83,13 @@ export function openingRoute(
   if (goals.includes(mover.start)) return found(mover.startTime, []);
   if (isBoxedIn(mover)) return { end: 'boxed-in' };
   const query = queryOf(mover, goals, Infinity, budget);
-  return mover.grid.terrain.tables.lend(newSpace, mover.grid, (space) => {
-    const { map, sweep } = space;
+  return mover.grid.terrain.tables.lend(newMemory, mover.grid, (memory) => {
+    const { map, sweep } = memory;
     const way =
       goals.length === 1 && new Backtrack(map, query, sweep.entered).run(query.goals[0], budget);
     if (way && way.arrival === Infinity) return { end: 'walled-off' };
     if (way) return found(way.arrival, way.steps);
-    return swept(mover.grid.terrain, space, query, (): RouteFinding => {
+    return swept(mover.grid.terrain, memory, query, (): RouteFinding => {
       if (sweep.arrival === Infinity) return { end: 'walled-off' };
       const steps: number[] = [];
       for (
@@ -130,12 +130,12 @@ export function openingArrivals(
   budget: Budget,
 ): Arrivals | Unfinished {
   const query = queryOf(mover, [], isBoxedIn(mover) ? mover.startTime : deadline, budget);
-  return mover.grid.terrain.tables.lend(newSpace, mover.grid, (space) =>
-    swept(mover.grid.terrain, space, query, () => readArrivals(space, mover)),
+  return mover.grid.terrain.tables.lend(newMemory, mover.grid, (memory) =>
+    swept(mover.grid.terrain, memory, query, () => readArrivals(memory, mover)),
   );
 }
 
-function readArrivals({ map, sweep }: Space, mover: TimedMover): Arrivals {
+function readArrivals({ map, sweep }: SweepMemory, mover: TimedMover): Arrivals {
   const cells = new Int32Array(sweep.enteredCount);
   const ticks = new Float64Array(sweep.enteredCount);
   // For each cell: the index of the one before it, times 8, plus the direction of the step.

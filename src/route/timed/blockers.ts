@@ -17,7 +17,7 @@ import {
   type StoredRule,
   timingOf,
 } from '../../model/grid/rule-set.js';
-import type { Attempt, Target } from '../../timed/interval-query.js';
+import type { IntervalQuery, Target } from '../../timed/interval-query.js';
 import { searchIntervals } from '../../timed/interval-search.js';
 import type { Stays } from '../../timed/stays.js';
 import { withTimetable } from '../../timed/timetable.js';
@@ -40,7 +40,7 @@ export interface Blockage {
 }
 
 export class BlockerSearch {
-  readonly #full: Attempt;
+  readonly #full: IntervalQuery;
   readonly #graph: Graph;
   readonly #reached: Uint8Array;
   /** Those that are not over when the mover starts. */
@@ -53,7 +53,7 @@ export class BlockerSearch {
   readonly #lastState: number;
 
   /** Without `goals`, every cell is wanted. All tries together get `maxStates`. */
-  constructor(full: Attempt, stays: Stays, goals: Goals | undefined, maxStates: number) {
+  constructor(full: IntervalQuery, stays: Stays, goals: Goals | undefined, maxStates: number) {
     const { grid, diagonals, start, startTime } = full.mover;
     this.#full = full;
     this.#graph = graphOf(grid, diagonals);
@@ -180,9 +180,9 @@ export class BlockerSearch {
     return withTimetable(grid, (timetable) => {
       const isShutForGood = (cell: number): boolean =>
         timetable.freeFrom(cell, mover.startTime) === Infinity;
-      const attempt = { mover: { ...mover, grid }, timetable, budget, maxStates };
+      const query = { mover: { ...mover, grid }, timetable, budget, maxStates };
       return (
-        part.every(isShutForGood) || searchIntervals(target, attempt, (end) => end === 'exhausted')
+        part.every(isShutForGood) || searchIntervals(target, query, (end) => end === 'exhausted')
       );
     });
   }

@@ -5,7 +5,7 @@
  * is no way at all. In the other the mover sits those spans out, so its plan is legal. If they agree,
  * that plan is optimal; if not, the full search decides.
  */
-import type { Attempt } from '../../timed/interval-query.js';
+import type { IntervalQuery } from '../../timed/interval-query.js';
 import { changeTicks, quietSpans } from '../../timed/rules/quiet-spans.js';
 import { ALWAYS } from '../../timed/rules/spans.js';
 
@@ -15,7 +15,7 @@ const MARGINS = [2 ** 8, 2 ** 12, 2 ** 16, 2 ** 20];
 
 export interface Question<Answer> {
   /** Undefined if the search went over its budget. */
-  readonly ask: (attempt: Attempt) => Answer | undefined;
+  readonly ask: (query: IntervalQuery) => Answer | undefined;
   /** Sees an answer that the true one cannot beat, and says whether it is the true one too. */
   readonly isFinal: (lowerBound: Answer) => boolean;
   readonly agree: (lowerBound: Answer, legal: Answer) => boolean;
@@ -23,7 +23,7 @@ export interface Question<Answer> {
 
 export function answerWithBounds<Answer>(
   question: Question<Answer>,
-  full: Attempt,
+  full: IntervalQuery,
 ): Answer | undefined {
   if (full.timetable.period === 1) return question.ask(full);
   return (
@@ -35,11 +35,11 @@ export function answerWithBounds<Answer>(
 
 function fromBounds<Answer>(
   { ask, isFinal, agree }: Question<Answer>,
-  full: Attempt,
+  full: IntervalQuery,
 ): Answer | undefined {
   const { mover, timetable, budget } = full;
   const allowance = budget.states + full.maxStates;
-  const askWith = (change: Partial<Attempt>): Answer | undefined =>
+  const askWith = (change: Partial<IntervalQuery>): Answer | undefined =>
     ask({ mover, timetable, budget, maxStates: allowance - budget.states, ...change });
 
   const withoutRepeats = askWith({ timetable: timetable.relaxed(ALWAYS) });

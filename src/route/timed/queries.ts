@@ -8,7 +8,7 @@ import type { CheckedOptions } from '../../model/read/options.js';
 import type { Track } from '../../model/result-types.js';
 import { TrackBuilder } from '../../model/plan/track-builder.js';
 import { Budget } from '../../search/budget.js';
-import type { Attempt, Estimate, SearchEnd, Target } from '../../timed/interval-query.js';
+import type { IntervalQuery, Estimate, SearchEnd, Target } from '../../timed/interval-query.js';
 import { searchIntervals } from '../../timed/interval-search.js';
 import type { Stays } from '../../timed/stays.js';
 import type { Timetable } from '../../timed/timetable.js';
@@ -17,7 +17,7 @@ import { BlockerSearch } from './blockers.js';
 import { answerWithBounds } from './bounds.js';
 import { goalBoundOf, nearestOf, NO_ESTIMATE, OpenGround } from './estimate.js';
 import { GraphDistances } from './graph-distances.js';
-import { distanceSpaceOf, SideDistances } from './side-distances.js';
+import { distanceMemoryOf, SideDistances } from './side-distances.js';
 
 /** About 2 GB at the worst: a state takes 24 bytes, its slot in `Repeats` up to 16, and arrays grow by half. */
 const DEFAULT_MAX_STATES = 25_000_000;
@@ -25,17 +25,21 @@ const DEFAULT_MAX_STATES = 25_000_000;
 const MOST_STATES = 2 ** 27;
 
 /** The search of the world as it is, with all the states that the options allow. */
-export function fullAttempt(
+export function fullQuery(
   mover: TimedMover,
   timetable: Timetable,
   options: CheckedOptions,
-): Attempt {
+): IntervalQuery {
   const maxStates = Math.min(options.maxStates ?? DEFAULT_MAX_STATES, MOST_STATES);
   return { mover, timetable, budget: new Budget({ ...options, maxStates }), maxStates };
 }
 
 /** `goals` are free, distinct cells, at least one, and the start is free. */
-export function timedRoute(full: Attempt, goals: readonly number[], stay: boolean): RouteFinding {
+export function timedRoute(
+  full: IntervalQuery,
+  goals: readonly number[],
+  stay: boolean,
+): RouteFinding {
   const { mover, timetable, budget } = full;
   const { size } = mover.grid;
   const graph = graphOf(mover.grid, mover.diagonals);
@@ -58,8 +62,8 @@ export function timedRoute(full: Attempt, goals: readonly number[], stay: boolea
     const blockage = blockers(stays, budget.states).explain();
     return blockage ? { end, blockage } : { end: 'walled-off' };
   };
-  const ask = (estimate: Estimate, attempt: Attempt): RouteFinding | undefined =>
-    searchIntervals({ estimate, aim, isLast, goalBound, deadline: Infinity }, attempt, read);
+  const ask = (estimate: Estimate, query: IntervalQuery): RouteFinding | undefined =>
+    searchIntervals({ estimate, aim, isLast, goalBound, deadline: Infinity }, query, read);
 
   // A link may be quicker than any way over open ground.
   if (graph.links.length === 0) {
@@ -71,13 +75,13 @@ export function timedRoute(full: Attempt, goals: readonly number[], stay: boolea
   return withDistances(mover, goals, (distances) => {
     if (distances.at(start.x, start.y) < 0) return { end: 'walled-off' };
     const isShutIn = (stays: Stays, spent: number): boolean => blockers(stays, spent).isShutIn();
-    const question = { ask: (attempt: Attempt) => ask(distances, attempt), isFinal, agree };
+    const question = { ask: (query: IntervalQuery) => ask(distances, query), isFinal, agree };
     return answerWithBounds(question, { ...full, isShutIn }) ?? { end: 'over-budget', budget };
   });
 }
 
 /** Looking for the rules at fault may cost a few times what the search has. */
-function blockerStates({ maxStates }: Attempt, spent: number): number {
+function blockerStates({ maxStates }: IntervalQuery, spent: number): number {
   return Math.min(maxStates, 4 * spent + 20_000);
 }
 
@@ -97,8 +101,8 @@ function withDistances(
     return finding;
   };
   if (graph.isPlain && mover.diagonals === 'never') {
-    return grid.terrain.tables.lend(distanceSpaceOf, grid, (space) =>
-      useAndClear(new SideDistances(mover, goals, space)),
+    return grid.terrain.tables.lend(distanceMemoryOf, grid, (memory) =>
+      useAndClear(new SideDistances(mover, goals, memory)),
     );
   }
   return grid.scratch.lend(newGraphDistances, grid.size, (distances) => {
@@ -151,13 +155,13 @@ function trackOf({ grid, start, startTime, wait }: TimedMover, stays: Stays, end
 const newMarks = ({ width, height }: GridSize): Uint8Array => new Uint8Array(width * height);
 
 /** The start must be free, at a tick no later than the deadline. */
-export function timedArrivals(full: Attempt, deadline: number): ArrivalsFinding {
+export function timedArrivals(full: IntervalQuery, deadline: number): ArrivalsFinding {
   const { mover } = full;
   const { size, scratch } = mover.grid;
   // Once as many cells are reached as a simpler world allows, the periods need not run out.
   let mostCells = Infinity;
 
-  const ask = (attempt: Attempt): ArrivalsFinding | undefined =>
+  const ask = (query: IntervalQuery): ArrivalsFinding | undefined =>
     scratch.lend(newMarks, size, (reached) => {
       let count = 0;
       const isLast: Target['isLast'] = (cell) => {
@@ -166,7 +170,7 @@ export function timedArrivals(full: Attempt, deadline: number): ArrivalsFinding 
         return count === mostCells;
       };
       const target = { estimate: NO_ESTIMATE, aim: { x: 0, y: 0 }, isLast, deadline };
-      return searchIntervals(target, attempt, (end, stays) => {
+      return searchIntervals(target, query, (end, stays) => {
         // Stays are found in order of time, so the first on each cell is its earliest.
         const earliest = new Int32Array(count);
         for (let stay = 0, i = 0; i < count; stay++) {

@@ -15,14 +15,14 @@ import { gateCount, spotOf } from '../opening/gates.js';
 
 const WALL = -1;
 
-export interface DistanceSpace {
+export interface DistanceMemory {
   /** By spot, with a rim of walls: the distance plus 1, or 0 while that is unknown. */
   readonly found: Int32Array;
   /** The spots that have a distance, level by level. */
   readonly order: Int32Array;
 }
 
-export function distanceSpaceOf({ size, terrain: { walls } }: GridData): DistanceSpace {
+export function distanceMemoryOf({ size, terrain: { walls } }: GridData): DistanceMemory {
   const found = new Int32Array(gateCount(size)).fill(WALL);
   for (let cell = 0, spot = size.width + 1; cell < walls.length; spot++) {
     for (const end = cell + size.width; cell < end; cell++) found[spot++] = walls[cell] * WALL;
@@ -46,10 +46,10 @@ export class SideDistances implements Estimate {
   #lastBegins = 0;
   #earlierBegins = 0;
 
-  constructor({ grid, start }: TimedMover, goals: readonly number[], space: DistanceSpace) {
+  constructor({ grid, start }: TimedMover, goals: readonly number[], memory: DistanceMemory) {
     const { width } = grid.size;
-    this.#found = space.found;
-    this.#order = space.order;
+    this.#found = memory.found;
+    this.#order = memory.order;
     this.#stride = width + 1;
     this.#isChequered = goals.length === 1;
     ({ x: this.#startX, y: this.#startY } = cellAt(start, width));
@@ -75,7 +75,7 @@ export class SideDistances implements Estimate {
     return found === 0 ? known + 1 : found - 1;
   }
 
-  /** Leaves the space as it was. */
+  /** Leaves the memory as it was. */
   clear(): void {
     const found = this.#found;
     const order = this.#order;

@@ -1,4 +1,4 @@
-import { MinHeap } from '../search/min-heap.js';
+import { MinHeap } from './min-heap.js';
 
 /**
  * The open list of a search whose keys never fall: a heap, and a stack for items that tie with the

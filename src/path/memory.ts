@@ -1,6 +1,6 @@
 import type { GridData, GridSize } from '../model/grid/data.js';
 import { WheelQueue } from '../search/wheel-queue.js';
-import { Frontier } from './frontier.js';
+import { Frontier } from '../search/frontier.js';
 
 /** The low bits of a mark: the direction of arrival, and whether the cost is final. */
 export const DIRECTION_BITS = 7;
@@ -16,7 +16,7 @@ export const byLink = (index: number): number => -2 - index;
  * What a search notes about cells. Nothing is cleared between searches, and the system maps memory
  * only when it is touched, so a search pays only for the cells that it visits.
  */
-export class SearchSpace {
+export class PathMemory {
   /** A cell was reached by the present search if its mark is at least that search's stamp. */
   readonly marks: Uint16Array;
   readonly cost: Float64Array;
@@ -45,9 +45,9 @@ export class SearchSpace {
   }
 }
 
-const newSpace = (size: GridSize): SearchSpace => new SearchSpace(size);
+const newMemory = (size: GridSize): PathMemory => new PathMemory(size);
 
-/** Grids made from one another share their size, and so their space. */
-export function withSpace<Outcome>(grid: GridData, use: (space: SearchSpace) => Outcome): Outcome {
-  return grid.scratch.lend(newSpace, grid.size, use);
+/** Grids made from one another share their size, and so their memory. */
+export function withMemory<Outcome>(grid: GridData, use: (memory: PathMemory) => Outcome): Outcome {
+  return grid.scratch.lend(newMemory, grid.size, use);
 }
