@@ -3,7 +3,6 @@ import { unexpected } from '../../model/errors.js';
 import type { Cell } from '../../model/grid/types.js';
 import { readBoolean, readFields } from '../../model/read/values.js';
 import type { Result } from '../../model/result-types.js';
-import { shorten } from '../../model/text.js';
 import { FLEET_OPTION_KEYS, type FleetPictureOptions } from '../../scene/fleet.js';
 import { type DrawnProblem, readScene } from '../../scene/scene.js';
 import { LONGEST_SHOWN_PAUSE } from '../../scene/span.js';
@@ -16,16 +15,17 @@ import {
   describeResult,
   describeRules,
 } from '../words.js';
+import { card } from './card.js';
 import { Drawing } from './drawing.js';
 import { filmOf } from './film.js';
 import { FleetLayers } from './fleet.js';
 import * as ground from './ground.js';
 import { LiveLayers } from './live.js';
-import { element, escaped, group, moved } from './markup.js';
+import { group, moved } from './markup.js';
 import { type Band, clockBand, clockWidth, gap, legendBand, paragraph, stack } from './page.js';
 import { drawBarriers, drawLinks } from './passages.js';
 import * as still from './still.js';
-import { THEME, whenMotionIsWelcome } from './theme.js';
+import { whenMotionIsWelcome } from './theme.js';
 
 export interface SvgOptions extends FleetPictureOptions {
   /** Play the plan in a loop. A viewer who asks for reduced motion sees the still picture. */
@@ -34,9 +34,7 @@ export interface SvgOptions extends FleetPictureOptions {
   title?: string;
 }
 
-const PADDING = 18;
 const NARROWEST_CONTENT = 360;
-const FONTS = "system-ui,-apple-system,'Segoe UI',Helvetica,Arial,sans-serif";
 
 /** The problem and its plan as the text of an SVG file. */
 export function renderSvg(problem: DrawnProblem, result?: Result, options?: SvgOptions): string {
@@ -78,38 +76,9 @@ function drawCard(drawing: Drawing, live: LiveLayers | undefined, title?: string
     ...noteBands(drawing, live, width),
   ]);
 
-  const size = { width: width + 2 * PADDING, height: content.height + 2 * PADDING - 6 };
   const description = [describeProblem(scene), told.answer, told.message].filter(Boolean);
-  const parts = [
-    element('title', {}, escaped(shorten(heading, 400))),
-    element('desc', {}, escaped(shorten(description.join('. '), 600))),
-    element(
-      'style',
-      {},
-      THEME + drawing.css.join('') + (live ? whenMotionIsWelcome(live.css) : ''),
-    ),
-    element('rect', {
-      class: 'gm-card',
-      x: 0.5,
-      y: 0.5,
-      width: size.width - 1,
-      height: size.height - 1,
-      rx: 10,
-    }),
-    group({ transform: moved(PADDING, PADDING - 2) }, content.markup),
-  ];
-  const root = {
-    xmlns: 'http://www.w3.org/2000/svg',
-    class: 'gridmoves',
-    role: 'img',
-    ...size,
-    viewBox: `0 0 ${size.width} ${size.height}`,
-    fill: 'none',
-    'font-family': FONTS,
-    'stroke-linecap': 'round',
-    'stroke-linejoin': 'round',
-  };
-  return `${element('svg', root, `\n${parts.join('\n')}\n`)}\n`;
+  const css = drawing.css.join('') + (live ? whenMotionIsWelcome(live.css) : '');
+  return card(content, width, { title: heading, description: description.join('. '), css });
 }
 
 /** From the bottom layer up. The legend lists them from the top down. */
