@@ -1,7 +1,9 @@
 /**
  * Conflict-based search (Sharon and others, 2015), with bypasses and the heuristic of weighted
  * dependencies between pairs (Li and others, 2019). A node gives each mover constraints and a best
- * path under them. Every plan obeys some open node, so the least open bound is a bound on them all.
+ * path under them. Every plan obeys a node that is open or was cut as of no use, so the least bound
+ * of both kinds holds for them all. The open ones alone will not do: a better plan that arrives from
+ * elsewhere cuts children that are cheaper than nodes already in the queue.
  */
 import { MinHeap } from '../../search/min-heap.js';
 import type { Instance, TimedPath } from '../instance.js';
@@ -113,13 +115,16 @@ export class ConflictSearch {
     push(root);
     let bytes = 0;
     let cutBound = Infinity;
+    // It never rises, or a plan found later could be dearer than one that was cut.
+    let useless = Infinity;
     for (let splits = 0; open.size > 0;) {
       if (this.#work.isDue()) yield;
       const index = open.pop();
       const node = nodes[index] as Node;
       nodes[index] = undefined;
-      const useless = query.onBound?.(node.bound) ?? Infinity;
-      if (node.bound >= useless) return { bound: node.bound };
+      const proved = Math.min(node.bound, cutBound);
+      useless = Math.min(useless, query.onBound?.(proved) ?? Infinity);
+      if (proved >= useless) return { bound: proved };
       if (node.conflicts.length === 0) return { paths: node.paths, bound: node.cost };
       if (splits === mostSplits) return { bound: node.bound };
 

@@ -37,6 +37,8 @@ export class Groups {
   readonly #groupOf: Group[] = [];
   /** What the dependent pairs must add to their costs, by `#keyOf`. */
   readonly #weights = new Map<number, number>();
+  /** A copy, since other methods may raise the instance's while `#sum` still counts the old. */
+  readonly #leastCosts: Float64Array;
   /** The groups' costs, and the least costs of the movers that are in none. */
   #sum = 0;
 
@@ -46,6 +48,7 @@ export class Groups {
     this.#solver = solver;
     this.#best = best;
     this.#isSum = minimize === 'sumOfCosts';
+    this.#leastCosts = leastCosts.slice();
     for (const cost of leastCosts) this.#sum += cost;
   }
 
@@ -57,8 +60,7 @@ export class Groups {
     const best = this.#best;
     const solver = this.#solver;
     if (solver.hasLongWaits && movers.length > 0 && solver.suitsBoards(movers)) {
-      const { leastCosts } = solver.instance;
-      const singles = movers.map((mover) => groupOf([mover], leastCosts[mover]));
+      const singles = movers.map((mover) => groupOf([mover], this.#leastCosts[mover]));
       return (yield* this.#merge(singles)) ? undefined : movers;
     }
     for (const mover of movers) {
@@ -90,10 +92,10 @@ export class Groups {
 
   /** Makes a mover a group of its own. False if it has no path. */
   *#start(mover: number): Search<boolean> {
-    const { lowLevel, instance, work } = this.#solver;
+    const { lowLevel, work } = this.#solver;
     const { cost } = lowLevel.root(mover);
     if (cost === Infinity) return false;
-    this.#sum += cost - instance.leastCosts[mover];
+    this.#sum += cost - this.#leastCosts[mover];
     this.#best.raiseBound(this.#isSum ? this.#sum : cost);
     this.#groupOf[mover] = groupOf([mover], cost);
     const known = this.#best.paths?.[mover];
@@ -202,21 +204,24 @@ export class Groups {
     const movers = groups.flatMap((group) => group.movers);
     const apart = groups.reduce((sum, { cost }) => sum + cost, 0);
     const others = isSum ? this.#sum - apart : 0;
-    // The incumbent holds a plan for these movers too, so only a cheaper one need be sought.
+    // The incumbent holds a plan for these movers too, so only a cheaper one need be sought. A
+    // better plan for the fleet may be worse for them, so the best that they have had is kept.
     let seen: Incumbent['paths'];
+    let known: TimedPath[] | undefined;
     let toBeat = Infinity;
     const onBound = (bound: number): number => {
       best.raiseBound(others + bound);
-      if (best.paths !== seen) {
-        seen = best.paths as TimedPath[];
-        const costs = movers.map((mover) => costOf((seen as TimedPath[])[mover]));
-        toBeat = isSum ? costs.reduce((sum, cost) => sum + cost) : Math.max(...costs);
-      }
+      if (best.paths === seen) return toBeat;
+      const all = (seen = best.paths as TimedPath[]);
+      const theirs = movers.map((mover) => all[mover]);
+      const costs = theirs.map(costOf);
+      const cost = costs.reduce((total, each) => (isSum ? total + each : Math.max(total, each)));
+      if (cost < toBeat) [known, toBeat] = [theirs, cost];
       return toBeat;
     };
     const atLeast = isSum ? apart : best.lowerBound;
     const outcome = yield* this.#solver.solve({ movers, traffic: this.traffic, atLeast, onBound });
-    const paths = outcome.paths ?? (seen && movers.map((mover) => (seen as TimedPath[])[mover]));
+    const paths = outcome.paths ?? known;
     if (paths === undefined) return false;
     const cost = Math.min(outcome.bound, toBeat);
     const group = groupOf(movers, cost);
