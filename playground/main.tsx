@@ -3,7 +3,7 @@ import { listenEverywhere } from './state/shortcuts.js';
 import { followTheme } from './state/theme.js';
 import { openWorkbench } from './storage/startup.js';
 import { App } from './ui/App.js';
-import { BenchContext } from './ui/hooks.js';
+import { BenchContext } from './ui/shared/hooks.js';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/layout.css';

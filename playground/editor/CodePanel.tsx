@@ -1,7 +1,7 @@
 /** The editor is larger than the rest of the page, so it is fetched only when it is opened. */
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { Alert, Section } from '../ui/controls.js';
+import { Alert, Section } from '../ui/shared/controls.js';
 
 let loaded: typeof import('./Desk.js') | undefined;
 

@@ -10,9 +10,9 @@ import {
   LANGUAGES,
 } from '../../src/judge/languages.js';
 import { boardOf, isRookPuzzle, isTimePuzzle, puzzleArrayOf } from '../model/problem.js';
-import { Alert, Button, Segments, Select } from '../ui/controls.js';
-import { useBench, useStore } from '../ui/hooks.js';
-import { NoPuzzle } from '../ui/NoPuzzle.js';
+import { Alert, Button, Segments, Select } from '../ui/shared/controls.js';
+import { useBench, useStore } from '../ui/shared/hooks.js';
+import { NoPuzzle } from '../ui/panels/NoPuzzle.js';
 import { CodeView } from './CodeView.js';
 import { keep, recall, survivesReload } from './drafts.js';
 import { Judging } from './judging.js';

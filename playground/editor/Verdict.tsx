@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { DEFAULT_CASES, DEFAULT_SECONDS, type Puzzle } from '../../src/judge/cases.js';
 import type { Report } from '../../src/judge/judge.js';
 import { type Outcome, printedIn, splitOutput, TITLES } from '../../src/judge/outcome.js';
-import { Alert, Remark } from '../ui/controls.js';
+import { Alert, Remark } from '../ui/shared/controls.js';
 import type { Judging } from './judging.js';
 
 const LONGEST_TEXT = 200;

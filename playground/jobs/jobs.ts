@@ -22,7 +22,7 @@ import { withXFirst } from '../model/wording.js';
 import { packLink } from '../storage/link.js';
 import { snippetOf } from '../storage/snippet.js';
 import type { Bounds, Report } from './messages.js';
-import { readFiles, readLink, readServed } from './reading.js';
+import { readFiles, readLink, readServed } from '../reading/reading.js';
 
 /** A certificate has a number for each cell. On larger boards it is checked, but not kept. */
 const MOST_CELLS_WITH_CERTIFICATE = 512 * 512;

@@ -1,7 +1,7 @@
 /** What passes between the page and its workers. */
 import { GridmovesError, type Hint, type Progress } from 'gridmoves';
 import { withKindNames } from '../model/wording.js';
-import { inPageWords } from './reading-options.js';
+import { inPageWords } from '../reading/options.js';
 
 /** An error as plain data: its class would not survive the way from a worker. */
 export interface Failure {

@@ -13,10 +13,10 @@ import { type Mode, modesOf } from '../model/modes.js';
 import { countingTo, timelineOf } from '../model/timeline.js';
 import { puzzleToolsFor, RUNNING_TOOLS, type Tool, toolsFor } from '../model/tools.js';
 import { Editor, type History } from './editor.js';
-import { Importer } from './importer.js';
+import { Importer } from '../reading/importer.js';
 import { Player } from './player.js';
 import { Store } from './store.js';
-import { Warehouse } from './warehouse.js';
+import { Warehouse } from '../running/warehouse.js';
 
 export interface PageState {
   mode: Mode;

@@ -5,7 +5,7 @@ import { Painter } from '../canvas/painter.js';
 import { PALETTES, type Theme } from '../canvas/palette.js';
 import { type Example, EXAMPLES } from '../gallery/examples.js';
 import { stillOf } from '../state/picture.js';
-import { useBench, useStore } from './hooks.js';
+import { useBench, useStore } from './shared/hooks.js';
 
 /** Drawn at this size and shrunk, a thumbnail is the board in small, numbers and all. */
 const THUMBNAIL = { width: 160, height: 120 };

@@ -1,7 +1,7 @@
 /** The parts of the page that need no browser. */
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { isShut } from '../../src/scene/hazards.js';
-import { RunningFleet } from '../../playground/jobs/running.js';
+import { RunningFleet } from '../../playground/running/run.js';
 import { blankBoard, type Board, cellOf } from '../../playground/model/board.js';
 import { paint } from '../../playground/model/edits.js';
 import { shortNumber } from '../../playground/model/numbers.js';

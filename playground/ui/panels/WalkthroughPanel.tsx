@@ -1,10 +1,10 @@
 /** A textbook method's steps in words, beside the board that shows them. */
 import type { JSX } from 'preact';
-import type { Fact } from '../lessons/slides.js';
-import { METHODS, methodsFor } from '../lessons/walkthrough.js';
-import { counted } from '../model/numbers.js';
-import { Remark, Section, Segments } from './controls.js';
-import { useBench, useIsNarrow, useStore } from './hooks.js';
+import type { Fact } from '../../lessons/slides.js';
+import { METHODS, methodsFor } from '../../lessons/walkthrough.js';
+import { counted } from '../../model/numbers.js';
+import { Remark, Section, Segments } from '../shared/controls.js';
+import { useBench, useIsNarrow, useStore } from '../shared/hooks.js';
 import { NoPuzzle } from './NoPuzzle.js';
 
 const EARLIER_STEPS_SHOWN = 3;

@@ -1,12 +1,12 @@
 /** Play, pause, step and scrub. */
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { pausesOf, stretchAt } from '../../src/scene/motion.js';
-import { kindOf } from '../model/kinds.js';
-import { counted } from '../model/numbers.js';
-import { beatOf, skipAt, tickOf, type Timeline } from '../model/timeline.js';
-import { CommandButton, type FieldProps, IconButton } from './controls.js';
-import { useBench, useStore } from './hooks.js';
+import { pausesOf, stretchAt } from '../../../src/scene/motion.js';
+import { kindOf } from '../../model/kinds.js';
+import { counted } from '../../model/numbers.js';
+import { beatOf, skipAt, tickOf, type Timeline } from '../../model/timeline.js';
+import { CommandButton, type FieldProps, IconButton } from '../shared/controls.js';
+import { useBench, useStore } from '../shared/hooks.js';
 
 const PAUSE = { icon: 'pause', label: 'Pause' } as const;
 const SPEEDS = [0.25, 0.5, 1, 2, 4];

@@ -6,16 +6,10 @@ import type { Cell } from 'gridmoves';
 import { between } from '../../src/scene/motion.js';
 import type { Failure, Outcome } from '../jobs/messages.js';
 import { LOST_WORKER } from '../jobs/query.js';
-import {
-  type Effort,
-  firstFrameOf,
-  type Frame,
-  type TickRequest,
-  untimed,
-} from '../jobs/running.js';
+import { type Effort, firstFrameOf, type Frame, type TickRequest, untimed } from './run.js';
 import { type Board, cellOf, indexOf } from '../model/board.js';
-import { prefersStillness } from './player.js';
-import { Store } from './store.js';
+import { prefersStillness } from '../state/player.js';
+import { Store } from '../state/store.js';
 
 const TICKS_PER_SECOND = 6;
 const TICKS_IN_RATE = 100;
@@ -162,7 +156,7 @@ export class Warehouse extends Store<WarehouseState> {
   #ask(): void {
     const { held, effort, failure } = this.state;
     if (this.#isAsking || this.#next || failure || !this.#source) return;
-    this.#worker ??= new Worker(new URL('../jobs/running-worker.ts', import.meta.url), {
+    this.#worker ??= new Worker(new URL('./worker.ts', import.meta.url), {
       type: 'module',
     });
     const worker = this.#worker;

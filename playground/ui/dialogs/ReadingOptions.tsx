@@ -1,9 +1,9 @@
 /** The parse options, for input that could be read in more than one way. */
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { CHOICES, TEXTS, valueOf } from '../jobs/reading-options.js';
-import { Select } from './controls.js';
-import { useBench, useStore } from './hooks.js';
+import { CHOICES, TEXTS, valueOf } from '../../reading/options.js';
+import { Select } from '../shared/controls.js';
+import { useBench, useStore } from '../shared/hooks.js';
 
 function textOf(value: unknown): string {
   if (typeof value !== 'object' || Array.isArray(value)) return String(value ?? '');

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { IconButton } from './controls.js';
-import { useBench } from './hooks.js';
+import { IconButton } from '../shared/controls.js';
+import { useBench } from '../shared/hooks.js';
 
 export function Dialog(props: { title: string; children: ComponentChildren }): JSX.Element {
   const { title, children } = props;

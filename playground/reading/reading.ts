@@ -13,7 +13,7 @@ import { boardOf } from '../model/problem.js';
 import type { Mode } from '../model/modes.js';
 import { modeOfLink, unpackLink } from '../storage/link.js';
 import { boardOfInput, type Named } from './input-board.js';
-import { MissingFile } from './messages.js';
+import { MissingFile } from '../jobs/messages.js';
 import { withScenario } from './scenario.js';
 
 export interface ReadRequest {

@@ -1,11 +1,18 @@
 /** The visitor's own moves: their buttons, and how they compare with the optimum. */
 import type { JSX } from 'preact';
-import type { Step } from '../lessons/referee.js';
-import type { Board } from '../model/board.js';
-import { kindOf, uses } from '../model/kinds.js';
-import { counted, rounded } from '../model/numbers.js';
-import { Button, CommandButton, IconButton, Remark, type RemarkTone, Section } from './controls.js';
-import { useAttempt, useBench } from './hooks.js';
+import type { Step } from '../../lessons/referee.js';
+import type { Board } from '../../model/board.js';
+import { kindOf, uses } from '../../model/kinds.js';
+import { counted, rounded } from '../../model/numbers.js';
+import {
+  Button,
+  CommandButton,
+  IconButton,
+  Remark,
+  type RemarkTone,
+  Section,
+} from '../shared/controls.js';
+import { useAttempt, useBench } from '../shared/hooks.js';
 
 const WAYS = [
   { icon: 'back', label: 'Move left', dx: -1, dy: 0 },

@@ -1,8 +1,8 @@
 /** Buttons and fields that the whole page shares. */
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type CommandName, COMMANDS } from '../state/commands.js';
-import { isUndoKey } from '../state/shortcuts.js';
+import { type CommandName, COMMANDS } from '../../state/commands.js';
+import { isUndoKey } from '../../state/shortcuts.js';
 import { useBench } from './hooks.js';
 import { Icon, type IconName } from './Icon.js';
 

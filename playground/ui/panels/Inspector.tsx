@@ -1,17 +1,17 @@
 /** The cursor's cell: its numbers, its door's timetable, and the patrols that cross it. */
 import type { Cell, Closure, Link, Obstacle, ObstacleEnding } from 'gridmoves';
 import type { JSX } from 'preact';
-import { isShut } from '../../src/scene/hazards.js';
-import { findCell, indexOf, sameCell } from '../model/board.js';
-import { closuresAt } from '../model/describe.js';
-import { addDoor, paint, setClosure, setObstacle } from '../model/edits.js';
-import { firstTickOf, isWall, uses, valueAt } from '../model/kinds.js';
-import { counted } from '../model/numbers.js';
-import { idleDoor, withEnding } from '../model/timetables.js';
-import { anchorsOf } from '../model/tokens.js';
-import { costRange, TICKS } from './CellInput.js';
-import { Button, IconButton, NumberField, Remark, Section, Select } from './controls.js';
-import { useBench, useStore } from './hooks.js';
+import { isShut } from '../../../src/scene/hazards.js';
+import { findCell, indexOf, sameCell } from '../../model/board.js';
+import { closuresAt } from '../../model/describe.js';
+import { addDoor, paint, setClosure, setObstacle } from '../../model/edits.js';
+import { firstTickOf, isWall, uses, valueAt } from '../../model/kinds.js';
+import { counted } from '../../model/numbers.js';
+import { idleDoor, withEnding } from '../../model/timetables.js';
+import { anchorsOf } from '../../model/tokens.js';
+import { costRange, TICKS } from '../stage/CellInput.js';
+import { Button, IconButton, NumberField, Remark, Section, Select } from '../shared/controls.js';
+import { useBench, useStore } from '../shared/hooks.js';
 
 const TICKS_IN_STRIP = 30;
 const MOST_RULES_SHOWN = 12;

@@ -1,8 +1,8 @@
 /** In place of a panel that works only on the two puzzles. */
 import type { JSX } from 'preact';
-import { EXAMPLES } from '../gallery/examples.js';
-import { Button, Section } from './controls.js';
-import { useBench } from './hooks.js';
+import { EXAMPLES } from '../../gallery/examples.js';
+import { Button, Section } from '../shared/controls.js';
+import { useBench } from '../shared/hooks.js';
 
 export function NoPuzzle({ whoTakes }: { whoTakes: string }): JSX.Element {
   const bench = useBench();

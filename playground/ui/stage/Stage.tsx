@@ -1,21 +1,21 @@
 /** The board with its tools above, its clock below, and what floats over it. */
 import type { JSX } from 'preact';
-import { PALETTES } from '../canvas/palette.js';
-import { METHODS, methodsFor } from '../lessons/walkthrough.js';
-import { type Board, indexOf, isOn, type Side } from '../model/board.js';
-import { describeCell } from '../model/describe.js';
-import { hasFlow, kindOf, layerOf, uses } from '../model/kinds.js';
-import { shortNumber } from '../model/numbers.js';
-import { typedLayer } from '../state/input.js';
-import type { Mode } from '../model/modes.js';
-import { AttemptCallout, AttemptControls } from './AttemptPanel.js';
+import { PALETTES } from '../../canvas/palette.js';
+import { METHODS, methodsFor } from '../../lessons/walkthrough.js';
+import { type Board, indexOf, isOn, type Side } from '../../model/board.js';
+import { describeCell } from '../../model/describe.js';
+import { hasFlow, kindOf, layerOf, uses } from '../../model/kinds.js';
+import { shortNumber } from '../../model/numbers.js';
+import { typedLayer } from '../../state/input.js';
+import type { Mode } from '../../model/modes.js';
+import { AttemptCallout, AttemptControls } from '../panels/AttemptPanel.js';
 import { BoardCanvas } from './BoardCanvas.js';
 import { CellInput, costRange } from './CellInput.js';
-import { Button, CommandButton, NumberField, Select } from './controls.js';
-import { useBench, useIsNarrow, useStore } from './hooks.js';
+import { Button, CommandButton, NumberField, Select } from '../shared/controls.js';
+import { useBench, useIsNarrow, useStore } from '../shared/hooks.js';
 import { Legend } from './Legend.js';
 import { RunningTransport, Transport } from './Transport.js';
-import { Sentence } from './WalkthroughPanel.js';
+import { Sentence } from '../panels/WalkthroughPanel.js';
 
 const CONTROLS: Partial<Record<Mode, () => JSX.Element>> = {
   try: AttemptControls,

@@ -1,13 +1,13 @@
 /** The settings of the problem as a whole. */
 import { type Diagonals, LIMITS } from 'gridmoves';
 import type { JSX } from 'preact';
-import { randomRookPuzzle, randomTimePuzzle } from '../gallery/maps.js';
-import type { Board, Setting } from '../model/board.js';
-import { changeKind, cleared, withSettings } from '../model/edits.js';
-import { PAGE_KINDS, uses } from '../model/kinds.js';
-import { resize, resizeRookPuzzle } from '../model/placing.js';
-import { boardOf, isRookPuzzle, isTimePuzzle } from '../model/problem.js';
-import { TICKS } from './CellInput.js';
+import { randomRookPuzzle, randomTimePuzzle } from '../../gallery/maps.js';
+import type { Board, Setting } from '../../model/board.js';
+import { changeKind, cleared, withSettings } from '../../model/edits.js';
+import { PAGE_KINDS, uses } from '../../model/kinds.js';
+import { resize, resizeRookPuzzle } from '../../model/placing.js';
+import { boardOf, isRookPuzzle, isTimePuzzle } from '../../model/problem.js';
+import { TICKS } from '../stage/CellInput.js';
 import {
   Button,
   Check,
@@ -16,8 +16,8 @@ import {
   Section,
   Segments,
   Select,
-} from './controls.js';
-import { useBench, useStore } from './hooks.js';
+} from '../shared/controls.js';
+import { useBench, useStore } from '../shared/hooks.js';
 
 const LENGTHS = { least: 1, most: Math.sqrt(LIMITS.cells) };
 

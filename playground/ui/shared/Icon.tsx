@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import type { Palette } from '../canvas/palette.js';
-import { type Icon as Mark, ICONS as MARKS } from '../../src/scene/icons.js';
+import type { Palette } from '../../canvas/palette.js';
+import { type Icon as Mark, ICONS as MARKS } from '../../../src/scene/icons.js';
 
 const ring = (radius: number): string =>
   `M${12 - radius} 12a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`;

@@ -3,9 +3,9 @@ import type { Hint } from 'gridmoves';
 import type { ParseOptions } from 'gridmoves/formats';
 import type { Failure } from '../jobs/messages.js';
 import { Query } from '../jobs/query.js';
-import type { Opened } from '../jobs/reading.js';
+import type { Opened } from './reading.js';
 import type { Board } from '../model/board.js';
-import { Store } from './store.js';
+import { Store } from '../state/store.js';
 
 export interface ImporterState {
   text: string;

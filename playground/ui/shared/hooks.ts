@@ -7,9 +7,9 @@ import {
   useReducer,
   useState,
 } from 'preact/hooks';
-import type { Attempt } from '../lessons/attempt.js';
-import type { Store } from '../state/store.js';
-import type { Workbench } from '../state/workbench.js';
+import type { Attempt } from '../../lessons/attempt.js';
+import type { Store } from '../../state/store.js';
+import type { Workbench } from '../../state/workbench.js';
 
 export const BenchContext = createContext<Workbench | undefined>(undefined);
 

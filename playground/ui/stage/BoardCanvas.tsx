@@ -1,17 +1,17 @@
 /** The canvas. It is painted outside Preact, at most once a frame and only when something changed. */
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { Gestures } from '../canvas/gestures.js';
-import { Painter } from '../canvas/painter.js';
-import { PALETTES } from '../canvas/palette.js';
-import { Tween } from '../canvas/tween.js';
-import { isOn, sameCell } from '../model/board.js';
-import { describeCell } from '../model/describe.js';
-import { inputOf } from '../state/input.js';
-import { pictureOf } from '../state/picture.js';
-import { prefersStillness } from '../state/player.js';
-import type { Workbench } from '../state/workbench.js';
-import { useBench, useStore } from './hooks.js';
+import { Gestures } from '../../canvas/gestures.js';
+import { Painter } from '../../canvas/painter.js';
+import { PALETTES } from '../../canvas/palette.js';
+import { Tween } from '../../canvas/tween.js';
+import { isOn, sameCell } from '../../model/board.js';
+import { describeCell } from '../../model/describe.js';
+import { inputOf } from '../../state/input.js';
+import { pictureOf } from '../../state/picture.js';
+import { prefersStillness } from '../../state/player.js';
+import type { Workbench } from '../../state/workbench.js';
+import { useBench, useStore } from '../shared/hooks.js';
 
 /** The pixels kept between a mover that is followed and the edge of the view. */
 const FOLLOWING_MARGIN = 20;

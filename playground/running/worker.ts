@@ -1,6 +1,6 @@
 import type { Board } from '../model/board.js';
-import { failureOf, type Outcome } from './messages.js';
-import { type Frame, RunningFleet, type TickRequest } from './running.js';
+import { failureOf, type Outcome } from '../jobs/messages.js';
+import { type Frame, RunningFleet, type TickRequest } from './run.js';
 
 let fleet: RunningFleet | undefined;
 

@@ -5,7 +5,7 @@ import { type Board, cellOf, indexOf, type Mover } from '../model/board.js';
 import { changeKind } from '../model/edits.js';
 import { largestRegionOf, settle } from '../model/placing.js';
 import { boardOf, boardOfGrid } from '../model/problem.js';
-import { inPageWords } from './reading-options.js';
+import { inPageWords } from './options.js';
 import { PASTED_TITLE } from './scenario.js';
 
 const MOST_POINTS_LISTED = 5;

@@ -2,13 +2,13 @@
 import { type Cell, LIMITS } from 'gridmoves';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { ARROWS } from '../canvas/gestures.js';
-import { type Board, cellOf, clampTo, indexOf, type Layer } from '../model/board.js';
-import { paint } from '../model/edits.js';
-import { kindOf, valueAt } from '../model/kinds.js';
-import { focusBoard, isUndoKey } from '../state/shortcuts.js';
-import { type Range, readNumber } from './controls.js';
-import { useBench } from './hooks.js';
+import { ARROWS } from '../../canvas/gestures.js';
+import { type Board, cellOf, clampTo, indexOf, type Layer } from '../../model/board.js';
+import { paint } from '../../model/edits.js';
+import { kindOf, valueAt } from '../../model/kinds.js';
+import { focusBoard, isUndoKey } from '../../state/shortcuts.js';
+import { type Range, readNumber } from '../shared/controls.js';
+import { useBench } from '../shared/hooks.js';
 
 export const TICKS: Range = { least: 0, most: LIMITS.tick };
 

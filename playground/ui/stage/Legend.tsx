@@ -1,14 +1,14 @@
 /** What the marks on this board mean. */
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { KINDS } from '../../src/model/kinds/index.js';
-import { hasCrowd } from '../canvas/trails.js';
-import { untimed } from '../jobs/running.js';
-import { type Board, edgesOf, type Part } from '../model/board.js';
-import { uses } from '../model/kinds.js';
-import type { Mode } from '../model/modes.js';
-import { useBench, useStore } from './hooks.js';
-import { Icon, type IconName } from './Icon.js';
+import { KINDS } from '../../../src/model/kinds/index.js';
+import { hasCrowd } from '../../canvas/trails.js';
+import { untimed } from '../../running/run.js';
+import { type Board, edgesOf, type Part } from '../../model/board.js';
+import { uses } from '../../model/kinds.js';
+import type { Mode } from '../../model/modes.js';
+import { useBench, useStore } from '../shared/hooks.js';
+import { Icon, type IconName } from '../shared/Icon.js';
 
 type Entry = readonly [icon: IconName, label: string];
 

@@ -5,7 +5,7 @@ import { KINDS } from '../../src/model/kinds/index.js';
 import { type Board, indexOf, isOn } from '../model/board.js';
 import { isWall } from '../model/kinds.js';
 import { counted } from '../model/numbers.js';
-import { MissingFile } from './messages.js';
+import { MissingFile } from '../jobs/messages.js';
 
 export const PASTED_TITLE = 'Pasted board';
 const MOST_ROWS = 1000;

@@ -1,17 +1,17 @@
 /** The answer, and what `verify` says of it. */
 import type { Progress, Result, Verdict } from 'gridmoves';
 import type { JSX } from 'preact';
-import { hasPlan, objectiveOf } from '../../src/model/kinds/index.js';
-import type { Solution } from '../jobs/jobs.js';
-import type { Board } from '../model/board.js';
-import { describeRules } from '../model/describe.js';
-import { answerOf, kindOf } from '../model/kinds.js';
-import { rounded } from '../model/numbers.js';
-import { isTimePuzzle } from '../model/problem.js';
-import { explainRefusal, explainResult, inBoardWords } from '../model/wording.js';
-import { Remark, type RemarkTone } from './controls.js';
+import { hasPlan, objectiveOf } from '../../../src/model/kinds/index.js';
+import type { Solution } from '../../jobs/jobs.js';
+import type { Board } from '../../model/board.js';
+import { describeRules } from '../../model/describe.js';
+import { answerOf, kindOf } from '../../model/kinds.js';
+import { rounded } from '../../model/numbers.js';
+import { isTimePuzzle } from '../../model/problem.js';
+import { explainRefusal, explainResult, inBoardWords } from '../../model/wording.js';
+import { Remark, type RemarkTone } from '../shared/controls.js';
 import { BoundsChart } from './FleetPanels.js';
-import { useBench, useLasting, useStore } from './hooks.js';
+import { useBench, useLasting, useStore } from '../shared/hooks.js';
 
 const MOST_VIOLATIONS_SHOWN = 4;
 

@@ -1,13 +1,13 @@
 /** What is particular to fleets: their movers, the bounds while one is planned, and a running one. */
 import type { JSX } from 'preact';
-import type { Bounds } from '../jobs/messages.js';
-import type { Effort } from '../jobs/running.js';
-import { uses } from '../model/kinds.js';
-import { counted } from '../model/numbers.js';
-import { withMoverCount } from '../model/placing.js';
-import { explainRefusal } from '../model/wording.js';
-import { Alert, Button, NumberField, Section, Select } from './controls.js';
-import { useBench, useStore } from './hooks.js';
+import type { Bounds } from '../../jobs/messages.js';
+import type { Effort } from '../../running/run.js';
+import { uses } from '../../model/kinds.js';
+import { counted } from '../../model/numbers.js';
+import { withMoverCount } from '../../model/placing.js';
+import { explainRefusal } from '../../model/wording.js';
+import { Alert, Button, NumberField, Section, Select } from '../shared/controls.js';
+import { useBench, useStore } from '../shared/hooks.js';
 
 const MOST_MOVERS_ADDED = 5000;
 const SECONDS = { 1: '1 second', 3: '3 seconds', 10: '10 seconds', 60: '1 minute' };

@@ -1,14 +1,14 @@
 /** The ways out of the page: files, code and a link. */
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import type { Saved } from '../jobs/jobs.js';
-import type { Failure, Outcome } from '../jobs/messages.js';
-import { runOnce } from '../jobs/query.js';
-import { withMode } from '../storage/link.js';
-import { Alert, Button, Check, Remark } from './controls.js';
+import type { Saved } from '../../jobs/jobs.js';
+import type { Failure, Outcome } from '../../jobs/messages.js';
+import { runOnce } from '../../jobs/query.js';
+import { withMode } from '../../storage/link.js';
+import { Alert, Button, Check, Remark } from '../shared/controls.js';
 import { Dialog } from './Dialog.js';
-import { useBench, useStore } from './hooks.js';
-import { Icon } from './Icon.js';
+import { useBench, useStore } from '../shared/hooks.js';
+import { Icon } from '../shared/Icon.js';
 
 const MOST_CHARACTERS_SHOWN = 4000;
 /** Some chat and mail programs cut links longer than this. */

@@ -1,11 +1,11 @@
 /** Paste or choose anything that the library reads. An error is shown at its place in the text. */
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Failure } from '../jobs/messages.js';
-import { labelOf } from '../jobs/reading-options.js';
-import { Alert, Button, IconButton } from './controls.js';
+import type { Failure } from '../../jobs/messages.js';
+import { labelOf } from '../../reading/options.js';
+import { Alert, Button, IconButton } from '../shared/controls.js';
 import { Dialog } from './Dialog.js';
-import { useBench, useStore } from './hooks.js';
+import { useBench, useStore } from '../shared/hooks.js';
 import { ReadingOptions } from './ReadingOptions.js';
 
 const PLACEHOLDER = `grid = [[0,1,3,2],[5,1,2,5],[4,3,8,6]]
