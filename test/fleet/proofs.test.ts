@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { coverOf } from '../../src/fleet/exact/cover.js';
+import { coverOf } from '../../src/fleet/exact/conflicts/cover.js';
 import type { Work } from '../../src/fleet/exact/work.js';
 import { parseGrid, parseScenario } from '../../src/formats/index.js';
 import { dataText, describeWithData } from '../support/data.js';

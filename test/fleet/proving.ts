@@ -1,7 +1,7 @@
 /** Runs a method alone, so that no other can hide a fault of its own. */
 import { DistanceTables } from '../../src/fleet/distance-tables.js';
 import { ALL_REASONING, prove } from '../../src/fleet/exact/prover.js';
-import type { Reasoning } from '../../src/fleet/exact/splits.js';
+import type { Reasoning } from '../../src/fleet/exact/conflicts/splits.js';
 import { Incumbent, type Instance, type Method, type TimedPath } from '../../src/fleet/instance.js';
 import { graphOf } from '../../src/space/graph.js';
 import { cellAt } from '../../src/model/grid/data.js';

@@ -3,13 +3,13 @@ import { regionsOf } from '../../space/regions.js';
 import { changeTicks, quietSpans } from '../../timed/rules/quiet-spans.js';
 import { ALWAYS } from '../../timed/rules/spans.js';
 import { costOf, type Instance, type TimedPath } from '../instance.js';
-import { BoardSearch, MOST_MOVERS_ON_BOARDS, type Times } from './board-search.js';
-import { ConflictSearch, type Outcome } from './conflict-search.js';
-import type { Constraints } from './constraints.js';
-import { LowLevel } from './low-level.js';
-import type { Reasoning } from './splits.js';
-import { Stretches } from './stretches.js';
-import type { Traffic } from './traffic.js';
+import { BoardSearch, MOST_MOVERS_ON_BOARDS, type Times } from './boards/board-search.js';
+import { ConflictSearch, type Outcome } from './conflicts/conflict-search.js';
+import type { Constraints } from './paths/constraints.js';
+import { LowLevel } from './paths/low-level.js';
+import type { Reasoning } from './conflicts/splits.js';
+import { Eras } from './boards/eras.js';
+import type { Occupancy } from './paths/occupancy.js';
 import type { Search, Work } from './work.js';
 
 /** So few boards can all be visited. */
@@ -23,7 +23,7 @@ const LEAST_MARGIN = 8;
 export interface GroupQuery {
   readonly movers: readonly number[];
   /** The paths of all movers. Those of the group change, and are tried first. */
-  readonly traffic: Traffic;
+  readonly occupancy: Occupancy;
   /** A bound on the group's sum of costs; for ticks, a number of them that is good enough. */
   readonly atLeast: number;
   /** Hears of each bound, and says below which cost a plan is still of use. */
@@ -36,7 +36,7 @@ export class GroupSolver {
   /** Whether rules repeat while others are long in coming. */
   readonly hasLongWaits: boolean;
   readonly #changes: Float64Array;
-  readonly #stretches = new Map<number, Stretches>();
+  readonly #eras = new Map<number, Eras>();
 
   constructor(
     readonly instance: Instance,
@@ -76,9 +76,8 @@ export class GroupSolver {
   *canPass(movers: readonly number[]): Search<boolean> {
     const { graph, timetable } = this.instance;
     const region = this.#regionOf(movers[0]);
-    const stretches =
-      timetable && new Stretches(graph, timetable.relaxed(ALWAYS), region, this.work);
-    return (yield* this.#searchBoards(movers, { stretches }, () => Infinity)).bound < Infinity;
+    const eras = timetable && new Eras(graph, timetable.relaxed(ALWAYS), region, this.work);
+    return (yield* this.#searchBoards(movers, { eras }, () => Infinity)).bound < Infinity;
   }
 
   /**
@@ -90,19 +89,18 @@ export class GroupSolver {
     const { graph, timetable } = this.instance;
     if (!timetable) return yield* this.#searchBoards(movers, {}, onBound);
     const region = this.#regionOf(movers[0]);
-    const stretches =
-      this.#stretches.get(region) ?? new Stretches(graph, timetable, region, this.work);
-    this.#stretches.set(region, stretches);
+    const eras = this.#eras.get(region) ?? new Eras(graph, timetable, region, this.work);
+    this.#eras.set(region, eras);
     for (let margin = LEAST_MARGIN; this.hasLongWaits; margin *= 2) {
       const pauses = quietSpans(this.#changes, margin);
       if (pauses.spans.length === 0) break;
-      const relaxed = new Stretches(graph, timetable.relaxed(pauses), region, this.work);
-      const { paths, bound } = yield* this.#searchBoards(movers, { stretches: relaxed }, onBound);
+      const relaxed = new Eras(graph, timetable.relaxed(pauses), region, this.work);
+      const { paths, bound } = yield* this.#searchBoards(movers, { eras: relaxed }, onBound);
       if (!paths) return { bound };
-      const legal = yield* this.#searchBoards(movers, { stretches, pauses }, () => bound + 1);
+      const legal = yield* this.#searchBoards(movers, { eras, pauses }, () => bound + 1);
       if (legal.paths) return legal;
     }
-    return yield* this.#searchBoards(movers, { stretches }, onBound);
+    return yield* this.#searchBoards(movers, { eras }, onBound);
   }
 
   #searchBoards(
@@ -114,13 +112,13 @@ export class GroupSolver {
     return new BoardSearch(this.instance, movers, tables, times, this.work).run(onBound);
   }
 
-  *#byConflicts({ movers, traffic, atLeast, onBound }: GroupQuery): Search<Outcome> {
+  *#byConflicts({ movers, occupancy, atLeast, onBound }: GroupQuery): Search<Outcome> {
     if (this.instance.minimize === 'sumOfCosts') {
       const sets = movers.map((mover) => this.lowLevel.root(mover));
       if (sets.some(({ cost }) => cost === Infinity)) return { bound: Infinity };
-      const paths = yield* this.#bestPaths(sets, traffic);
+      const paths = yield* this.#bestPaths(sets, occupancy);
       const weighsPairs = this.reasoning.pairs && movers.length > 2;
-      return yield* this.conflicts.solve({ sets, paths, traffic, weighsPairs, atLeast, onBound });
+      return yield* this.conflicts.solve({ sets, paths, occupancy, weighsPairs, atLeast, onBound });
     }
     for (let deadline = atLeast; ; deadline++) {
       if (deadline >= onBound(deadline)) return { bound: deadline };
@@ -130,8 +128,8 @@ export class GroupSolver {
       if (sets.some(({ cost }) => cost === Infinity)) continue;
       const { paths } = yield* this.conflicts.solve({
         sets,
-        paths: yield* this.#bestPaths(sets, traffic),
-        traffic,
+        paths: yield* this.#bestPaths(sets, occupancy),
+        occupancy,
         weighsPairs: false,
         onBound: () => (deadline >= onBound(deadline) ? 0 : Infinity),
       });
@@ -140,13 +138,13 @@ export class GroupSolver {
     }
   }
 
-  *#bestPaths(sets: readonly Constraints[], traffic: Traffic): Search<TimedPath[]> {
+  *#bestPaths(sets: readonly Constraints[], occupancy: Occupancy): Search<TimedPath[]> {
     const paths: TimedPath[] = [];
-    traffic.favour(sets.map(({ mover }) => mover));
+    occupancy.favour(sets.map(({ mover }) => mover));
     for (const set of sets) {
-      const old = traffic.paths[set.mover];
-      const path = old && costOf(old) <= set.cost ? old : this.lowLevel.pathOf(set, traffic);
-      traffic.set(set.mover, path);
+      const old = occupancy.paths[set.mover];
+      const path = old && costOf(old) <= set.cost ? old : this.lowLevel.pathOf(set, occupancy);
+      occupancy.set(set.mover, path);
       paths.push(path);
       if (this.work.isDue()) yield;
     }

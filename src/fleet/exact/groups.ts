@@ -5,9 +5,9 @@
  * together meet the bound.
  */
 import { costOf, type Incumbent, type TimedPath } from '../instance.js';
-import { coverOf, type Edge } from './cover.js';
+import { coverOf, type Edge } from './conflicts/cover.js';
 import type { GroupSolver } from './group-solver.js';
-import { Traffic } from './traffic.js';
+import { Occupancy } from './paths/occupancy.js';
 import type { Search } from './work.js';
 
 /** How often two groups may try to pass, and with how many splits. */
@@ -29,7 +29,7 @@ const groupOf = (movers: readonly number[], cost: number): Group => ({
 });
 
 export class Groups {
-  readonly traffic: Traffic;
+  readonly occupancy: Occupancy;
 
   readonly #solver: GroupSolver;
   readonly #best: Incumbent;
@@ -44,7 +44,7 @@ export class Groups {
 
   constructor(solver: GroupSolver, best: Incumbent) {
     const { graph, starts, leastCosts, minimize } = solver.instance;
-    this.traffic = new Traffic(graph, starts.length, solver.work);
+    this.occupancy = new Occupancy(graph, starts.length, solver.work);
     this.#solver = solver;
     this.#best = best;
     this.#isSum = minimize === 'sumOfCosts';
@@ -53,7 +53,7 @@ export class Groups {
   }
 
   /**
-   * Leaves in `traffic` the best plan for these movers, or returns some that have no plan. It ends
+   * Leaves in `occupancy` the best plan for these movers, or returns some that have no plan. It ends
    * early if the incumbent is proved best. Movers of other regions can be settled afterwards.
    */
   *settle(movers: readonly number[]): Search<readonly number[] | undefined> {
@@ -100,7 +100,10 @@ export class Groups {
     this.#groupOf[mover] = groupOf([mover], cost);
     const known = this.#best.paths?.[mover];
     const isGood = known && costOf(known) <= (this.#isSum ? cost : this.#best.lowerBound);
-    this.traffic.set(mover, isGood ? known : lowLevel.pathOf(lowLevel.root(mover), this.traffic));
+    this.occupancy.set(
+      mover,
+      isGood ? known : lowLevel.pathOf(lowLevel.root(mover), this.occupancy),
+    );
     if (work.isDue()) yield;
     return true;
   }
@@ -108,11 +111,11 @@ export class Groups {
   /** Lets a lone mover avoid those that were placed after it. */
   *#sidestep(mover: number): Search<void> {
     const { lowLevel, work } = this.#solver;
-    const { traffic } = this;
+    const { occupancy } = this;
     if (work.isDue()) yield;
-    if (traffic.collisionsOf(mover, this.#pathOf(mover)).length === 0) return;
+    if (occupancy.collisionsOf(mover, this.#pathOf(mover)).length === 0) return;
     const set = lowLevel.root(mover, this.#isSum ? undefined : this.#best.lowerBound);
-    traffic.set(mover, lowLevel.pathOf(set, traffic));
+    occupancy.set(mover, lowLevel.pathOf(set, occupancy));
   }
 
   /** Raises the bound by a cover of the pairs' dependencies: all there is time for, in a crowd. */
@@ -153,7 +156,7 @@ export class Groups {
   *#collidingPairs(movers: readonly number[]): Search<Edge[]> {
     const pairs: Edge[] = [];
     for (const a of movers) {
-      const collisions = this.traffic.collisionsOf(a, this.#pathOf(a));
+      const collisions = this.occupancy.collisionsOf(a, this.#pathOf(a));
       for (const b of new Set(collisions.map(({ other }) => other))) {
         if (a < b) pairs.push({ a, b, weight: this.#weights.get(this.#keyOf(a, b)) ?? 0 });
       }
@@ -165,7 +168,7 @@ export class Groups {
   }
 
   #collide({ a, b }: Edge): boolean {
-    return this.traffic.collisionsOf(a, this.#pathOf(a)).some(({ other }) => other === b);
+    return this.occupancy.collisionsOf(a, this.#pathOf(a)).some(({ other }) => other === b);
   }
 
   /** Looks briefly for plans of both groups that keep clear, with no mover's cost changed. */
@@ -188,12 +191,12 @@ export class Groups {
     const { paths } = yield* conflicts.solve({
       sets,
       paths: before,
-      traffic: this.traffic,
+      occupancy: this.occupancy,
       weighsPairs: false,
       mostSplits: SPLITS_TO_PASS,
       onBound: () => dearer,
     });
-    movers.forEach((mover, i) => this.traffic.set(mover, (paths ?? before)[i]));
+    movers.forEach((mover, i) => this.occupancy.set(mover, (paths ?? before)[i]));
     return paths !== undefined;
   }
 
@@ -220,14 +223,19 @@ export class Groups {
       return toBeat;
     };
     const atLeast = isSum ? apart : best.lowerBound;
-    const outcome = yield* this.#solver.solve({ movers, traffic: this.traffic, atLeast, onBound });
+    const outcome = yield* this.#solver.solve({
+      movers,
+      occupancy: this.occupancy,
+      atLeast,
+      onBound,
+    });
     const paths = outcome.paths ?? known;
     if (paths === undefined) return false;
     const cost = Math.min(outcome.bound, toBeat);
     const group = groupOf(movers, cost);
     movers.forEach((mover, i) => {
       this.#groupOf[mover] = group;
-      this.traffic.set(mover, paths[i]);
+      this.occupancy.set(mover, paths[i]);
     });
     this.#sum += cost - apart;
     best.raiseBound(others + cost);
@@ -235,10 +243,10 @@ export class Groups {
   }
 
   #pathOf(mover: number): TimedPath {
-    return this.traffic.paths[mover] as TimedPath;
+    return this.occupancy.paths[mover] as TimedPath;
   }
 
   #keyOf(a: number, b: number): number {
-    return Math.min(a, b) * this.traffic.paths.length + Math.max(a, b);
+    return Math.min(a, b) * this.occupancy.paths.length + Math.max(a, b);
   }
 }

@@ -2,7 +2,7 @@
 import { entriesOf, exitsOf } from '../../space/distances.js';
 import { firstDirection } from '../../model/grid/directions.js';
 import type { Instance } from '../instance.js';
-import { followCorridor, neighboursOf } from './steps.js';
+import { followCorridor, neighboursOf } from './passages.js';
 import type { Work } from './work.js';
 
 const LARGEST_POCKET = 100;

@@ -4,9 +4,10 @@ import { Incumbent, type Instance, type Method, type TimedPath } from '../instan
 import { GroupSolver } from './group-solver.js';
 import { Groups } from './groups.js';
 import { isPocketed, outOfOrder } from './narrows.js';
-import type { Reasoning } from './splits.js';
-import { Traffic } from './traffic.js';
-import { GaveUp, type Search, Work } from './work.js';
+import type { Reasoning } from './conflicts/splits.js';
+import { Occupancy } from './paths/occupancy.js';
+import { OverBudget } from '../../search/over-budget.js';
+import { type Search, Work } from './work.js';
 
 export const ALL_REASONING: Reasoning = {
   targets: true,
@@ -40,7 +41,7 @@ export function* prove(instance: Instance, best: Incumbent, reasoning = ALL_REAS
     best.deadlocked = stuck.toSorted((a, b) => a - b);
     dropBystanders(bySums(solver), best);
   } catch (error) {
-    if (!(error instanceof GaveUp)) throw error;
+    if (!(error instanceof OverBudget)) throw error;
   }
 }
 
@@ -108,7 +109,7 @@ function* seekDeadlock(
     if (found.paths) best.offer(found.paths);
     if (step.done) break;
   }
-  throw new GaveUp();
+  throw new OverBudget();
 }
 
 function bySums({ instance, areas, reasoning, work }: GroupSolver): GroupSolver {
@@ -126,7 +127,7 @@ function* settleAll(
     const stuck = yield* groups.settle(movers);
     if (stuck || best.lowerBound >= best.cost) return stuck;
   }
-  const { paths } = groups.traffic;
+  const { paths } = groups.occupancy;
   if (!paths.includes(undefined)) best.offer([...paths] as TimedPath[]);
   return undefined;
 }
@@ -151,11 +152,11 @@ function studiedOf(instance: Instance, crowds: readonly number[][]): number[][] 
 function dropBystanders(solver: GroupSolver, best: Incumbent): void {
   const { instance, work } = solver;
   const suspects = best.deadlocked ?? [];
-  const traffic = new Traffic(instance.graph, instance.starts.length, work);
+  const occupancy = new Occupancy(instance.graph, instance.starts.length, work);
   for (const suspect of suspects) {
     const movers = (best.deadlocked ?? []).filter((mover) => mover !== suspect);
     if (movers.length === 0) return;
-    const search = solver.solve({ movers, traffic, atLeast: 0, onBound: () => Infinity });
+    const search = solver.solve({ movers, occupancy, atLeast: 0, onBound: () => Infinity });
     const glance = work.within(GLANCE / suspects.length, search);
     // To yield now would end the planner, with the deadlock as it stands.
     let step = glance.next();

@@ -1,13 +1,11 @@
 /** The exact methods' account of time and memory. Both are counted, so that every run is alike. */
 import type { Budget } from '../../search/budget.js';
+import { OverBudget } from '../../search/over-budget.js';
 
 const STATES_PER_TURN = 10_000;
 
 /** A search that can be paused, and ends with an answer. */
 export type Search<Answer> = Generator<void, Answer, void>;
-
-/** Thrown from the depths of a search that has no time or no memory left. It proves nothing. */
-export class GaveUp extends Error {}
 
 export class Work {
   spent = 0;
@@ -21,7 +19,7 @@ export class Work {
 
   spend(states: number): void {
     this.spent += states;
-    if (!this.#budget.take(states)) throw new GaveUp();
+    if (!this.#budget.take(states)) throw new OverBudget();
   }
 
   /** Whether it is time to yield. It says so once a turn. */
@@ -43,7 +41,7 @@ export class Work {
         const step = runner.next();
         if (step.done) return step.value;
       } catch (error) {
-        if (!(error instanceof GaveUp) || this.#budget.ended) throw error;
+        if (!(error instanceof OverBudget) || this.#budget.ended) throw error;
         return yield* other;
       }
       lead += (this.spent - before) * (runner === first ? share : -1);
@@ -60,7 +58,7 @@ export class Work {
         left -= this.spent - before;
       }
     } catch (error) {
-      if (!(error instanceof GaveUp) || this.#budget.ended) throw error;
+      if (!(error instanceof OverBudget) || this.#budget.ended) throw error;
     }
     return undefined;
   }

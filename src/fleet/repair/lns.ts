@@ -7,7 +7,7 @@ import { costOf, type Incumbent, type Instance, type Method, type TimedPath } fr
 import type { Random } from '../../search/random.js';
 import { Neighbourhoods } from './neighbourhoods.js';
 import { PathFinder } from './path-finder.js';
-import { Reservations } from './reservations.js';
+import { Reservations } from '../../timed/reservations.js';
 
 interface Way {
   readonly choose: 'inTheWayOf' | 'around';

@@ -4,7 +4,7 @@ import { firstDirection } from '../../model/grid/directions.js';
 import { costOf, type Instance, type TimedPath } from '../instance.js';
 import type { Random } from '../../search/random.js';
 import { WAIT, withWait } from '../stepwise/guide.js';
-import { MOVER, type Reservations, VISIT } from './reservations.js';
+import { MOVER, type Reservations, VISIT } from '../../timed/reservations.js';
 
 export class Neighbourhoods {
   readonly #exits: Uint8Array;

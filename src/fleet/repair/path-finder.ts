@@ -11,7 +11,7 @@ import { WheelQueue } from '../../search/wheel-queue.js';
 import type { DistanceTable } from '../distance-tables.js';
 import type { Instance, TimedPath } from '../instance.js';
 import type { Random } from '../../search/random.js';
-import { FROM, NEXT, type Reservations, UNTIL, VISIT } from './reservations.js';
+import { FROM, NEXT, type Reservations, UNTIL, VISIT } from '../../timed/reservations.js';
 
 /** States taken between two pauses. */
 const SLICE = 2048;

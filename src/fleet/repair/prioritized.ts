@@ -7,7 +7,7 @@
 import { costOf, type Instance, type TimedPath } from '../instance.js';
 import type { Random } from '../../search/random.js';
 import { PathFinder } from './path-finder.js';
-import { FROM, MOVER, Reservations, VISIT } from './reservations.js';
+import { FROM, MOVER, Reservations, VISIT } from '../../timed/reservations.js';
 
 /** In states: what making the tables costs, however small the grid. */
 const SET_UP = 200;

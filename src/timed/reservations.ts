@@ -1,6 +1,6 @@
 /** Who is on each cell and when, under a legal plan. The gaps between visits are safe intervals. */
-import { grown } from '../../search/grown.js';
-import type { TimedPath } from '../instance.js';
+import { grown } from '../search/grown.js';
+import type { TimedPath } from '../fleet/instance.js';
 
 // A visit is four numbers. It holds its cell for FROM <= tick < UNTIL, and then steps to NEXT.
 export const FROM = 0;

@@ -1,6 +1,6 @@
 /** What conflict-based search demands of one mover. */
-import type { Graph } from '../../space/graph.js';
-import { costOf, type TimedPath } from '../instance.js';
+import type { Graph } from '../../../space/graph.js';
+import { costOf, type TimedPath } from '../../instance.js';
 import type { Mdd } from './mdd.js';
 
 /** The direction of a ban on standing on a cell. */

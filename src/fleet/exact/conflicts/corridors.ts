@@ -3,11 +3,11 @@
  * comes out at its end more than k ticks after the other first could at its own, unless it goes
  * round. One split says so, where bans on single cells would take about 2^k.
  */
-import type { Graph } from '../../space/graph.js';
-import type { TimedPath } from '../instance.js';
-import type { Arrivals } from './arrivals.js';
-import { type Ban, cellBan, type Constraints, stayAt } from './constraints.js';
-import { directionBetween, followCorridor, neighboursOf } from './steps.js';
+import type { Graph } from '../../../space/graph.js';
+import type { TimedPath } from '../../instance.js';
+import type { Arrivals } from '../paths/arrivals.js';
+import { type Ban, cellBan, type Constraints, stayAt } from '../paths/constraints.js';
+import { directionBetween, followCorridor, neighboursOf } from '../passages.js';
 
 /** The corridor that has a cell inside it, from end to end. */
 export function corridorThrough(graph: Graph, cell: number): number[] | undefined {

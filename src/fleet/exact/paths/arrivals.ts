@@ -3,18 +3,19 @@
  * path within a limit on its cost. A mover can wait out an interval, so this says for each cell
  * and tick whether it can be there: paths and diagrams are then read backwards with no dead ends.
  */
-import { entriesOf, exitsOf } from '../../space/distances.js';
-import { firstDirection, opposite } from '../../model/grid/directions.js';
-import { grown } from '../../search/grown.js';
-import { MinHeap } from '../../search/min-heap.js';
-import type { DistanceTable } from '../distance-tables.js';
-import type { Instance } from '../instance.js';
+import { entriesOf, exitsOf } from '../../../space/distances.js';
+import { firstDirection, opposite } from '../../../model/grid/directions.js';
+import { grown } from '../../../search/grown.js';
+import { MinHeap } from '../../../search/min-heap.js';
+import type { DistanceTable } from '../../distance-tables.js';
+import type { Instance } from '../../instance.js';
 import type { Ban, Constraints } from './constraints.js';
 import { Openings } from './openings.js';
-import { GaveUp, type Work } from './work.js';
+import { OverBudget } from '../../../search/over-budget.js';
+import type { Work } from '../work.js';
 
 /** States are numbered from 1. */
-export const NONE = 0;
+export const NO_ARRIVAL = 0;
 
 const MOST_STATES = 2 ** 21;
 /** Beyond a few for each state. It takes patrols and a very long wait together to pass this. */
@@ -87,7 +88,7 @@ export class Arrivals {
   earliest(constraints: Constraints, cell: number, latest: number, extra?: Ban): number {
     this.#flood(constraints, latest + this.tableOf(constraints.mover)[cell], extra);
     let tick = latest;
-    for (let state = this.#latestOn[cell]; state !== NONE; state = this.#earlier[state]) {
+    for (let state = this.#latestOn[cell]; state !== NO_ARRIVAL; state = this.#earlier[state]) {
       tick = Math.min(tick, this.ticks[state]);
     }
     return tick;
@@ -95,8 +96,8 @@ export class Arrivals {
 
   stateAt(cell: number, tick: number): number {
     let state = this.#latestOn[cell];
-    while (state !== NONE && this.ticks[state] > tick) state = this.#earlier[state];
-    return tick < this.#ends[state] ? state : NONE;
+    while (state !== NO_ARRIVAL && this.ticks[state] > tick) state = this.#earlier[state];
+    return tick < this.#ends[state] ? state : NO_ARRIVAL;
   }
 
   /** Lists in `sources` where the mover may have been a tick before, and returns how many. */
@@ -110,7 +111,7 @@ export class Arrivals {
       const direction = firstDirection(set);
       const from = cell + offsets[direction];
       const source = this.stateAt(from, tick - 1);
-      if (source === NONE) continue;
+      if (source === NO_ARRIVAL) continue;
       if (this.#openings.stepFrom(from, opposite(direction), tick - 1) < tick) {
         sources[count++] = source;
       }
@@ -123,12 +124,12 @@ export class Arrivals {
     const openings = this.#openings;
     const earliest = Math.max(least, openings.freeForGoodFrom(goal));
     if (earliest === Infinity) return Infinity;
-    if (earliest === 0 && this.stateAt(goal, 0) !== NONE) return 0;
+    if (earliest === 0 && this.stateAt(goal, 0) !== NO_ARRIVAL) return 0;
     let cost = Infinity;
     for (let set = this.#entries[goal]; set !== 0; set &= set - 1) {
       const direction = firstDirection(set);
       const from = goal + this.#instance.graph.offsets[direction];
-      for (let state = this.#latestOn[from]; state !== NONE; state = this.#earlier[state]) {
+      for (let state = this.#latestOn[from]; state !== NO_ARRIVAL; state = this.#earlier[state]) {
         let tick = Math.max(this.ticks[state], earliest - 1);
         const end = Math.min(this.#ends[state], openings.repeatsAfter(tick));
         while (tick < end) {
@@ -154,7 +155,7 @@ export class Arrivals {
     const openings = this.#openings;
     const { firstBanOn } = openings;
 
-    for (let state = 1; state < this.count; state++) latestOn[this.cells[state]] = NONE;
+    for (let state = 1; state < this.count; state++) latestOn[this.cells[state]] = NO_ARRIVAL;
     queue.clear();
     this.count = 1;
     this.#delayed.length = this.#waits = 0;
@@ -164,7 +165,7 @@ export class Arrivals {
     this.#work.spend(4 + (openings.load(constraints, extra) >> 1));
 
     const start = starts[constraints.mover];
-    if (openings.freeFrom(start, 0) === 0) this.#add(start, 0, openings.freeUntil, NONE);
+    if (openings.freeFrom(start, 0) === 0) this.#add(start, 0, openings.freeUntil, NO_ARRIVAL);
     for (let state = 1; state < this.count || queue.size > 0; state++) {
       while (queue.size > 0 && (state === this.count || queue.minKey <= this.ticks[state] + 1)) {
         this.#admitDelayed();
@@ -178,7 +179,7 @@ export class Arrivals {
         const direction = firstDirection(set);
         const next = cell + offsets[direction];
         const latest = latestOn[next];
-        if (latest !== NONE && this.#ends[latest] === Infinity) continue;
+        if (latest !== NO_ARRIVAL && this.#ends[latest] === Infinity) continue;
         const distance = distances[next];
         if (distance === far) continue;
         if (tick + distance > limit) this.#leastCut = Math.min(this.#leastCut, tick + distance);
@@ -218,7 +219,7 @@ export class Arrivals {
   }
 
   #countWait(): void {
-    if (++this.#waits > MOST_WAITS + 8 * this.#latestOn.length) throw new GaveUp();
+    if (++this.#waits > MOST_WAITS + 8 * this.#latestOn.length) throw new OverBudget();
     if ((this.#waits & 15) === 0) this.#work.spend(8);
   }
 
@@ -232,7 +233,7 @@ export class Arrivals {
     if (tick < this.#ends[this.#latestOn[cell]]) return;
     // Whatever could follow now could follow a period earlier. This makes every flood finite.
     const { settled, period } = this.#openings;
-    if (tick - period >= settled && this.stateAt(cell, tick - period) !== NONE) return;
+    if (tick - period >= settled && this.stateAt(cell, tick - period) !== NO_ARRIVAL) return;
     this.#add(cell, tick, end, from);
   }
 
@@ -249,7 +250,7 @@ export class Arrivals {
 
   #grow(): void {
     const room = 2 * this.count;
-    if (room > MOST_STATES) throw new GaveUp();
+    if (room > MOST_STATES) throw new OverBudget();
     this.cells = grown(this.cells, room);
     this.ticks = grown(this.ticks, room);
     this.cameFrom = grown(this.cameFrom, room);

@@ -2,15 +2,15 @@
  * The ways to split a search on a conflict. A split is two branches such that every plan obeys one
  * of them, and the two paths in hand obey neither.
  */
-import type { Graph } from '../../space/graph.js';
-import { costOf, type TimedPath } from '../instance.js';
-import { type Ban, breaks, cellBan, type Constraints, stayAt } from './constraints.js';
+import type { Graph } from '../../../space/graph.js';
+import { costOf, type TimedPath } from '../../instance.js';
+import { type Ban, breaks, cellBan, type Constraints, stayAt } from '../paths/constraints.js';
 import { corridorBans, corridorThrough } from './corridors.js';
-import type { LowLevel } from './low-level.js';
+import type { LowLevel } from '../paths/low-level.js';
 import { Mutexes } from './mutexes.js';
-import { directionBetween } from './steps.js';
-import type { Collision } from './traffic.js';
-import type { Work } from './work.js';
+import { directionBetween } from '../passages.js';
+import type { Collision } from '../paths/occupancy.js';
+import type { Work } from '../work.js';
 
 /** None changes an answer. Tests leave each out in turn to show it. */
 export interface Reasoning {

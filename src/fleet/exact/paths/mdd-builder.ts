@@ -1,9 +1,9 @@
 /** Builds a mover's diagram backwards from its goal, by its earliest arrivals. */
-import { grown } from '../../search/grown.js';
-import { type Arrivals, NONE } from './arrivals.js';
+import { grown } from '../../../search/grown.js';
+import { type Arrivals, NO_ARRIVAL } from './arrivals.js';
 import type { Constraints } from './constraints.js';
 import type { Mdd } from './mdd.js';
-import type { Work } from './work.js';
+import type { Work } from '../work.js';
 
 /** Beyond one for each state. A diagram with more has so much slack that it forces nothing. */
 const SPARE_NODES = 5000;
@@ -63,7 +63,7 @@ export class MddBuilder {
     const cells = states.slice(0, nodes);
     for (let node = 0; node < nodes; node++) cells[node] = arrivals.cells[cells[node]];
     // A mover that must finish late may also wait its way onto the last node, and leave again.
-    const isLastShared = deadline === undefined && arrivals.stateAt(goal, cost - 1) !== NONE;
+    const isLastShared = deadline === undefined && arrivals.stateAt(goal, cost - 1) !== NO_ARRIVAL;
     return {
       lastTick: isLastShared ? cost - 1 : cost,
       levels,

@@ -1,17 +1,17 @@
 /**
- * Of a mover's best paths, one that collides little with the traffic. The search runs backwards
+ * Of a mover's best paths, one that collides little with the occupancy. The search runs backwards
  * from the goal, by fewest collisions and then depth first, so a clear path costs only its length.
  * Any best path would be correct, which lets it cut corners where there are too many to try.
  */
-import { grown } from '../../search/grown.js';
-import { MinHeap } from '../../search/min-heap.js';
-import type { TimedPath } from '../instance.js';
-import { type Arrivals, NONE } from './arrivals.js';
+import { grown } from '../../../search/grown.js';
+import { MinHeap } from '../../../search/min-heap.js';
+import type { TimedPath } from '../../instance.js';
+import { type Arrivals, NO_ARRIVAL } from './arrivals.js';
 import type { Constraints } from './constraints.js';
-import type { Traffic } from './traffic.js';
-import type { Work } from './work.js';
+import type { Occupancy } from './occupancy.js';
+import type { Work } from '../work.js';
 
-/** A path is searched tick by tick for this many nodes; the rest of it ignores the traffic. */
+/** A path is searched tick by tick for this many nodes; the rest of it ignores the occupancy. */
 const MOST_NODES = 2 ** 18;
 const MOST_TICKS = 2 ** 14;
 /** Beyond one for each state: the nodes tried with no gain in depth before a collision is taken. */
@@ -34,7 +34,7 @@ export class ClearestPath {
     readonly work: Work,
   ) {}
 
-  find(constraints: Constraints, goal: number, traffic: Traffic): TimedPath {
+  find(constraints: Constraints, goal: number, occupancy: Occupancy): TimedPath {
     const { arrivals } = this;
     const { mover, cost, deadline } = constraints;
     const distances = arrivals.tableOf(mover);
@@ -67,10 +67,10 @@ export class ClearestPath {
         const source = arrivals.sources[i];
         const from = arrivals.cells[source];
         if (this.#isSeen(source, tick - 1)) continue;
-        const ofStep = from === cell ? 0 : traffic.penaltyOfStep(mover, from, cell, tick);
+        const ofStep = from === cell ? 0 : occupancy.penaltyOfStep(mover, from, cell, tick);
         // Nodes leave in order of penalty, so the first clear step to a node is the best way to it.
         if (ofStep === 0) this.#see(source, tick - 1);
-        const penalty = this.#penalties[node] + ofStep + traffic.penaltyOn(mover, from, tick - 1);
+        const penalty = this.#penalties[node] + ofStep + occupancy.penaltyOn(mover, from, tick - 1);
         const added = this.#add(source, tick - 1, penalty, node);
         open.push((penalty * MOST_TICKS + tick) * MOST_TICKS + distances[from], added);
         const gain = this.#ticks[deepest] - (tick - 1);
@@ -119,7 +119,7 @@ export class ClearestPath {
     const { arrivals } = this;
     const cells: number[] = [];
     const ticks: number[] = [];
-    for (let state = this.#states[first]; state !== NONE; state = arrivals.cameFrom[state]) {
+    for (let state = this.#states[first]; state !== NO_ARRIVAL; state = arrivals.cameFrom[state]) {
       cells.push(arrivals.cells[state]);
       ticks.push(arrivals.ticks[state]);
     }

@@ -1,13 +1,13 @@
 /** The low level of conflict-based search: costs, paths and diagrams, and the memory of them. */
-import type { DistanceTable } from '../distance-tables.js';
-import type { Instance, TimedPath } from '../instance.js';
+import type { DistanceTable } from '../../distance-tables.js';
+import type { Instance, TimedPath } from '../../instance.js';
 import { Arrivals } from './arrivals.js';
 import { ClearestPath } from './clearest-path.js';
 import { Constraints, type Demand, keyOf } from './constraints.js';
 import { MddBuilder } from './mdd-builder.js';
 import type { Mdd } from './mdd.js';
-import type { Traffic } from './traffic.js';
-import type { Work } from './work.js';
+import type { Occupancy } from './occupancy.js';
+import type { Work } from '../work.js';
 
 const MOST_MDD_BYTES = 48e6;
 const BYTES_PER_SET = 400;
@@ -67,8 +67,8 @@ export class LowLevel {
     return child;
   }
 
-  pathOf(constraints: Constraints, traffic: Traffic): TimedPath {
-    return this.#paths.find(constraints, this.#instance.goals[constraints.mover], traffic);
+  pathOf(constraints: Constraints, occupancy: Occupancy): TimedPath {
+    return this.#paths.find(constraints, this.#instance.goals[constraints.mover], occupancy);
   }
 
   mddOf(constraints: Constraints): Mdd | null {

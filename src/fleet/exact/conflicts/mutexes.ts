@@ -7,13 +7,13 @@
  * the nodes that are mutex with all of the other's at their tick. If both broke a ban, the one that
  * broke its own later was on such an ancestor when the other did, so they collided.
  */
-import type { Graph } from '../../space/graph.js';
-import { grown } from '../../search/grown.js';
-import type { TimedPath } from '../instance.js';
-import { type Ban, cellBan, stayAt } from './constraints.js';
-import type { Mdd } from './mdd.js';
-import { crosses, nextCrossingEnd } from './steps.js';
-import type { Work } from './work.js';
+import type { Graph } from '../../../space/graph.js';
+import { grown } from '../../../search/grown.js';
+import type { TimedPath } from '../../instance.js';
+import { type Ban, cellBan, stayAt } from '../paths/constraints.js';
+import type { Mdd } from '../paths/mdd.js';
+import { crosses, nextCrossingEnd } from '../passages.js';
+import type { Work } from '../work.js';
 
 // A node of the first diagram has a row: a bit for each node of the second that it is not mutex
 // with. Most rows are one of these two, and take no room.

@@ -4,17 +4,17 @@
  * chooses to park on its goal for good. A board makes only the successors whose estimate is due,
  * and waits its turn again for the rest (partial expansion; Goldenberg and others, 2014).
  */
-import { exitsOf } from '../../space/distances.js';
-import { firstDirection } from '../../model/grid/directions.js';
-import { MinHeap } from '../../search/min-heap.js';
-import type { Spans } from '../../timed/rules/spans.js';
-import type { DistanceTable } from '../distance-tables.js';
-import type { Instance, TimedPath } from '../instance.js';
+import { exitsOf } from '../../../space/distances.js';
+import { firstDirection } from '../../../model/grid/directions.js';
+import { MinHeap } from '../../../search/min-heap.js';
+import type { Spans } from '../../../timed/rules/spans.js';
+import type { DistanceTable } from '../../distance-tables.js';
+import type { Instance, TimedPath } from '../../instance.js';
 import { BoardStore, type Visit } from './board-store.js';
-import type { Outcome } from './conflict-search.js';
-import { crosses } from './steps.js';
-import type { Stretches } from './stretches.js';
-import type { Search, Work } from './work.js';
+import type { Outcome } from '../conflicts/conflict-search.js';
+import { crosses } from '../passages.js';
+import type { Eras } from './eras.js';
+import type { Search, Work } from '../work.js';
 
 export const MOST_MOVERS_ON_BOARDS = 12;
 
@@ -23,14 +23,14 @@ const CHOICES = 10;
 
 export interface Times {
   /** Absent if there are no time rules. */
-  readonly stretches?: Stretches;
+  readonly eras?: Eras;
   /** Spans in which nobody may move. */
   readonly pauses?: Spans;
 }
 
 export class BoardSearch {
   readonly #instance: Instance;
-  readonly #stretches: Stretches | undefined;
+  readonly #eras: Eras | undefined;
   readonly #pauses: Spans | undefined;
   readonly #work: Work;
   readonly #movers: readonly number[];
@@ -66,12 +66,12 @@ export class BoardSearch {
     instance: Instance,
     movers: readonly number[],
     tables: readonly DistanceTable[],
-    { stretches, pauses }: Times,
+    { eras, pauses }: Times,
     work: Work,
   ) {
-    this.#instance = { ...instance, timetable: stretches?.timetable };
+    this.#instance = { ...instance, timetable: eras?.timetable };
     this.#pauses = pauses;
-    this.#stretches = stretches;
+    this.#eras = eras;
     this.#work = work;
     this.#movers = movers;
     this.#tables = tables;
@@ -80,11 +80,11 @@ export class BoardSearch {
       (mover) => this.#instance.timetable?.freeForGoodFrom(instance.goals[mover]) ?? 0,
     );
     // Past `settled` a visit may stand for later ones, so its estimate must not depend on its tick.
-    const settled = stretches?.timetable.settled ?? 0;
+    const settled = eras?.timetable.settled ?? 0;
     this.#floors = movers.map((mover, i) =>
       Math.max(Math.min(instance.leastCosts[mover], settled), this.#parksFrom[i]),
     );
-    this.#tooLate = movers.map((mover) => stretches?.tooLateFor(instance.goals[mover]));
+    this.#tooLate = movers.map((mover) => eras?.tooLateFor(instance.goals[mover]));
     this.#store = new BoardStore(movers.length, work);
     this.#from = emptyVisit(movers.length);
     this.#to = emptyVisit(movers.length);
@@ -129,13 +129,11 @@ export class BoardSearch {
     this.#madeUpTo[id] = this.#due = due;
     const pauseEnd = this.#pauses?.skip(from.tick) ?? from.tick;
     if (pauseEnd > from.tick) {
-      const isSafe = from.cells.every((cell) =>
-        this.#stretches?.staysFree(cell, from.tick, pauseEnd),
-      );
+      const isSafe = from.cells.every((cell) => this.#eras?.staysFree(cell, from.tick, pauseEnd));
       if (isSafe) this.#wait(pauseEnd - from.tick);
       return;
     }
-    if (this.#made < 0) this.#wait(from.stretchEnd - 1 - from.phase);
+    if (this.#made < 0) this.#wait(from.eraEnd - 1 - from.phase);
 
     // What the parked have paid.
     const paid = from.cost - from.rate * from.tick;
@@ -240,8 +238,8 @@ export class BoardSearch {
   #setTick(tick: number): void {
     const to = this.#to;
     to.tick = tick;
-    to.phase = this.#stretches?.folded(tick) ?? 0;
-    to.stretchEnd = this.#stretches?.endOf(to.phase) ?? Infinity;
+    to.phase = this.#eras?.folded(tick) ?? 0;
+    to.eraEnd = this.#eras?.endOf(to.phase) ?? Infinity;
   }
 
   #push(estimate: number, isWait: boolean): void {
@@ -252,7 +250,7 @@ export class BoardSearch {
     this.#madeUpTo[id] = -1;
     // The fraction breaks ties. Before a change, the earliest visits beat the most others; after
     // the last, the board nearest to the goals comes first.
-    let rank = to.stretchEnd === Infinity ? 0 : 1000 + to.tick;
+    let rank = to.eraEnd === Infinity ? 0 : 1000 + to.tick;
     for (let i = 0; i < to.cells.length; i++) rank += this.#tables[i][to.cells[i]];
     this.#open.push(estimate + rank / (4 * rank + 400), id);
   }
@@ -275,5 +273,5 @@ export class BoardSearch {
 
 function emptyVisit(movers: number): Visit {
   const cells = new Int32Array(movers);
-  return { cells, parked: 0, tick: 0, phase: 0, stretchEnd: 0, cost: 0, rate: 0, parent: 0 };
+  return { cells, parked: 0, tick: 0, phase: 0, eraEnd: 0, cost: 0, rate: 0, parent: 0 };
 }

@@ -1,14 +1,14 @@
-/** Cuts time into stretches in which nothing opens, shuts or passes within some regions. */
-import { entriesOf, exitsOf } from '../../space/distances.js';
-import type { Graph } from '../../space/graph.js';
-import { regionsOf } from '../../space/regions.js';
-import { firstDirection } from '../../model/grid/directions.js';
-import { MinHeap } from '../../search/min-heap.js';
-import type { Timetable } from '../../timed/timetable.js';
-import { STANDING } from './constraints.js';
-import type { Work } from './work.js';
+/** Cuts time into eras in which nothing opens, shuts or passes within some regions. */
+import { entriesOf, exitsOf } from '../../../space/distances.js';
+import type { Graph } from '../../../space/graph.js';
+import { regionsOf } from '../../../space/regions.js';
+import { firstDirection } from '../../../model/grid/directions.js';
+import { MinHeap } from '../../../search/min-heap.js';
+import type { Timetable } from '../../../timed/timetable.js';
+import { STANDING } from '../paths/constraints.js';
+import type { Work } from '../work.js';
 
-export class Stretches {
+export class Eras {
   /** The cells and steps that some rule blocks at some time. */
   readonly #places: { cell: number; direction: number }[] = [];
   /** The cells that are shut for good, and from when. */
@@ -75,7 +75,7 @@ export class Stretches {
     return tick <= settled ? tick : settled + ((tick - settled) % this.timetable.period);
   }
 
-  /** The first tick after the stretch of a folded one; Infinity if nothing changes again. */
+  /** The first tick after the era of a folded one; Infinity if nothing changes again. */
   endOf(tick: number): number {
     let end = this.#ends.get(tick);
     if (end !== undefined) return end;

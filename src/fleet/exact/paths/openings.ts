@@ -1,6 +1,6 @@
 /** When cells and steps are open to one mover: the grid's timetable with its bans laid on top. */
-import type { Timetable } from '../../timed/timetable.js';
-import type { Instance } from '../instance.js';
+import type { Timetable } from '../../../timed/timetable.js';
+import type { Instance } from '../../instance.js';
 import { type Ban, type Constraints, STANDING } from './constraints.js';
 
 export class Openings {

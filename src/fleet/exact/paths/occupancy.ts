@@ -1,9 +1,9 @@
 /** One path for each of some movers, filed by cell, to find and to avoid collisions. */
-import type { Graph } from '../../space/graph.js';
-import { grown } from '../../search/grown.js';
-import type { TimedPath } from '../instance.js';
-import { nextCrossingEnd } from './steps.js';
-import type { Work } from './work.js';
+import type { Graph } from '../../../space/graph.js';
+import { grown } from '../../../search/grown.js';
+import type { TimedPath } from '../../instance.js';
+import { nextCrossingEnd } from '../passages.js';
+import type { Work } from '../work.js';
 
 /** A collision within a group outweighs this many with movers outside it. */
 const MEMBER_PENALTY = 16;
@@ -21,7 +21,7 @@ function bitsOf(begin: number, end: number): number {
   return (bits << begin) | (bits >>> -begin);
 }
 
-export class Traffic {
+export class Occupancy {
   readonly paths: (TimedPath | undefined)[];
   /** What it costs to collide with each mover. */
   readonly #penalties: Uint8Array;

@@ -3,7 +3,7 @@
  * pair's two add up to its weight. It is exact for forests and for small graphs. Dropping an edge
  * never raises the cover, so a large graph is cut into small ones, whose covers add up.
  */
-import type { Work } from './work.js';
+import type { Work } from '../work.js';
 
 export interface Edge {
   readonly a: number;

@@ -5,14 +5,15 @@
  * of both kinds holds for them all. The open ones alone will not do: a better plan that arrives from
  * elsewhere cuts children that are cheaper than nodes already in the queue.
  */
-import { MinHeap } from '../../search/min-heap.js';
-import type { Instance, TimedPath } from '../instance.js';
-import type { Constraints } from './constraints.js';
+import { MinHeap } from '../../../search/min-heap.js';
+import type { Instance, TimedPath } from '../../instance.js';
+import type { Constraints } from '../paths/constraints.js';
 import { coverOf, type Edge } from './cover.js';
-import type { LowLevel } from './low-level.js';
+import type { LowLevel } from '../paths/low-level.js';
 import { isBetter, type Reasoning, type Split, Splitter } from './splits.js';
-import { type Collision, Traffic } from './traffic.js';
-import { GaveUp, type Search, type Work } from './work.js';
+import { type Collision, Occupancy } from '../paths/occupancy.js';
+import { OverBudget } from '../../../search/over-budget.js';
+import type { Search, Work } from '../work.js';
 
 const MOST_BYTES = 140e6;
 const SPLITS_PER_PAIR = 16;
@@ -42,7 +43,7 @@ export interface Query {
   readonly sets: readonly Constraints[];
   readonly paths: readonly TimedPath[];
   /** Holds the paths of other movers, to be avoided where that is free. The members' change. */
-  readonly traffic: Traffic;
+  readonly occupancy: Occupancy;
   readonly weighsPairs: boolean;
   /** A known bound on the sum of costs. */
   readonly atLeast?: number;
@@ -60,13 +61,13 @@ export interface Outcome {
 export class ConflictSearch {
   readonly lowLevel: LowLevel;
   readonly #splitter: Splitter;
-  readonly #pairTraffic: Traffic;
+  readonly #pairOccupancy: Occupancy;
   readonly #work: Work;
 
   constructor({ graph, starts }: Instance, lowLevel: LowLevel, reasoning: Reasoning, work: Work) {
     this.lowLevel = lowLevel;
     this.#splitter = new Splitter(graph, lowLevel, reasoning, work);
-    this.#pairTraffic = new Traffic(graph, starts.length, work);
+    this.#pairOccupancy = new Occupancy(graph, starts.length, work);
     this.#work = work;
   }
 
@@ -81,25 +82,25 @@ export class ConflictSearch {
   *weightOf(sets: Constraints[], paths: TimedPath[]): Search<number> {
     const pair = this.#splitter.pairOf(sets[0], sets[1]);
     if (pair.weight === undefined) {
-      const traffic = this.#pairTraffic;
-      traffic.clear();
-      const query = { sets, paths, traffic, weighsPairs: false, mostSplits: SPLITS_PER_PAIR };
+      const occupancy = this.#pairOccupancy;
+      occupancy.clear();
+      const query = { sets, paths, occupancy, weighsPairs: false, mostSplits: SPLITS_PER_PAIR };
       pair.weight = (yield* this.solve(query)).bound - sets[0].cost - sets[1].cost;
     }
     return pair.weight;
   }
 
   *solve(query: Query): Search<Outcome> {
-    const { sets, paths, traffic, weighsPairs, atLeast = 0, mostSplits = Infinity } = query;
+    const { sets, paths, occupancy, weighsPairs, atLeast = 0, mostSplits = Infinity } = query;
     const places = new Map(sets.map(({ mover }, place) => [mover, place]));
-    traffic.favour([...places.keys()]);
+    occupancy.favour([...places.keys()]);
     const cost = sets.reduce((sum, set) => sum + set.cost, 0);
     const bound = Math.max(cost, atLeast);
     const root: Node = { sets, paths, conflicts: [], outside: 0, cost, bound, isWeighed: false };
     if (cost === Infinity) return { bound: Infinity };
-    show(root, traffic);
+    show(root, occupancy);
     root.conflicts = paths.flatMap((path, place) =>
-      conflictsOf(place, traffic.collisionsOf(sets[place].mover, path), places).filter(
+      conflictsOf(place, occupancy.collisionsOf(sets[place].mover, path), places).filter(
         ({ b }) => b > place,
       ),
     );
@@ -140,14 +141,14 @@ export class ConflictSearch {
       }
 
       splits++;
-      const children = this.#expand(node, yield* this.#bestSplit(node), traffic, places);
+      const children = this.#expand(node, yield* this.#bestSplit(node), occupancy, places);
       for (const child of children) {
         if (child.bound < useless) push(child);
         else cutBound = Math.min(cutBound, child.bound);
         const steps = child.paths.reduce((sum, path) => sum + path.cells.length, 0) / sets.length;
         bytes += 500 + 16 * sets.length + 8 * child.conflicts.length + 24 * steps;
       }
-      if (bytes + this.lowLevel.bytes + this.#splitter.bytes > MOST_BYTES) throw new GaveUp();
+      if (bytes + this.lowLevel.bytes + this.#splitter.bytes > MOST_BYTES) throw new OverBudget();
     }
     return { bound: cutBound };
   }
@@ -175,11 +176,11 @@ export class ConflictSearch {
   }
 
   /** The node's children; or the node itself, if a child's paths are as cheap and collide less. */
-  #expand(node: Node, split: Split, traffic: Traffic, places: Map<number, number>): Node[] {
+  #expand(node: Node, split: Split, occupancy: Occupancy, places: Map<number, number>): Node[] {
     const children: Node[] = [];
     for (const branch of split.branches) {
       if (branch.some(({ cost }) => cost === Infinity)) continue;
-      show(node, traffic);
+      show(node, occupancy);
       const sets = [...node.sets];
       const paths = [...node.paths];
       let { cost, conflicts, outside } = node;
@@ -187,15 +188,15 @@ export class ConflictSearch {
       branch.forEach((set, i) => {
         const place = places.get(set.mover) as number;
         const isOutsider = ({ other }: Collision): boolean => !places.has(other);
-        const hasOutsiders = traffic !== this.#pairTraffic;
+        const hasOutsiders = occupancy !== this.#pairOccupancy;
         if (hasOutsiders) {
-          outside -= traffic.collisionsOf(set.mover, paths[place]).filter(isOutsider).length;
+          outside -= occupancy.collisionsOf(set.mover, paths[place]).filter(isOutsider).length;
         }
         cost += set.cost - sets[place].cost;
         sets[place] = set;
-        if (i === 0) paths[place] = this.lowLevel.pathOf(set, traffic);
-        if (branch.length > 1) traffic.set(set.mover, paths[place]);
-        const collisions = traffic.collisionsOf(set.mover, paths[place]);
+        if (i === 0) paths[place] = this.lowLevel.pathOf(set, occupancy);
+        if (branch.length > 1) occupancy.set(set.mover, paths[place]);
+        const collisions = occupancy.collisionsOf(set.mover, paths[place]);
         outside += collisions.filter(isOutsider).length;
         conflicts = conflicts
           .filter(({ a, b }) => a !== place && b !== place)
@@ -211,8 +212,8 @@ export class ConflictSearch {
   }
 }
 
-function show({ sets, paths }: Node, traffic: Traffic): void {
-  for (let place = 0; place < sets.length; place++) traffic.set(sets[place].mover, paths[place]);
+function show({ sets, paths }: Node, occupancy: Occupancy): void {
+  for (let place = 0; place < sets.length; place++) occupancy.set(sets[place].mover, paths[place]);
 }
 
 /** One member's collisions with the others, by member. */

@@ -1,10 +1,11 @@
 /**
  * The boards that a search has reached. A board is where each mover stands, and who has parked.
  * While nothing changes everyone can wait, so a visit is of no use if an earlier one in the same
- * stretch would cost no more after waiting. Thus a wait of 10^12 ticks is one step.
+ * era would cost no more after waiting. Thus a wait of 10^12 ticks is one step.
  */
-import { grown } from '../../search/grown.js';
-import { GaveUp, type Work } from './work.js';
+import { grown } from '../../../search/grown.js';
+import { OverBudget } from '../../../search/over-budget.js';
+import type { Work } from '../work.js';
 
 const MOST_BYTES = 100e6;
 
@@ -14,9 +15,9 @@ export interface Visit {
   /** A bit for each mover that will not move again. */
   parked: number;
   tick: number;
-  /** The folded tick, and the end of its stretch. */
+  /** The folded tick, and the end of its era. */
   phase: number;
-  stretchEnd: number;
+  eraEnd: number;
   /** The cost so far, and what each further tick adds to it. */
   cost: number;
   rate: number;
@@ -25,7 +26,7 @@ export interface Visit {
 
 // Each visit is a row of whole numbers, followed by its cells, and a row of ticks.
 const [PARKED, RATE, PARENT, NEXT, IS_BEATEN, WHOLES] = [0, 1, 2, 3, 4, 5];
-const [TICK, PHASE, STRETCH_END, COST, TICKS] = [0, 1, 2, 3, 4];
+const [TICK, PHASE, ERA_END, COST, TICKS] = [0, 1, 2, 3, 4];
 
 export class BoardStore {
   /** Visits are numbered from 1. */
@@ -55,7 +56,7 @@ export class BoardStore {
     into.parent = this.#wholes[row + PARENT];
     into.tick = this.#ticks[id * TICKS + TICK];
     into.phase = this.#ticks[id * TICKS + PHASE];
-    into.stretchEnd = this.#ticks[id * TICKS + STRETCH_END];
+    into.eraEnd = this.#ticks[id * TICKS + ERA_END];
     into.cost = this.#ticks[id * TICKS + COST];
     return into;
   }
@@ -74,14 +75,14 @@ export class BoardStore {
     wholes[row + NEXT] = -1;
     ticks[id * TICKS + TICK] = visit.tick;
     ticks[id * TICKS + PHASE] = visit.phase;
-    ticks[id * TICKS + STRETCH_END] = visit.stretchEnd;
+    ticks[id * TICKS + ERA_END] = visit.eraEnd;
     ticks[id * TICKS + COST] = visit.cost;
     if (isWait) return this.#count++;
 
     const bucket = this.#bucketOf(id);
     for (let old = this.#buckets[bucket]; old !== 0; old = wholes[old * this.#stride + NEXT]) {
       if (!this.#areAlike(old, id)) continue;
-      const later = visit.stretchEnd === Infinity ? 0 : visit.phase - ticks[old * TICKS + PHASE];
+      const later = visit.eraEnd === Infinity ? 0 : visit.phase - ticks[old * TICKS + PHASE];
       const dearer = visit.cost - ticks[old * TICKS + COST] - later * visit.rate;
       if (later >= 0 && dearer >= 0) return 0;
       if (later <= 0 && dearer <= 0) wholes[old * this.#stride + IS_BEATEN] = 1;
@@ -99,13 +100,13 @@ export class BoardStore {
     }
     return (
       wholes[rowA + PARKED] === wholes[rowB + PARKED] &&
-      this.#ticks[a * TICKS + STRETCH_END] === this.#ticks[b * TICKS + STRETCH_END]
+      this.#ticks[a * TICKS + ERA_END] === this.#ticks[b * TICKS + ERA_END]
     );
   }
 
   #bucketOf(id: number): number {
     const row = id * this.#stride;
-    let hash = this.#wholes[row + PARKED] + Math.imul(this.#ticks[id * TICKS + STRETCH_END], 4099);
+    let hash = this.#wholes[row + PARKED] + Math.imul(this.#ticks[id * TICKS + ERA_END], 4099);
     for (let i = WHOLES; i < this.#stride; i++) {
       hash = Math.imul(hash, 0x9e3779b1);
       hash = (hash ^ (hash >>> 15)) + this.#wholes[row + i];
@@ -120,7 +121,7 @@ export class BoardStore {
 
   #grow(): void {
     const room = 2 * this.#count;
-    if (room * (4 * this.#stride + 8 * TICKS + 4) > MOST_BYTES) throw new GaveUp();
+    if (room * (4 * this.#stride + 8 * TICKS + 4) > MOST_BYTES) throw new OverBudget();
     this.#wholes = grown(this.#wholes, room * this.#stride);
     this.#ticks = grown(this.#ticks, room * TICKS);
     this.#buckets = new Int32Array(room);
