@@ -41,6 +41,8 @@ export type ViolationCode =
   | 'collision'
   | 'swap'
   | 'crossing'
+  | 'following'
+  | 'wrong-facing'
   | 'waited'
   | 'too-fast'
   | 'past-goal'

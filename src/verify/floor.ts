@@ -9,8 +9,8 @@ import {
 } from '../model/grid/data.js';
 import type { Cell, Diagonals } from '../model/grid/types.js';
 import { describeCell } from '../model/text.js';
+import { leastValues } from './dijkstra.js';
 import type { Findings, Whereabouts } from './findings.js';
-import { Heap } from './heap.js';
 
 /** Where a certificate could be had, a better plan is looked for unasked on up to this many cells. */
 const SMALL_GRID = 131_072;
@@ -19,6 +19,12 @@ const SEARCHABLE_GRID = 2 ** 22;
 
 /** Is told of a step, or with `link` of a jump. */
 export type Visitor = (to: number, from: number, isDiagonal: boolean, link?: StoredLink) => void;
+
+const NO_LINKS: readonly StoredLink[] = [];
+
+export function isSearchable(cells: number): boolean {
+  return cells <= SEARCHABLE_GRID;
+}
 
 export function isOn({ width, height }: GridSize, x: number, y: number): boolean {
   return x >= 0 && y >= 0 && x < width && y < height;
@@ -64,8 +70,14 @@ export class Floor {
     return this.walls.length <= SMALL_GRID;
   }
 
-  get isSearchable(): boolean {
-    return this.walls.length <= SEARCHABLE_GRID;
+  /** Where on this floor a mover is that stands on a cell of the grid. See `TurningFloor`. */
+  placeOn(cell: number, _facing: number): number {
+    return cell;
+  }
+
+  /** The same for every facing. */
+  copiesOf(cell: number): number[] {
+    return [cell];
   }
 
   cellAt(cell: number): Cell {
@@ -81,8 +93,16 @@ export class Floor {
     return link ? link.cost : (this.terrain.costs?.[to] ?? 1);
   }
 
+  linksFrom(cell: number): readonly StoredLink[] {
+    return this.#linksFrom.get(cell) ?? NO_LINKS;
+  }
+
+  linksInto(cell: number): readonly StoredLink[] {
+    return this.#linksInto.get(cell) ?? NO_LINKS;
+  }
+
   linksBetween(from: number, to: number): StoredLink[] {
-    return this.#linksFrom.get(from)?.filter((link) => link.to === to) ?? [];
+    return this.linksFrom(from).filter((link) => link.to === to);
   }
 
   #allowsDiagonal(from: number, dx: number, dy: number): boolean {
@@ -140,7 +160,7 @@ export class Floor {
     if (above >= 0 && !walls[above] && open & (1 << NORTH)) visit(above, from, false);
     if (below < walls.length && !walls[below] && open & (1 << SOUTH)) visit(below, from, false);
     if (this.#linksFrom.size > 0)
-      for (const link of this.#linksFrom.get(from) ?? []) visit(link.to, from, false, link);
+      for (const link of this.linksFrom(from)) visit(link.to, from, false, link);
     if (this.diagonals === 'never') return;
     const y = (from - x) / width;
     for (let dy = -1; dy <= 1; dy += 2) {
@@ -163,7 +183,7 @@ export class Floor {
         visit(to, from, direction % 2 === 1);
     }
     if (this.#linksInto.size > 0)
-      for (const link of this.#linksInto.get(to) ?? []) visit(to, link.from, false, link);
+      for (const link of this.linksInto(to)) visit(to, link.from, false, link);
   }
 
   /**
@@ -205,17 +225,11 @@ export class Floor {
     limit: number,
     after: (value: number, to: number, isDiagonal: boolean, link?: StoredLink) => number,
   ): Float64Array {
-    const best = new Float64Array(this.walls.length).fill(Infinity);
-    const heap = new Heap();
-    const offer: Visitor = (to, from, isDiagonal, link) => {
-      const value = after(best[from], to, isDiagonal, link);
-      if (value < best[to]) heap.push((best[to] = value), to);
-    };
-    heap.push((best[start.cell] = start.value), start.cell);
-    for (let value = heap.leastKey; value <= limit && value < Infinity; value = heap.leastKey) {
-      const cell = heap.pop();
-      if (value === best[cell]) this.forEachStep(cell, offer);
-    }
-    return best;
+    const range = { first: start.value, limit };
+    return leastValues(this.walls.length, [start.cell], range, (offer, best) => {
+      const onStep: Visitor = (to, from, isDiagonal, link) =>
+        offer(to, after(best[from], to, isDiagonal, link));
+      return (cell) => this.forEachStep(cell, onStep);
+    });
   }
 }

@@ -8,7 +8,7 @@ import { Findings, type Optimal } from './findings.js';
 import { checkNoFleet } from './fleet/impossible.js';
 import { checkFleet } from './fleet/plan.js';
 import { checkFormation, checkNoFormation } from './formation/plan.js';
-import { checkNoPath, checkPath } from './path.js';
+import { checkNoPath, checkPath } from './path/plan.js';
 import { checkNoPeace, checkPeaceful } from './peaceful.js';
 import { type Claim, readClaim } from './read-result.js';
 import { checkNoRoute } from './route/impossible.js';

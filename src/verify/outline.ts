@@ -9,8 +9,9 @@ import { ticksOf } from './read-result.js';
 
 export interface Origin extends Cell {
   tick: number;
-  /** Absent for a route's one mover, which alone may take links. */
+  /** Absent for a route's one mover. */
   piece?: number;
+  /** A piece takes no links. */
   noun?: 'Piece' | 'Mover';
 }
 
@@ -38,7 +39,7 @@ export function checkOutline(
   for (const leg of track.legs) {
     if (leg.kind === 'link') {
       [x, y] = [x + leg.dx, y + leg.dy];
-      if (piece !== undefined || !isOn(size, x, y)) {
+      if (origin.noun === 'Piece' || !isOn(size, x, y)) {
         const message = `${moverName(origin)} jumps to ${describeCell({ x, y })}, where no link leads.`;
         findings.add('link', message, {
           tick: tick + leg.ticks,
@@ -65,6 +66,8 @@ export function checkOutline(
         x += dx * reach;
         y += dy * reach;
       }
+    } else {
+      leg.kind satisfies 'wait' | 'turn';
     }
     tick += ticksOf(leg);
   }

@@ -35,8 +35,16 @@ export function readClaim(value: unknown, kind: Kind, findings: Findings): Claim
 }
 
 export function ticksOf(leg: Leg): number {
-  if (leg.kind === 'move') return leg.steps * (leg.ticksPerStep ?? 1);
-  return leg.kind === 'bounce' ? 2 * leg.times : leg.ticks;
+  switch (leg.kind) {
+    case 'move':
+      return leg.steps * (leg.ticksPerStep ?? 1);
+    case 'bounce':
+      return 2 * leg.times;
+    case 'wait':
+    case 'link':
+    case 'turn':
+      return leg.ticks;
+  }
 }
 
 export function lastTickOf(track: Track): number {

@@ -8,7 +8,6 @@
  */
 import type { CheckedFleet } from '../../model/kinds/fleet.js';
 import type { Optimal } from '../findings.js';
-import type { Floor } from '../floor.js';
 import type { Motions } from '../pieces/motions.js';
 import { JointSearch, type Objective } from './joint-search.js';
 import { Traffic } from './traffic.js';
@@ -28,19 +27,16 @@ type Outcome = 'planned' | 'none' | 'unfinished';
 
 export class Groups {
   readonly #fleet: CheckedFleet;
-  readonly #floor: Floor;
   readonly #search: JointSearch;
   readonly #traffic: Traffic;
   /** For each mover, the group that it is in. */
   readonly #groupOf: number[][];
 
-  constructor(fleet: CheckedFleet, floor: Floor, isProofWanted: boolean) {
+  constructor(fleet: CheckedFleet, isProofWanted: boolean) {
     this.#fleet = fleet;
-    this.#floor = floor;
-    this.#traffic = new Traffic(floor);
+    this.#traffic = new Traffic(fleet.grid.size.width, fleet.following);
     this.#search = new JointSearch(
       fleet,
-      floor,
       this.#traffic,
       BUDGET[isProofWanted ? 'proof' : 'glance'],
     );
@@ -97,7 +93,10 @@ export class Groups {
     if (!this.#search.spend(WORK_PER_TICK * costs.reduce((sum, cost) => sum + cost, 0)))
       return false;
     costs.forEach((cost, mover) =>
-      this.#traffic.set(mover, motions.cellsOf(mover, cost, this.#floor.width)),
+      this.#traffic.set(mover, {
+        cells: motions.cellsOf(mover, cost, this.#fleet.grid.size.width),
+        jumps: motions.jumpsOf(mover),
+      }),
     );
     return true;
   }

@@ -6,19 +6,30 @@ import type { Track } from '../../model/result-types.js';
 import { grouped } from '../../model/text.js';
 import type { Findings, Optimal } from '../findings.js';
 import { Floor } from '../floor.js';
+import { checkGait } from '../gait.js';
 import { BOUNCE, type Motions, REST } from '../pieces/motions.js';
 import { checkMeetings, followTracks } from '../pieces/plan.js';
 import type { Claim } from '../read-result.js';
 import { reportAt, Timetable } from '../time/timetable.js';
 import { standing, type Visit, visitsOf } from '../time/visits.js';
 import { Groups } from './groups.js';
+import { isBrisk } from './poses.js';
 
 export function checkFleet(fleet: CheckedFleet, claim: Claim, findings: Findings): Optimal {
   const floor = new Floor(fleet.grid, fleet.diagonals);
   const motions = followTracks(layoutOf(fleet).starts, floor, claim, findings, 'Mover');
   if (!motions) return 'unchecked';
   checkSteps(motions, floor, findings);
-  checkMeetings(motions, floor, findings, 'movers');
+  const tracks = claim.tracks as Track[];
+  // Otherwise no step can be too quick or the wrong way.
+  if (!isBrisk(fleet) || motions.isLink.includes(1)) {
+    const { turnTicks, facings, paces } = fleet;
+    tracks.forEach((track, mover) => {
+      const gait = { turnTicks, facing: facings[mover], pace: paces[mover] };
+      checkGait(track, gait, floor, findings, mover);
+    });
+  }
+  checkMeetings(motions, floor, findings, 'movers', fleet.following);
   const costs = costsOf(motions);
   const finals = motions.finalCells(floor.width);
   finals.forEach((cell, piece) => {
@@ -27,7 +38,7 @@ export function checkFleet(fleet: CheckedFleet, claim: Claim, findings: Findings
     reportAt(findings, floor, { code: 'unfinished', tick: costs[piece], what }, cell, piece);
   });
   if (fleet.grid.rules || fleet.grid.terrain.opensAt)
-    checkTimeRules(fleet, claim.tracks as Track[], floor, findings);
+    checkTimeRules(fleet, tracks, floor, findings);
 
   const figures = {
     sumOfCosts: costs.reduce((sum, cost) => sum + cost, 0),
@@ -40,7 +51,7 @@ export function checkFleet(fleet: CheckedFleet, claim: Claim, findings: Findings
   if (bound === undefined || findings.any) return 'unchecked';
 
   const isSolved = claim.status === 'solved';
-  const groups = new Groups(fleet, floor, isSolved);
+  const groups = new Groups(fleet, isSolved);
   const best = groups[fleet.minimize === 'ticks' ? 'fewestTicks' : 'leastSum'](
     motions,
     costs,
@@ -71,7 +82,7 @@ function readBound(
   return bound;
 }
 
-/** For each mover, the tick of its last step. */
+/** For each mover, the tick of its last step or link. */
 function costsOf({ count, piece, pace, ends, finals }: Motions): Float64Array {
   const costs = new Float64Array(finals.xs.length);
   for (let row = 0; row < count; row++) if (pace[row] !== REST) costs[piece[row]] = ends[row];
@@ -81,6 +92,7 @@ function costsOf({ count, piece, pace, ends, finals }: Motions): Float64Array {
 /** Reports the first forbidden step of each leg. */
 function checkSteps(motions: Motions, floor: Floor, findings: Findings): void {
   for (let row = 0; row < motions.count && !findings.full; row++) {
+    if (motions.isLink[row]) continue;
     const isBounce = motions.pace[row] === BOUNCE;
     const steps = isBounce ? 2 : motions.reach(row);
     let from = motions.y[row] * floor.width + motions.x[row];

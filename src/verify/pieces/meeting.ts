@@ -9,7 +9,7 @@ import type { Cell } from '../../model/grid/types.js';
 import { BOUNCE, type Motions } from './motions.js';
 
 export interface Meeting {
-  readonly kind: 'collision' | 'swap' | 'crossing';
+  readonly kind: 'collision' | 'swap' | 'crossing' | 'following';
   readonly tick: number;
   /** Where `piece` is at that tick. */
   readonly cell: Cell;

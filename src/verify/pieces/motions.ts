@@ -12,8 +12,10 @@ export class Motions {
   readonly piece: Int32Array;
   readonly x: Int32Array;
   readonly y: Int32Array;
-  readonly dx: Int8Array;
-  readonly dy: Int8Array;
+  readonly dx: Int32Array;
+  readonly dy: Int32Array;
+  /** 1 for a link, which is one long step. */
+  readonly isLink: Uint8Array;
   readonly pace: Float64Array;
   readonly begins: Float64Array;
   readonly ends: Float64Array;
@@ -26,14 +28,15 @@ export class Motions {
   /** The tick at which the longest track ends. */
   ticks = 0;
 
-  /** The tracks must start at tick 0, keep to the board and take no link. */
+  /** The tracks must start at tick 0 and keep to the board. */
   constructor(tracks: readonly Track[]) {
     const rows = tracks.reduce((sum, track) => sum + track.legs.length + 1, 0);
     this.piece = new Int32Array(rows);
     this.x = new Int32Array(rows);
     this.y = new Int32Array(rows);
-    this.dx = new Int8Array(rows);
-    this.dy = new Int8Array(rows);
+    this.dx = new Int32Array(rows);
+    this.dy = new Int32Array(rows);
+    this.isLink = new Uint8Array(rows);
     this.pace = new Float64Array(rows);
     this.begins = new Float64Array(rows);
     this.ends = new Float64Array(rows);
@@ -78,6 +81,14 @@ export class Motions {
     });
   }
 
+  /** The ticks at which a piece comes out of a link. */
+  jumpsOf(piece: number): Set<number> {
+    const ticks = new Set<number>();
+    for (let row = this.firstRow[piece]; row < this.firstRow[piece + 1]; row++)
+      if (this.isLink[row]) ticks.add(this.ends[row]);
+    return ticks;
+  }
+
   #addTrack({ start, legs }: Track, piece: number): void {
     let { x, y } = start;
     let tick = 0;
@@ -86,11 +97,26 @@ export class Motions {
       if (end === tick) continue;
       const row = this.#addRest(piece, x, y, tick, end);
       tick = end;
-      if (leg.kind !== 'move' && leg.kind !== 'bounce') continue;
+      if (leg.kind === 'wait' || leg.kind === 'turn') continue;
       this.dx[row] = leg.dx;
       this.dy[row] = leg.dy;
-      this.pace[row] = leg.kind === 'bounce' ? BOUNCE : (leg.ticksPerStep ?? 1);
-      this.moves += leg.kind === 'bounce' ? 2 * leg.times : leg.steps;
+      switch (leg.kind) {
+        case 'move':
+          this.pace[row] = leg.ticksPerStep ?? 1;
+          this.moves += leg.steps;
+          break;
+        case 'bounce':
+          this.pace[row] = BOUNCE;
+          this.moves += 2 * leg.times;
+          break;
+        case 'link':
+          this.pace[row] = leg.ticks;
+          this.isLink[row] = 1;
+          this.moves++;
+          break;
+        default:
+          leg satisfies never;
+      }
       x = this.xAt(row, end);
       y = this.yAt(row, end);
     }

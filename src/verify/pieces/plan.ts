@@ -18,6 +18,7 @@ const MEETINGS: Record<Meeting['kind'], string> = {
   collision: 'are both on',
   swap: 'swap cells, the first of them moving to',
   crossing: 'cross on diagonals, the first of them moving to',
+  following: 'are too close, as "following" is false: the first enters, just as the second leaves,',
 };
 
 /** Nothing if the tracks cannot be followed over the grid. */
@@ -58,12 +59,16 @@ export function checkMeetings(
   size: GridSize,
   findings: Findings,
   noun: string,
+  following = true,
 ): void {
   const isShort =
     size.width * size.height <= LIMITS.cells && motions.moves <= MOVES_WORTH_A_LEG * motions.count;
-  const canSweep = motions.dx.every((dx, row) => dx === 0 || motions.dy[row] === 0);
+  const canSweep =
+    following &&
+    !motions.isLink.includes(1) &&
+    motions.dx.every((dx, row) => dx === 0 || motions.dy[row] === 0);
   const meetings =
-    isShort || !canSweep ? replayForMeetings(motions, size) : sweepForMeetings(motions);
+    isShort || !canSweep ? replayForMeetings(motions, size, following) : sweepForMeetings(motions);
   for (const { kind, tick, cell, piece, other } of meetings) {
     const message = `At tick ${grouped(tick)}, ${noun} ${piece} and ${other} ${MEETINGS[kind]} ${describeCell(cell)}.`;
     findings.add(kind, message, { tick, cell, piece });

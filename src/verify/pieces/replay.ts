@@ -7,13 +7,14 @@ import { BOUNCE, type Motions, REST } from './motions.js';
 const EMPTY = 0;
 
 /** The meetings at the first tick that has any. O(moves + legs × log pieces). */
-export function replayForMeetings(motions: Motions, size: GridSize): Meeting[] {
-  return new Replay(motions, size).play();
+export function replayForMeetings(motions: Motions, size: GridSize, following: boolean): Meeting[] {
+  return new Replay(motions, size, following).play();
 }
 
 class Replay {
   readonly #motions: Motions;
   readonly #width: number;
+  readonly #following: boolean;
   /** For each cell, the piece on it plus 1, or `EMPTY`. */
   readonly #occupant: Int32Array;
   /** For each piece: its row of the table, its cell, and its cell once this tick's moves are made. */
@@ -23,7 +24,8 @@ class Replay {
   /** Pieces that do not move at the coming tick, by the tick at which they do. */
   readonly #sleepers = new Heap();
 
-  constructor(motions: Motions, { width, height }: GridSize) {
+  constructor(motions: Motions, { width, height }: GridSize, following: boolean) {
+    this.#following = following;
     this.#motions = motions;
     this.#width = width;
     this.#occupant = new Int32Array(width * height);
@@ -81,6 +83,11 @@ class Replay {
     return Infinity;
   }
 
+  /** Whether a piece is known to go to `cell` in this tick, and not by a link. -1 is no piece. */
+  #stepsTo(piece: number, cell: number): boolean {
+    return piece >= 0 && this.#nextCell[piece] === cell && !this.#motions.isLink[this.#row[piece]];
+  }
+
   #move(movers: readonly number[], tick: number): Meeting[] {
     const motions = this.#motions;
     const [occupant, cell, nextCell] = [this.#occupant, this.#cell, this.#nextCell];
@@ -92,16 +99,28 @@ class Replay {
     for (const piece of movers) {
       const row = this.#row[piece];
       nextCell[piece] = motions.yAt(row, tick) * this.#width + motions.xAt(row, tick);
+      if (motions.isLink[row]) continue;
       // Of two pieces that swap, the second to get here sees where the first is going.
       const ahead = occupant[nextCell[piece]] - 1;
-      if (ahead >= 0 && nextCell[ahead] === cell[piece]) meet('swap', piece, ahead);
+      if (this.#stepsTo(ahead, cell[piece])) meet('swap', piece, ahead);
       if (motions.dx[row] === 0 || motions.dy[row] === 0) continue;
       const dx = (nextCell[piece] % this.#width) - (cell[piece] % this.#width);
       const corners = [cell[piece] + dx, nextCell[piece] - dx];
       for (const [i, corner] of corners.entries()) {
         const beside = occupant[corner] - 1;
-        if (beside >= 0 && nextCell[beside] === corners[1 - i]) meet('crossing', piece, beside);
+        if (this.#stepsTo(beside, corners[1 - i])) meet('crossing', piece, beside);
       }
+    }
+    for (const piece of this.#following || meetings.length > 0 ? [] : movers) {
+      const other = occupant[nextCell[piece]] - 1;
+      if (other < 0 || nextCell[other] === cell[other]) continue;
+      meetings.push({
+        kind: 'following',
+        tick,
+        cell: cellAt(nextCell[piece], this.#width),
+        piece,
+        other,
+      });
     }
     for (const piece of movers) occupant[cell[piece]] = EMPTY;
     for (const piece of movers) {

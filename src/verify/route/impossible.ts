@@ -6,12 +6,12 @@ import { Floor } from '../floor.js';
 import type { Claim } from '../read-result.js';
 import { Timetable } from '../time/timetable.js';
 import { freeFromOf, type Window } from '../time/windows.js';
+import { AHEAD } from '../turning-floor.js';
+import { courseOf, isCourseSearchable } from './course.js';
 import { searchForAnyRoute } from './search.js';
 
 /** What can be told without a search through time. */
 interface Facts {
-  readonly floor: Floor;
-  readonly windows: readonly Window[];
   readonly isStartFree: boolean;
   /** A step is legal at the first tick. */
   readonly canStep: boolean;
@@ -40,7 +40,7 @@ export function settleNoRoute(route: CheckedRoute, facts: Facts): Optimal {
   if (route.goals.includes(route.start) && !route.stay) return 'refuted';
   if (facts.isWalledOff) return 'proved';
   if (facts.hasLastingWay && facts.canOutwait) return 'refuted';
-  return searchForAnyRoute(route, facts.floor, facts.windows);
+  return isCourseSearchable(route) ? searchForAnyRoute(courseOf(route)) : 'unchecked';
 }
 
 export function objectionTo(reason: unknown, facts: Facts, startTime: number): string | undefined {
@@ -59,7 +59,9 @@ export function factsOf(route: CheckedRoute): Facts {
   const { windows } = timetable;
   const freeFrom = freeFromOf(windows);
   let canStep = false;
+  const { dx, dy } = AHEAD[route.facing];
   floor.forEachStep(start, (to, _, __, link) => {
+    if (route.turnTicks > 0 && !link && to !== start + dy * floor.width + dx) return;
     canStep ||=
       floor.costOf(to, link) === 1 && timetable.allows(link ? to : start, to, startTime + 1);
   });
@@ -73,8 +75,6 @@ export function factsOf(route: CheckedRoute): Facts {
   const hasPatrols = windows.some(({ rule, every }) => rule === 'obstacle' && every > 0);
   const safeFloor = hasPatrols ? new Floor(grid) : floor;
   return {
-    floor,
-    windows,
     isStartFree: timetable.allows(start, start, startTime),
     canStep,
     isWalledOff,

@@ -3,8 +3,8 @@
  *
  * A mover that is on u no sooner than tick t is on its neighbour v no sooner than `soonest(t, v)`.
  * So if labels start no later than the mover and never rise faster than that along a step, then by
- * induction over any route, the mover is never on a cell before its label. Closures, obstacles and
- * `stay` only rule routes out, so the bound holds with them too. Where a route does not meet it, a
+ * induction over any route, the mover is never on a cell before its label. Closures, obstacles,
+ * turning and `stay` only rule routes out, so the bound holds with them too. Where a route does not meet it, a
  * search through time decides.
  */
 import type { StoredLink } from '../../model/grid/data.js';
@@ -13,16 +13,14 @@ import { grouped } from '../../model/text.js';
 import type { Findings, Optimal } from '../findings.js';
 import { Floor, type Visitor } from '../floor.js';
 import { readCertificate } from '../read-result.js';
+import { courseOf, isCourseSearchable } from './course.js';
 import { searchForEarlier } from './search.js';
 
 type Soonest = (tick: number, to: number, isDiagonal: boolean, link?: StoredLink) => number;
 
-function soonestOf(
-  { grid, start, startTime, wait, diagonals }: CheckedRoute,
-  floor: Floor,
-): Soonest {
-  const { opensAt } = grid.terrain;
-  const { width } = grid.size;
+function soonestOf({ start, startTime, wait, diagonals }: CheckedRoute, floor: Floor): Soonest {
+  const { opensAt } = floor.terrain;
+  const { width } = floor;
   const colourOf = (cell: number): number => (cell % width) + Math.floor(cell / width);
   // Each straight step changes the cell's colour on a chessboard, and the tick's parity with it.
   const isParityFixed = !wait && diagonals === 'never';
@@ -43,8 +41,8 @@ export function settleArrival(
   const floor = new Floor(route.grid, route.diagonals);
   if (arrival === route.startTime && certificate === undefined) return 'proved';
   if (certificate === undefined) {
-    const isSearched = hasLabels(route) ? floor.isSmall : floor.isSearchable;
-    return isSearched ? search(route, floor, arrival) : 'unchecked';
+    const isSearched = hasLabels(route) ? floor.isSmall : isCourseSearchable(route);
+    return isSearched ? search(route, arrival) : 'unchecked';
   }
 
   const labels = readCertificate(certificate, 'labels', route.grid, findings);
@@ -54,7 +52,7 @@ export function settleArrival(
   if (early === undefined) return 'proved';
 
   // Sound labels that fall short: either the route is late, or they are too weak to be a proof.
-  if (search(route, floor, arrival) === 'refuted') return 'refuted';
+  if (search(route, arrival) === 'refuted') return 'refuted';
   findings.add(
     'bad-certificate',
     `The goal ${floor.name(early)} has the label ${grouped(labels[early])}, which does not rule out an arrival before tick ${grouped(arrival)}.`,
@@ -64,8 +62,12 @@ export function settleArrival(
 }
 
 /** Whether `planRoute` gives labels for such a route, when asked. */
-function hasLabels({ grid: { rules, terrain }, diagonals }: CheckedRoute): boolean {
-  return diagonals === 'never' && !(rules ?? terrain.costs ?? terrain.barriers ?? terrain.links);
+function hasLabels({ grid: { rules, terrain }, diagonals, turnTicks }: CheckedRoute): boolean {
+  return (
+    diagonals === 'never' &&
+    turnTicks === 0 &&
+    !(rules ?? terrain.costs ?? terrain.barriers ?? terrain.links)
+  );
 }
 
 function checkLabels(
@@ -91,11 +93,13 @@ function checkLabels(
   }
 }
 
-function search(route: CheckedRoute, floor: Floor, arrival: number): Optimal {
-  const start = { cell: route.start, value: route.startTime };
-  const bounds = floor.least(start, arrival - 1, soonestOf(route, floor));
-  if (route.goals.every((goal) => bounds[goal] >= arrival)) return 'proved';
+function search(route: CheckedRoute, arrival: number): Optimal {
+  if (route.turnTicks > 0 && !isCourseSearchable(route)) return 'unchecked';
+  const course = courseOf(route);
+  const start = { cell: course.start, value: route.startTime };
+  const bounds = course.floor.least(start, arrival - 1, soonestOf(route, course.floor));
+  if (course.goals.every((goal) => bounds[goal] >= arrival)) return 'proved';
   // The bound is met by waiting, or by bouncing: the legal route shows that a first step exists.
   if (!route.grid.rules && (route.wait || route.diagonals === 'never')) return 'refuted';
-  return searchForEarlier(route, floor, arrival);
+  return isCourseSearchable(route) ? searchForEarlier(course, arrival) : 'unchecked';
 }

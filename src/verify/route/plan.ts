@@ -1,9 +1,9 @@
 /** Follows a route visit by visit, under each rule of movement. */
 import type { CheckedRoute } from '../../model/kinds/route.js';
 import type { Track, ViolationCode } from '../../model/result-types.js';
-import { counted } from '../../model/text.js';
 import type { Findings, Optimal } from '../findings.js';
 import { Floor, marksOf } from '../floor.js';
+import { checkGait } from '../gait.js';
 import { checkOutline } from '../outline.js';
 import { type Claim, lastTickOf, readTracks } from '../read-result.js';
 import { settleArrival } from './optimum.js';
@@ -19,6 +19,7 @@ export function checkRoute(route: CheckedRoute, claim: Claim, findings: Findings
   const arrival = lastTickOf(track);
   findings.checkFigure('arrival', claim.arrival, arrival);
   new Replay(route, floor, track, findings).run();
+  checkGait(track, { turnTicks: route.turnTicks, facing: route.facing, pace: 1 }, floor, findings);
   return findings.any ? 'unchecked' : settleArrival(route, arrival, claim.certificate, findings);
 }
 
@@ -38,21 +39,17 @@ class Replay {
   }
 
   run(): void {
-    const { start, startTime, stay, goals } = this.#route;
+    const { start, stay, goals } = this.#route;
     const isGoal = marksOf(goals, this.#floor);
     const end = lastTickOf(this.#track);
     let cell = start;
-    let lastStep = startTime;
     let mayPassGoals = stay;
     for (const visit of visitsOf(this.#track, this.#floor.width)) {
       if (this.#findings.full) return;
       cell = visit.to;
-      if (visit.from === cell && !visit.isLink) {
-        this.#checkStanding(visit);
-      } else {
-        this.#checkStep(visit, lastStep);
-        lastStep = visit.last;
-      }
+      if (visit.from === cell) this.#checkStanding(visit);
+      else if (!visit.isLink)
+        this.#floor.checkStep(visit.from, cell, this.#findings, { tick: visit.first });
       this.#checkTimeRules(visit);
       if (isGoal[cell] && visit.first < end && !mayPassGoals) {
         this.#report(
@@ -71,30 +68,6 @@ class Replay {
   #checkStanding({ to, first }: Visit): void {
     if (this.#route.wait || first === this.#route.startTime) return;
     this.#report('waited', to, first, 'stands still, but "wait" is false');
-  }
-
-  #checkStep({ from, to, first, last, isLink }: Visit, lastStep: number): void {
-    let cost = this.#floor.costOf(to);
-    if (isLink) {
-      cost = this.#floor
-        .linksBetween(from, to)
-        .reduce((least, link) => Math.min(least, link.cost), Infinity);
-      if (cost === Infinity)
-        return this.#report(
-          'link',
-          to,
-          first,
-          `has jumped from ${this.#floor.name(from)}, but no link leads here`,
-        );
-    } else {
-      this.#floor.checkStep(from, to, this.#findings, { tick: first });
-    }
-    // Ticks spent waiting count towards a slow step: the mover is on the same cells either way.
-    const isFirstEarly = Math.max(1, first - lastStep) < cost;
-    if (isFirstEarly || (last > first && cost > 1)) {
-      const what = `arrives too soon: ${isLink ? 'the link' : 'a step'} into this cell takes ${counted(cost, 'tick')}`;
-      this.#report('too-fast', to, isFirstEarly ? first : first + 2, what);
-    }
   }
 
   #checkTimeRules(visit: Visit): void {

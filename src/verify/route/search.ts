@@ -6,11 +6,12 @@
  * If none is left and the wavefront holds nothing new, no route will ever arrive: the earliest one
  * could have been taken that many periods sooner.
  */
-import type { CheckedRoute } from '../../model/kinds/route.js';
 import type { Optimal } from '../findings.js';
 import { type Floor, marksOf } from '../floor.js';
-import { freeFromOf, nextOneOff, periodOf, type Window, windowsOf } from '../time/windows.js';
+import { freeFromOf, nextOneOff, periodOf, type Window } from '../time/windows.js';
 import { type Departure, Wavefront } from '../time/wavefront.js';
+import { TurningFloor } from '../turning-floor.js';
+import type { Course } from './course.js';
 
 /** How many times a search may look at a cell or a rule. */
 const SEARCH_BUDGET = 2 ** 25;
@@ -106,7 +107,7 @@ class RouteSearch {
   /** How long the mover can have stood on each cell, up to what its slowest way out needs. */
   #snapshot(): Float64Array {
     const floor = this.#floor;
-    const hasSlowWays = floor.terrain.costs ?? floor.terrain.links;
+    const hasSlowWays = floor.terrain.costs ?? floor.terrain.links ?? floor instanceof TurningFloor;
     const snapshot = new Float64Array(floor.walls.length);
     for (let cell = 0; cell < snapshot.length; cell++) {
       const ticks = this.front.ticksOn(cell);
@@ -122,26 +123,22 @@ class RouteSearch {
   }
 }
 
-function endTestOf(
-  { goals, stay }: CheckedRoute,
-  floor: Floor,
-  windows: readonly Window[],
-): EndTest {
+function endTestOf({ goals, stay, floor }: Course, windows: readonly Window[]): EndTest {
   const isGoal = marksOf(goals, floor);
   const freeFrom = freeFromOf(stay ? windows.filter(({ to }) => isGoal[to]) : []);
   return (cell, tick) => isGoal[cell] === 1 && tick >= freeFrom(cell);
 }
 
-function departureOf({ start, startTime, wait }: CheckedRoute): Departure {
+function departureOf({ start, startTime, wait }: Course): Departure {
   return { starts: [start], startTime, wait };
 }
 
 /** Settles the claim that no route arrives sooner than a legal one does. */
-export function searchForEarlier(route: CheckedRoute, floor: Floor, arrival: number): Optimal {
-  if (!floor.isSearchable) return 'unchecked';
-  const windows = windowsOf(route.grid);
-  const isEnd = endTestOf(route, floor, windows);
-  return new RouteSearch(floor, windows, departureOf(route), isEnd, arrival - 1).run(SEARCH_BUDGET);
+export function searchForEarlier(course: Course, arrival: number): Optimal {
+  const windows = course.windows();
+  const isEnd = endTestOf(course, windows);
+  const search = new RouteSearch(course.floor, windows, departureOf(course), isEnd, arrival - 1);
+  return search.run(SEARCH_BUDGET);
 }
 
 /**
@@ -151,21 +148,18 @@ export function searchForEarlier(route: CheckedRoute, floor: Floor, arrival: num
  * some of the rules cannot be reached under all. So now and then the search is also taken on with
  * only those that keep time with the rules nearest to where the mover is held up.
  */
-export function searchForAnyRoute(
-  route: CheckedRoute,
-  floor: Floor,
-  windows: readonly Window[],
-): Optimal {
-  if (!floor.isSearchable) return 'unchecked';
-  const isEnd = endTestOf(route, floor, windows);
-  const whole = new RouteSearch(floor, windows, departureOf(route), isEnd);
+export function searchForAnyRoute(course: Course): Optimal {
+  const { floor } = course;
+  const windows = course.windows();
+  const isEnd = endTestOf(course, windows);
+  const whole = new RouteSearch(floor, windows, departureOf(course), isEnd);
   const cells = floor.walls.length;
   for (let allowance = 4 * cells + 1024; ; allowance *= 4) {
     const optimal = whole.run(Math.min(allowance, SEARCH_BUDGET));
     if (optimal !== 'unchecked') return optimal;
     const { departure, reached } = whole.front;
     let left = Math.min(allowance, SEARCH_BUDGET / 2);
-    for (const period of periodsOutwards(route, floor, windows, reached)) {
+    for (const period of periodsOutwards(course, windows, reached)) {
       const kept = windows.filter(({ every }) => every === 0 || period % every === 0);
       if (kept.length === windows.length || left <= 0) break;
       const relaxed = new RouteSearch(floor, kept, departure, isEnd);
@@ -178,8 +172,7 @@ export function searchForAnyRoute(
 
 /** The periods of ever more of the rules, taken by their distance from the last cells reached. */
 function periodsOutwards(
-  { goals }: CheckedRoute,
-  floor: Floor,
+  { goals, floor }: Course,
   windows: readonly Window[],
   reached: Uint8Array,
 ): Set<number> {

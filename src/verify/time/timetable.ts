@@ -75,6 +75,7 @@ export class Timetable {
   /** Whether the rules let a mover on `from` be on `to` a tick later, at `tick`. */
   allows(from: number, to: number, tick: number): boolean {
     if (tick < (this.#grid.terrain.opensAt?.[to] ?? 0)) return false;
+    if (this.#queues.size === 0) return true;
     const isFree = (place: number): boolean =>
       !this.#queues
         .get(place)

@@ -43,6 +43,7 @@ export function* visitsOf(track: Track, width: number): Generator<Visit> {
       if (leg.ticks > 1) yield standing(from, tick + 1, end - 1);
       yield { ...stepping(from, cell, end), isLink: true };
     } else {
+      leg.kind satisfies 'move';
       const pace = leg.ticksPerStep ?? 1;
       for (; tick < end; tick += pace) {
         const from = cell;

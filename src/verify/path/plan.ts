@@ -1,34 +1,23 @@
 /** Paths: each line between waypoints is followed cell by cell, and its cost added up. */
-import { directionOf } from '../model/grid/directions.js';
-import { unexpected } from '../model/errors.js';
-import { type GridData, type StoredLink, terrainOf } from '../model/grid/data.js';
-import type { CheckedPath } from '../model/kinds/path.js';
-import { PATH_KEYS, readWaypoints } from '../model/read/result.js';
-import { type Fields, keyPath, readFields } from '../model/read/values.js';
-import type { Waypoint } from '../model/result-types.js';
-import { counted, describeCell } from '../model/text.js';
-import type { Findings, Optimal } from './findings.js';
-import { Floor, isOn } from './floor.js';
-import type { Claim } from './read-result.js';
-
-/** Costs that differ by less than this share are equal: sums of √2 depend on their order. */
-const TOLERANCE = 1e-9;
+import { directionOf } from '../../model/grid/directions.js';
+import { unexpected } from '../../model/errors.js';
+import { type GridData, terrainOf } from '../../model/grid/data.js';
+import type { CheckedPath } from '../../model/kinds/path.js';
+import { PATH_KEYS, readWaypoints } from '../../model/read/result.js';
+import { type Fields, keyPath, readFields } from '../../model/read/values.js';
+import type { Waypoint } from '../../model/result-types.js';
+import { counted, describeCell } from '../../model/text.js';
+import type { Findings, Optimal } from '../findings.js';
+import { Floor, isOn, isSearchable } from '../floor.js';
+import type { Claim } from '../read-result.js';
+import { costOfTurn, firstHeadingOf, settle, stepCost, TOLERANCE, type Walk } from './optimum.js';
 
 /** Up to this many goals, measuring to each one beats a search of the whole grid. */
 const FEW_GOALS = 16;
 
-/** The heading at the start and after a link, from which no step is a turn. */
-const NO_HEADING = -1;
-
-interface Walk {
-  readonly end: number;
-  readonly cost: number;
-  readonly turns: number;
-}
-
 export function checkPath(problem: CheckedPath, claim: Claim, findings: Findings): Optimal {
   const floor = new Floor(positionsOf(problem), problem.diagonals);
-  const walk = follow(floor, problem.start, claim, '', findings);
+  const walk = follow(floor, problem, claim, '', findings);
   if (!walk) return 'unchecked';
   const stepsToGoal = stepsToGoalOf(problem);
   const isGoal = (cell: number): boolean => stepsToGoal(cell) <= problem.within;
@@ -39,7 +28,7 @@ export function checkPath(problem: CheckedPath, claim: Claim, findings: Findings
   }
   if (findings.any) return 'unchecked';
   if (walk.cost === 0) return 'proved';
-  return floor.isSearchable ? settle(problem, floor, walk, isGoal) : 'unchecked';
+  return isSearchable(floor.walls.length) ? settle(problem, floor, walk, isGoal) : 'unchecked';
 }
 
 export function checkNoPath(problem: CheckedPath, claim: Claim, findings: Findings): Optimal {
@@ -58,7 +47,7 @@ export function checkNoPath(problem: CheckedPath, claim: Claim, findings: Findin
   const closest = findings.read('malformed-result', () =>
     readFields(claim.closest, 'closest', PATH_KEYS),
   );
-  const walk = closest && follow(floor, problem.start, closest, 'closest', findings);
+  const walk = closest && follow(floor, problem, closest, 'closest', findings);
   if (!walk || findings.any) return 'unchecked';
   if (stepsToGoal(walk.end) > fewestSteps) return 'refuted';
   return settle(problem, floor, walk, (cell) => stepsToGoal(cell) === fewestSteps);
@@ -83,61 +72,6 @@ function positionsOf({ grid, size }: CheckedPath): GridData {
   for (let y = 0; y < height; y++)
     walls.fill(1, y * width + (y + size > height ? 0 : width - size + 1), (y + 1) * width);
   return { ...grid, terrain: terrainOf({ walls, costs }) };
-}
-
-function stepCost(floor: Floor, to: number, isDiagonal: boolean, link?: StoredLink): number {
-  return floor.costOf(to, link) * (isDiagonal ? Math.SQRT2 : 1);
-}
-
-/** Whether any path to an end is cheaper or, with `fewestTurns`, as cheap and straighter. */
-function settle(
-  problem: CheckedPath,
-  floor: Floor,
-  walk: Walk,
-  isEnd: (cell: number) => boolean,
-): Optimal {
-  const limit = walk.cost * (1 + TOLERANCE);
-  const costs = floor.least(
-    { cell: problem.start, value: 0 },
-    limit,
-    (cost, to, isDiagonal, link) => cost + stepCost(floor, to, isDiagonal, link),
-  );
-  if (costs.some((cost, cell) => cost * (1 + TOLERANCE) < walk.cost && isEnd(cell)))
-    return 'refuted';
-  if (!problem.fewestTurns) return 'proved';
-  return fewestTurns(floor, problem.start, costs, walk.cost, isEnd) < walk.turns
-    ? 'refuted'
-    : 'proved';
-}
-
-/** Over the steps that cheapest paths take, cell by cell in order of cost. */
-function fewestTurns(
-  floor: Floor,
-  start: number,
-  costs: Float64Array,
-  least: number,
-  isEnd: (cell: number) => boolean,
-): number {
-  // Far tighter than the test of the path's own cost, so that only a true tie counts against it.
-  const slack = least * 1e-12;
-  const cells = [...costs.keys()].filter((cell) => costs[cell] <= least + slack);
-  // For each cell: the fewest turns, and the headings with which a path can go on without one more.
-  const turns = new Float64Array(costs.length).fill(Infinity);
-  const headings = new Uint8Array(costs.length);
-  [turns[start], headings[start]] = [0, 0xff];
-  let fewest = Infinity;
-  for (const cell of cells.sort((a, b) => costs[a] - costs[b])) {
-    if (isEnd(cell)) fewest = Math.min(fewest, turns[cell]);
-    floor.forEachStep(cell, (to, from, isDiagonal, link) => {
-      if (costs[from] + stepCost(floor, to, isDiagonal, link) > costs[to] + slack) return;
-      const dx = (to % floor.width) - (from % floor.width);
-      const heading = link ? 0xff : 1 << directionOf(dx, (to - from - dx) / floor.width);
-      const count = turns[from] + (headings[from] & heading ? 0 : 1);
-      if (count < turns[to]) [turns[to], headings[to]] = [count, heading];
-      else if (count === turns[to]) headings[to] |= heading;
-    });
-  }
-  return fewest;
 }
 
 /** The steps from a cell to the nearest goal, as if the grid had no walls. */
@@ -165,7 +99,7 @@ function stepsToGoalOf({ grid, goals, diagonals }: CheckedPath): (cell: number) 
 /** Reports what is wrong with a path's steps and cost. Nothing if it cannot be followed. */
 function follow(
   floor: Floor,
-  start: number,
+  problem: CheckedPath,
   path: Fields,
   name: string,
   findings: Findings,
@@ -175,19 +109,23 @@ function follow(
     if (cells.length > 0) return cells;
     throw unexpected(keyPath(name, 'waypoints'), 'at least the start', cells);
   });
-  if (!waypoints || !checkLines(waypoints, floor, start, findings)) return undefined;
+  if (!waypoints || !checkLines(waypoints, floor, problem.start, findings)) return undefined;
 
-  let [cell, cost, turns, heading] = [start, 0, 0, NO_HEADING];
+  let [cell, cost, turns, heading] = [problem.start, 0, 0, firstHeadingOf(problem)];
+  // The first line, and one after a link, may cost a turn but is not counted as one.
+  let isFresh = true;
   for (let i = 1; i < waypoints.length && !findings.full; i++) {
     const { x, y, link } = waypoints[i];
     const end = y * floor.width + x;
     if (link !== undefined) {
-      [cell, cost, heading] = [end, cost + floor.terrain.links![link].cost, NO_HEADING];
+      [cell, cost, isFresh] = [end, cost + floor.terrain.links![link].cost, true];
     } else if (cell !== end) {
       const dx = Math.sign(x - waypoints[i - 1].x);
       const dy = Math.sign(y - waypoints[i - 1].y);
-      if (heading !== NO_HEADING && heading !== directionOf(dx, dy)) turns++;
-      heading = directionOf(dx, dy);
+      const direction = directionOf(dx, dy);
+      if (!isFresh && heading !== direction) turns++;
+      cost += costOfTurn(problem, heading, direction);
+      [heading, isFresh] = [direction, false];
       while (cell !== end && !findings.full) {
         const next = cell + dy * floor.width + dx;
         floor.checkStep(cell, next, findings);
