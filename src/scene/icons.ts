@@ -1,5 +1,5 @@
 /** The shapes that stand on cells. Each is path data relative to a centre, so many share a path. */
-import { FLEET_MARK, LINK_RING_RADIUS } from './marks.js';
+import { FLEET_MARK, LINK_RING_RADIUS, MOVER_RADIUS } from './marks.js';
 
 export interface Icon {
   /** A picture's name for its colours. */
@@ -23,7 +23,7 @@ function circle(radius: number): (size: number) => string {
   };
 }
 
-const DISC = { paint: 'mover', shape: circle(0.29), stroke: 0.05 };
+const DISC = { paint: 'mover', shape: circle(MOVER_RADIUS), stroke: 0.05 };
 const FRAME = 'm-.46-.46h.92v.92h-.92z';
 
 function square(side: number): (size: number) => string {
@@ -54,6 +54,14 @@ export const ICONS = {
     paint: 'origin',
     shape: (size) => circle(0.22)(size) + scaled('m.15-.08v.16m.14 0v-.16')(size),
     stroke: 0.045,
+  },
+  /** A ring with an arrow that bends round inside it. */
+  turn: {
+    paint: 'origin',
+    shape: (size) =>
+      circle(0.22)(size) +
+      scaled('m.13 .1v-.06q0-.08 .08-.08h.1m-.06-.06l.06 .06l-.06 .06m-.04-.06')(size),
+    stroke: 0.04,
   },
   rook: {
     paint: 'mover',

@@ -59,6 +59,24 @@ export const LINK_COLOR = { light: '#7c3aad', dark: '#c79bf2' } as const;
 /** A fleet's mover is a disc, and its goal a square frame that the disc fits in. */
 export const FLEET_MARK = { radius: 0.37, frameSide: 0.86, frameWidth: 0.07 } as const;
 
+/** The tip of a nose is this many radii from the centre of its disc. */
+const NOSE_REACH = 1.6;
+
+/**
+ * The triangle that shows which way a disc around (0, 0) faces. Filled in the disc's colour, it
+ * draws the disc out to a point. `angle` is in radians clockwise from east.
+ */
+export function noseOf(radius: number, angle: number): Cell[] {
+  const tangent = Math.acos(1 / NOSE_REACH);
+  const point = (turn: number, reach: number): Cell => ({
+    x: reach * Math.cos(angle + turn),
+    y: reach * Math.sin(angle + turn),
+  });
+  return [point(-tangent, radius), point(0, NOSE_REACH * radius), point(tangent, radius)];
+}
+
+export const MOVER_RADIUS = 0.29;
+
 export const BARRIER_WIDTH = { thinWall: 0.14, oneWay: 0.06 } as const;
 
 export function colorIndexOf(mover: number): number {

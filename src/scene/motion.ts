@@ -1,12 +1,14 @@
 /** A plan as lines and pauses to draw. The work follows legs, not ticks. */
 import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
-import type { Result, Track } from '../model/result-types.js';
+import type { Leg, Result, Track } from '../model/result-types.js';
 import { TrackBuilder } from '../model/plan/track-builder.js';
 import { cellAlong, lastWhere, type Motion, type Stretch } from '../model/plan/track.js';
 
 export {
+  angleAt,
   between,
+  facingAt,
   lastWhere,
   type Motion,
   motionOf,
@@ -51,7 +53,11 @@ export function forEachRun(motion: Motion, visit: RunVisitor, after = 0, upTo = 
     if (leg.kind === 'bounce') {
       const hops = Math.min(ticks, 2 + (ticks % 2));
       for (let hop = 0; hop < hops; hop++) run(first + hop, first + hop + 1);
-    } else if (leg.kind === 'move' && ticks > 0) run(first, first + ticks);
+    } else if (leg.kind === 'move') {
+      if (ticks > 0) run(first, first + ticks);
+    } else {
+      leg.kind satisfies 'wait' | 'link' | 'turn';
+    }
   }
 }
 
@@ -68,9 +74,25 @@ export function forEachMove(motion: Motion, visit: RunVisitor): void {
   for (const { from, to } of jumpsOf(motion)) visit(from, to);
 }
 
-/** The waits and bounces: time passes and the mover gets nowhere. */
+/** What a leg does to the mover's place: it gets somewhere, or time passes and it does not. */
+const EFFECTS: Readonly<Record<Leg['kind'], 'travel' | 'pause' | 'turn'>> = {
+  move: 'travel',
+  link: 'travel',
+  wait: 'pause',
+  bounce: 'pause',
+  turn: 'turn',
+};
+
+/** The waits and bounces. */
 export function pausesOf({ stretches }: Motion): Stretch[] {
-  return stretches.filter(
-    ({ leg, from, until }) => until > from && (leg.kind === 'wait' || leg.kind === 'bounce'),
-  );
+  return stretches.filter(({ leg, from, until }) => until > from && EFFECTS[leg.kind] === 'pause');
+}
+
+export function turnsIn({ stretches }: Motion): Stretch[] {
+  return stretches.filter(({ leg }) => EFFECTS[leg.kind] === 'turn');
+}
+
+/** The last leg that takes the mover off its cell. */
+export function lastStepOf({ stretches }: Motion): Stretch | undefined {
+  return stretches.findLast(({ leg }) => 'dx' in leg);
 }

@@ -25,6 +25,7 @@ import { type Fields, isRecord } from '../model/read/values.js';
 import type { Result } from '../model/result-types.js';
 import { type Fleet, FLEET_OPTION_KEYS, readFleet } from './fleet.js';
 import { type Door, doorsOf } from './hazards.js';
+import { angleAt } from './motion.js';
 import { readMotions } from './read-plan.js';
 import type { Played } from './span.js';
 
@@ -37,6 +38,13 @@ export type DrawnProblem =
   | FleetProblem
   | { grid: GridSpec | Grid };
 
+export interface Turning {
+  /** What a quarter turn takes: ticks, or on a path, cost. */
+  readonly price: number;
+  /** Each mover's facing at its start. Empty for a path that may set out any way. */
+  readonly facings: ArrayLike<number>;
+}
+
 export interface Scene extends Played {
   /** Absent for a grid alone. */
   readonly kind?: Kind;
@@ -46,6 +54,8 @@ export interface Scene extends Played {
   /** The side of the square of cells that a mover covers. */
   readonly moverSize: number;
   readonly size: GridSize;
+  /** Present if turns take time or have a cost. */
+  readonly turning?: Turning;
   /** Absent on a peaceful board. */
   readonly terrain?: Terrain;
   readonly doors: readonly Door[];
@@ -72,9 +82,25 @@ export function readScene(problem: unknown, result: unknown, options: Fields = {
 
 function unplannedScene(problem: CheckedProblem, options: Fields): Scene {
   const { kind } = problem;
-  const scene = { ...sceneOf(layoutOf(problem)), kind, figure: KINDS[kind].mover };
+  const scene = {
+    ...sceneOf(layoutOf(problem)),
+    kind,
+    figure: KINDS[kind].mover,
+    turning: turningOf(problem),
+  };
   if (kind === 'fleet') return { ...scene, figure: 'member', fleet: readFleet(problem, options) };
   return 'size' in problem ? { ...scene, moverSize: problem.size } : scene;
+}
+
+function turningOf(problem: CheckedProblem): Turning | undefined {
+  const price =
+    'turnTicks' in problem ? problem.turnTicks : 'turnCost' in problem ? problem.turnCost : 0;
+  if (price === 0) return undefined;
+  if ('facings' in problem) return { price, facings: problem.facings };
+  return {
+    price,
+    facings: 'facing' in problem && problem.facing !== undefined ? [problem.facing] : [],
+  };
 }
 
 function sceneOf({ size, grid, starts, goals, startTime }: Layout): Scene {
@@ -117,4 +143,15 @@ export function isPlanned({ result }: Scene): boolean {
 /** Where everything that moves ends up. */
 export function endsOf({ motions, starts }: Scene): readonly Cell[] {
   return motions.length > 0 ? motions.map(({ end }) => end) : starts;
+}
+
+/** The way that a mover faces, in radians clockwise from east. Nothing if it faces no way. */
+export function angleOf(
+  { motions, turning }: Scene,
+  mover: number,
+  tick: number,
+): number | undefined {
+  if (motions.length > 0) return angleAt(motions[mover], tick);
+  const facing = turning?.facings[mover];
+  return facing === undefined ? undefined : (facing * Math.PI) / 2;
 }

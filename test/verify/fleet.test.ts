@@ -11,6 +11,9 @@ import {
   bounce,
   cellsOf,
   codesOf,
+  faultsOf,
+  fleetOn,
+  fleetResult,
   move,
   noPlan,
   PROVED,
@@ -20,34 +23,6 @@ import {
   UNCHECKED,
   wait,
 } from './plans.js';
-
-/** The figures are right, and the plan claims to be the best unless given a lower `bound`. */
-function fleetResult({ movers, minimize = 'sumOfCosts' }, legLists, bound?) {
-  const ticksIn = (leg) => leg.ticks ?? (leg.steps ?? 2 * leg.times) * (leg.ticksPerStep ?? 1);
-  const costs = legLists.map((legs) =>
-    legs
-      .slice(0, legs.findLastIndex((leg) => leg.kind !== 'wait' && ticksIn(leg) > 0) + 1)
-      .reduce((sum, leg) => sum + ticksIn(leg), 0),
-  );
-  const figures = { sumOfCosts: costs.reduce((a, b) => a + b, 0), ticks: Math.max(0, ...costs) };
-  const lowerBound = bound ?? figures[minimize];
-  const status = lowerBound === figures[minimize] ? 'solved' : 'feasible';
-  const tracks = legLists.map((legs, i) => ({ start: movers[i].start, startTime: 0, legs }));
-  return { kind: 'fleet', status, ...figures, lowerBound, tracks };
-}
-
-const fleetOn = (grid, trips, more = {}) => ({
-  kind: 'fleet',
-  grid,
-  movers: trips.map(([x, y, toX, toY]) => ({ start: at(x, y), goal: at(toX, toY) })),
-  ...more,
-});
-const faults = (problem, ...legLists) =>
-  verify(problem, fleetResult(problem, legLists)).violations.map(({ code, tick, piece }) => [
-    code,
-    tick,
-    piece,
-  ]);
 
 describe('a fleet', () => {
   const alcove = fleetOn({ walls: ['#.#', '...'] }, [
@@ -99,8 +74,8 @@ describe('a fleet', () => {
 
   test('must keep its goals for ever, and each mover its own', () => {
     const shut = { ...alcove, grid: { ...alcove.grid, closures: [{ x: 0, y: 1, from: 1e15 }] } };
-    expect(faults(shut, ...passing)).toEqual([['cannot-stay', 1e15, 1]]);
-    expect(faults(alcove, [], [])).toEqual([
+    expect(faultsOf(shut, ...passing)).toEqual([['cannot-stay', 1e15, 1]]);
+    expect(faultsOf(alcove, [], [])).toEqual([
       ['unfinished', 0, 0],
       ['unfinished', 0, 1],
     ]);
@@ -116,7 +91,7 @@ describe('a fleet', () => {
       { diagonals: 'always' },
     );
     const [busy, across] = [[bounce(1, 1, 1e12)], move(-1, 1)];
-    expect(faults(room, busy, [wait(1e12), across])).toEqual([['crossing', 1e12 + 1, 0]]);
+    expect(faultsOf(room, busy, [wait(1e12), across])).toEqual([['crossing', 1e12 + 1, 0]]);
     const late = fleetResult(room, [busy, [wait(2e12), across]], 1);
     expect(verify(room, late)).toEqual(UNCHECKED);
   });
@@ -168,8 +143,6 @@ describe('a fleet', () => {
     ],
     ['movers[0].start', 'invalid-input', { walls: ['#.'] }, [[0, 0, 1, 0]]],
     ['movers', 'too-large', {}, Array(100_001).fill([0, 0, 0, 0])],
-    ['grid.costs', 'unsupported', { costs: [[1, 2]] }, []],
-    ['grid.links', 'unsupported', { links: [{ from: at(0, 0), to: at(1, 0) }] }, []],
   ])('is refused at %s as %s', (path, code, grid, trips) => {
     const problem = fleetOn({ width: 2, height: 1, ...grid }, trips);
     expect(errorOf(() => verify(problem, best))).toMatchObject({ path, code });

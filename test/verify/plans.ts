@@ -26,10 +26,17 @@ const sum = (items, valueOf) => items.reduce((total, item) => total + valueOf(it
 const movesIn = (leg) => leg.steps ?? 2 * (leg.times ?? 0);
 const ticksIn = (leg) => leg.ticks ?? movesIn(leg) * (leg.ticksPerStep ?? 1);
 
+const trackOf = ({ start, startTime = 0, turnTicks, facing = 'east' }, legs) => ({
+  start,
+  startTime,
+  ...(turnTicks > 0 && { facing }),
+  legs,
+});
+
 /** A solved route with the right arrival for these legs. */
-export function routeResult({ start, startTime = 0 }, legs) {
-  const arrival = startTime + sum(legs, ticksIn);
-  return { kind: 'route', status: 'solved', arrival, tracks: [{ start, startTime, legs }] };
+export function routeResult(problem, legs) {
+  const arrival = (problem.startTime ?? 0) + sum(legs, ticksIn);
+  return { kind: 'route', status: 'solved', arrival, tracks: [trackOf(problem, legs)] };
 }
 
 /** A solved board or formation with the right figures, from one list of legs for each piece. */
@@ -43,6 +50,33 @@ export function piecesResult(problem, legLists) {
     tracks: legLists.map((legs, i) => ({ start: starts[i], startTime: 0, legs })),
   };
 }
+
+/** The figures are right, and the plan claims to be the best unless given a lower `bound`. */
+export function fleetResult({ movers, turnTicks, minimize = 'sumOfCosts' }, legLists, bound?) {
+  const costs = legLists.map((legs) =>
+    legs
+      .slice(0, legs.findLastIndex((leg) => 'dx' in leg && ticksIn(leg) > 0) + 1)
+      .reduce((sum, leg) => sum + ticksIn(leg), 0),
+  );
+  const figures = { sumOfCosts: costs.reduce((a, b) => a + b, 0), ticks: Math.max(0, ...costs) };
+  const lowerBound = bound ?? figures[minimize];
+  const status = lowerBound === figures[minimize] ? 'solved' : 'feasible';
+  const tracks = legLists.map((legs, i) => trackOf({ ...movers[i], turnTicks }, legs));
+  return { kind: 'fleet', status, ...figures, lowerBound, tracks };
+}
+
+export const fleetOn = (grid, trips, more = {}) => ({
+  kind: 'fleet',
+  grid,
+  movers: trips.map(([x, y, toX, toY]) => ({ start: at(x, y), goal: at(toX, toY) })),
+  ...more,
+});
+export const faultsOf = (problem, ...legLists) =>
+  verify(problem, fleetResult(problem, legLists)).violations.map(({ code, tick, piece }) => [
+    code,
+    tick,
+    piece,
+  ]);
 
 export const noPlan = (kind, reason) => ({ kind, status: 'impossible', reason, message: 'No.' });
 

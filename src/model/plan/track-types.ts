@@ -46,5 +46,7 @@ export interface Track {
   startTime: number;
   /** At its start. Present when turning takes time. */
   facing?: Facing;
+  /** On a route whose last cell a closure or an obstacle takes later: the first such tick. */
+  freeUntil?: number;
   legs: Leg[];
 }

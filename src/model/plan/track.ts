@@ -1,12 +1,21 @@
 /** Where a track is at a tick. `verify` has its own reading of tracks and does not use this one. */
 import { unexpected } from '../errors.js';
+import { type Facing, FACINGS } from '../grid/facing.js';
 import type { Cell } from '../grid/types.js';
 import { readTrack } from '../read/track.js';
 import type { Leg, Track } from '../result-types.js';
 
 export function legTicks(leg: Leg): number {
-  if (leg.kind === 'wait' || leg.kind === 'link' || leg.kind === 'turn') return leg.ticks;
-  return leg.kind === 'bounce' ? 2 * leg.times : leg.steps * (leg.ticksPerStep ?? 1);
+  switch (leg.kind) {
+    case 'move':
+      return leg.steps * (leg.ticksPerStep ?? 1);
+    case 'bounce':
+      return 2 * leg.times;
+    case 'wait':
+    case 'link':
+    case 'turn':
+      return leg.ticks;
+  }
 }
 
 /** The tick at which the last leg ends. */
@@ -16,11 +25,23 @@ export function trackEnd(track: Track): number {
 
 /** Where a leg that began on `from` has the mover after `spent` of its ticks. */
 export function cellAlong(leg: Leg, from: Cell, spent: number): Cell {
-  if (leg.kind === 'wait' || leg.kind === 'turn') return from;
-  const period =
-    leg.kind === 'bounce' ? 2 : leg.kind === 'link' ? leg.ticks : (leg.ticksPerStep ?? 1);
-  const steps = leg.kind === 'bounce' ? spent % period : (spent - (spent % period)) / period;
-  return { x: from.x + leg.dx * steps, y: from.y + leg.dy * steps };
+  switch (leg.kind) {
+    case 'move': {
+      const ticks = leg.ticksPerStep ?? 1;
+      return shifted(from, (spent - (spent % ticks)) / ticks, leg);
+    }
+    case 'bounce':
+      return shifted(from, spent % 2, leg);
+    case 'link':
+      return shifted(from, Number(spent >= leg.ticks), leg);
+    case 'wait':
+    case 'turn':
+      return from;
+  }
+}
+
+function shifted({ x, y }: Cell, steps: number, { dx, dy }: { dx: number; dy: number }): Cell {
+  return { x: x + dx * steps, y: y + dy * steps };
 }
 
 /** `positionAt` for a track that has been checked. */
@@ -49,6 +70,8 @@ export interface Stretch {
   readonly from: number;
   readonly until: number;
   readonly cell: Cell;
+  /** Quarter turns clockwise from east as it begins. They add up, and so may be below 0 or above 3. */
+  readonly quarters: number;
 }
 
 /** A track, indexed so that any moment is found in O(log legs). */
@@ -58,16 +81,25 @@ export interface Motion {
   readonly end: Cell;
   readonly startTime: number;
   readonly endTime: number;
+  /** The `quarters` at the start and at the end. Absent if the track has no facing. */
+  readonly quarters?: readonly [number, number];
 }
 
-export function motionOf({ start, startTime, legs }: Track): Motion {
-  let [end, endTime] = [start, startTime];
+export function motionOf({ start, startTime, facing, legs }: Track): Motion {
+  const first = FACINGS.indexOf(facing ?? 'east');
+  let [end, endTime, quarters] = [start, startTime, first];
   const stretches = legs.map((leg) => {
-    const stretch = { leg, from: endTime, until: endTime + legTicks(leg), cell: end };
+    const stretch = { leg, from: endTime, until: endTime + legTicks(leg), cell: end, quarters };
     [end, endTime] = [cellAlong(leg, end, legTicks(leg)), stretch.until];
+    quarters += quartersTurned(stretch);
     return stretch;
   });
-  return { stretches, start, end, startTime, endTime };
+  return { stretches, start, end, startTime, endTime, quarters: facing && [first, quarters] };
+}
+
+/** Clockwise, the short way round. */
+function quartersTurned({ leg, quarters }: Stretch): number {
+  return leg.kind === 'turn' ? ((FACINGS.indexOf(leg.facing) - quarters + 1) & 3) - 1 : 0;
 }
 
 /** The stretch under way at a tick; nothing before the first or after the last. */
@@ -85,6 +117,31 @@ export function pointAt(motion: Motion, tick: number): Cell {
   const here = cellAlong(leg, cell, spent);
   // A link is a jump, with no places in between.
   return leg.kind === 'link' ? here : between(here, cellAlong(leg, cell, spent + 1), tick % 1);
+}
+
+/** The quarters at a tick, with `shareOf` saying how much of a turn under way is made. */
+function quartersAt(
+  motion: Motion,
+  tick: number,
+  shareOf: (share: number) => number,
+): number | undefined {
+  if (!motion.quarters) return undefined;
+  const stretch = stretchAt(motion, tick);
+  if (!stretch) return motion.quarters[Number(tick >= motion.endTime)];
+  const { from, until, quarters } = stretch;
+  return quarters + quartersTurned(stretch) * shareOf((tick - from) / (until - from));
+}
+
+/** It changes in the last tick of a turn. Nothing for a track without a facing. */
+export function facingAt(motion: Motion, tick: number): Facing | undefined {
+  const quarters = quartersAt(motion, tick, () => 0);
+  return quarters === undefined ? undefined : FACINGS[quarters & 3];
+}
+
+/** Radians clockwise from east. It sweeps evenly through each turn, and never jumps by a circle. */
+export function angleAt(motion: Motion, tick: number): number | undefined {
+  const quarters = quartersAt(motion, tick, (share) => share);
+  return quarters === undefined ? undefined : (quarters * Math.PI) / 2;
 }
 
 export function between(from: Cell, to: Cell, share: number): Cell {
@@ -107,20 +164,34 @@ export interface TrackFollower {
   readonly endTime: number;
   /** As `positionAt` at a whole tick. In between, a point on the step being taken. O(log legs). */
   at(time: number): Cell;
+  /** It changes in the last tick of a turn. Undefined for a track without `facing`. */
+  facingAt(time: number): Facing | undefined;
+  /** The same in radians clockwise from east, sweeping evenly through each turn, for drawing. */
+  angleAt(time: number): number | undefined;
 }
 
 /** Checks and copies a track once, to be asked for its position every frame. O(legs). */
 export function followTrack(track: Track): TrackFollower {
-  const { start, startTime, legs } = readTrack(track, 'track');
+  const { start, startTime, facing, legs } = readTrack(track, 'track');
   const motion = motionOf({
     start: { x: start.x, y: start.y },
     startTime,
+    facing,
     legs: legs.map((leg) => ({ ...leg })),
   });
   const at = (time: number): Cell => {
-    if (typeof time !== 'number' || Number.isNaN(time)) throw unexpected('time', 'a number', time);
-    const { x, y } = pointAt(motion, time);
+    const { x, y } = pointAt(motion, readTime(time));
     return { x: x + 0, y: y + 0 };
   };
-  return { endTime: motion.endTime, at };
+  return {
+    endTime: motion.endTime,
+    at,
+    facingAt: (time) => facingAt(motion, readTime(time)),
+    angleAt: (time) => angleAt(motion, readTime(time)),
+  };
+}
+
+function readTime(time: unknown): number {
+  if (typeof time !== 'number' || Number.isNaN(time)) throw unexpected('time', 'a number', time);
+  return time;
 }

@@ -12,14 +12,15 @@ const LEG_KEYS: Readonly<Record<Leg['kind'], readonly string[]>> = {
   link: ['kind', 'dx', 'dy', 'ticks'],
   turn: ['kind', 'facing', 'ticks'],
 };
-const LEG_KINDS = ['move', 'wait', 'bounce', 'link', 'turn'] as const;
+const LEG_KINDS = Object.keys(LEG_KEYS) as Leg['kind'][];
 
 /** Checks a track's form, not whether any grid allows it. Returns the same object. */
 export function readTrack(value: unknown, path: string): Track {
-  const track = readFields(value, path, ['start', 'startTime', 'facing', 'legs']);
+  const track = readFields(value, path, ['start', 'startTime', 'facing', 'freeUntil', 'legs']);
   readFacing(track.facing, `${path}.facing`);
   readPoint(track.start, `${path}.start`);
   readWhole(track.startTime, `${path}.startTime`);
+  if (track.freeUntil !== undefined) readWhole(track.freeUntil, `${path}.freeUntil`);
   const legs = readList(track.legs, `${path}.legs`);
   for (let i = 0; i < legs.length; i++) checkLeg(legs[i], `${path}.legs[${i}]`);
   return value as Track;
@@ -29,10 +30,28 @@ function checkLeg(value: unknown, path: string): void {
   if (!isRecord(value)) throw unexpected(path, 'a leg, as an object', value);
   const kind = readChoice(value.kind, `${path}.kind`, LEG_KINDS);
   const leg = readFields(value, path, LEG_KEYS[kind]);
-  const countKey = kind === 'move' ? 'steps' : kind === 'bounce' ? 'times' : 'ticks';
-  readWhole(leg[countKey], `${path}.${countKey}`, kind === 'link' || kind === 'turn' ? 1 : 0);
-  if (kind === 'turn') readChoice(leg.facing, `${path}.facing`, FACINGS);
-  else if (kind !== 'wait') checkOffset(leg, path, kind === 'link');
+  switch (kind) {
+    case 'move':
+    case 'bounce': {
+      const key = kind === 'move' ? 'steps' : 'times';
+      readWhole(leg[key], `${path}.${key}`);
+      checkOffset(leg, path, false);
+      break;
+    }
+    case 'wait':
+      readWhole(leg.ticks, `${path}.ticks`);
+      break;
+    case 'link':
+      readWhole(leg.ticks, `${path}.ticks`, 1);
+      checkOffset(leg, path, true);
+      break;
+    case 'turn':
+      readWhole(leg.ticks, `${path}.ticks`, 1);
+      readChoice(leg.facing, `${path}.facing`, FACINGS);
+      break;
+    default:
+      kind satisfies never;
+  }
   if (leg.ticksPerStep !== undefined) readWhole(leg.ticksPerStep, `${path}.ticksPerStep`, 1);
 }
 

@@ -155,7 +155,9 @@ function checkLines(
     findings.add('wrong-start', message, { cell: previous });
     return false;
   }
-  for (const { link, ...cell } of waypoints) {
+  for (const waypoint of waypoints) {
+    const { link } = waypoint;
+    const cell = { x: waypoint.x, y: waypoint.y };
     const across = Math.abs(cell.x - previous.x);
     const down = Math.abs(cell.y - previous.y);
     if (!isOn(floor, cell.x, cell.y)) {
