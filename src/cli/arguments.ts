@@ -1,6 +1,7 @@
 /** Readers of flag values, for commander's `argParser`. */
 import { InvalidArgumentError } from 'commander';
 import type { Barrier, Cell, Link, Mover } from '../index.js';
+import { FACINGS } from '../model/grid/facing.js';
 import { grouped } from '../model/text.js';
 
 /** Accepts 1000000, 1,000,000, 1_000_000 and 1e6. */
@@ -13,6 +14,11 @@ export function wholeNumber(least: number, most = Number.MAX_SAFE_INTEGER) {
     const range = isBounded ? ` from ${least} to ${grouped(most)}` : `, ${least} or more`;
     throw new InvalidArgumentError(`Expected a whole number${range}.`);
   };
+}
+
+export function amount(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)(e-?\d\d?)?$/i.test(text)) return Number(text);
+  throw new InvalidArgumentError('Expected a number, 0 or more, such as 0.5.');
 }
 
 export function cell(text: string): Cell {
@@ -41,11 +47,17 @@ export function barrierList(text: string, earlier: readonly Barrier[] = []): Bar
   throw new InvalidArgumentError('Expected X,Y:X,Y: the cell left, then the cell entered.');
 }
 
-/** `X,Y:X,Y`, given any number of times. */
+/** `X,Y:X,Y`, then perhaps `:FACING` and `:PACE`, given any number of times. */
 export function moverList(text: string, earlier: readonly Mover[] = []): Mover[] {
-  const ends = text.split(':');
-  if (ends.length === 2) return [...earlier, { start: cell(ends[0]), goal: cell(ends[1]) }];
-  throw new InvalidArgumentError('Expected X,Y:X,Y: the start, then the goal.');
+  const [start, goal, ...rest] = text.split(':');
+  const facing = FACINGS.find((each) => rest.includes(each));
+  const paces = rest.filter((part) => part !== facing);
+  if (goal === undefined || paces.length > 1 || !paces.every((part) => /^[1-9]\d*$/.test(part)))
+    throw new InvalidArgumentError(
+      `Expected X,Y:X,Y: the start, then the goal. A facing (${FACINGS.join(', ')}) and a pace may follow, as in 0,0:4,2:north:2.`,
+    );
+  const way = { ...(facing && { facing }), ...(paces[0] && { pace: Number(paces[0]) }) };
+  return [...earlier, { start: cell(start), goal: cell(goal), ...way }];
 }
 
 export function textList(text: string, earlier: readonly string[] = []): string[] {

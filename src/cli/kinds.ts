@@ -3,7 +3,7 @@ import type { ScenarioRow } from '../formats/index.js';
 import type { Kind, Problem } from '../index.js';
 import { KIND_NAMES, type Planned, turnsOf } from '../model/kinds/index.js';
 import { counted, describeCell } from '../model/text.js';
-import type { ProblemFlags } from './commands/flags.js';
+import type { ProblemFlags, ScenarioFlags } from './commands/flags.js';
 
 type ProblemOf<K extends Kind> = Extract<Problem, { kind: K }>;
 type PlanOf<K extends Kind> = Extract<Planned, { kind: K }>;
@@ -29,6 +29,10 @@ function journey({ start, goal }: ProblemOf<'route' | 'path'>): string {
   return `from ${describeCell(start)} to ${end}`;
 }
 
+function turning({ turnTicks }: ProblemOf<'route' | 'fleet'>): string[] {
+  return turnTicks ? [`${counted(turnTicks, 'tick')} a turn`] : [];
+}
+
 function duration({ moves, ticks }: PlanOf<'peaceful' | 'formation'>): string | undefined {
   return moves > 0 ? `in ${counted(ticks, 'tick')}` : undefined;
 }
@@ -36,10 +40,25 @@ function duration({ moves, ticks }: PlanOf<'peaceful' | 'formation'>): string | 
 const RECORDS: { readonly [K in Kind]: KindRecord<K> } = {
   route: {
     onMap: {
-      flags: ['start', 'goal', 'diagonals', 'barrier', 'link', 'startTime', 'wait', 'stay'],
+      flags: [
+        'start',
+        'goal',
+        'diagonals',
+        'barrier',
+        'link',
+        'startTime',
+        'wait',
+        'stay',
+        'turnTicks',
+        'facing',
+      ],
       needs: ['start', 'goal'],
     },
-    facts: (problem) => [journey(problem), ...(problem.wait === false ? ['no waiting'] : [])],
+    facts: (problem) => [
+      journey(problem),
+      ...(problem.wait === false ? ['no waiting'] : []),
+      ...turning(problem),
+    ],
   },
   peaceful: {
     aside: duration,
@@ -60,6 +79,8 @@ const RECORDS: { readonly [K in Kind]: KindRecord<K> } = {
         'closest',
         'size',
         'fewestTurns',
+        'turnCost',
+        'facing',
       ],
       needs: ['start', 'goal'],
     },
@@ -69,6 +90,7 @@ const RECORDS: { readonly [K in Kind]: KindRecord<K> } = {
       journey(problem),
       ...((problem.size ?? 1) > 1 ? [`a mover of size ${problem.size}`] : []),
       ...(problem.fewestTurns ? ['fewest turns'] : []),
+      ...(problem.turnCost ? [`a cost of ${problem.turnCost} a turn`] : []),
     ],
   },
   formation: {
@@ -91,7 +113,17 @@ const RECORDS: { readonly [K in Kind]: KindRecord<K> } = {
   },
   fleet: {
     onMap: {
-      flags: ['mover', 'diagonals', 'barrier', 'minimize'],
+      flags: [
+        'mover',
+        'diagonals',
+        'barrier',
+        'link',
+        'minimize',
+        'turnTicks',
+        'facing',
+        'pace',
+        'following',
+      ],
       needs: ['movers'],
       fromScenario: (rows) => ({ movers: rows.map(({ start, goal }) => ({ start, goal })) }),
     },
@@ -99,7 +131,11 @@ const RECORDS: { readonly [K in Kind]: KindRecord<K> } = {
       minimize === 'ticks'
         ? `with a sum of costs of ${sumOfCosts}`
         : `in ${counted(ticks, 'tick')}`,
-    facts: ({ movers }) => [counted(movers.length, 'mover')],
+    facts: (problem) => [
+      counted(problem.movers.length, 'mover'),
+      ...turning(problem),
+      ...(problem.following === false ? ['no following'] : []),
+    ],
   },
 };
 
@@ -109,3 +145,14 @@ export const MAP_KINDS = KIND_NAMES.filter((kind) => RECORDS[kind].onMap);
 export function recordOf(kind: Kind): KindRecord<Kind> {
   return RECORDS[kind];
 }
+
+/** The flags that set a part of such a problem. */
+export function flagsOf(
+  kind: Kind | 'grid' | 'min-time',
+): readonly (keyof (ProblemFlags & ScenarioFlags))[] {
+  const onMap = kind === 'grid' || kind === 'min-time' ? undefined : RECORDS[kind].onMap;
+  if (!onMap) return [];
+  return onMap.fromScenario ? [...onMap.flags, 'scenario', 'rows'] : onMap.flags;
+}
+
+export const PROBLEM_FLAGS = [...new Set(MAP_KINDS.flatMap(flagsOf))];

@@ -12,6 +12,7 @@ import { addExamples } from './commands/flags.js';
 import { addFleetCommand } from './commands/fleets.js';
 import { addFormationCommand, addPathCommand, addRouteCommand } from './commands/maps.js';
 import { addJudgeCommand, addMinTimeCommand, addPeacefulCommand } from './commands/puzzles.js';
+import { refuseLostValues } from './commands/repeats.js';
 import { addSimulateCommand } from './commands/simulate.js';
 import { outputColumns, write } from './terminal.js';
 
@@ -66,6 +67,7 @@ export function createProgram(): Command {
         writeErr(withAdvice(text).split('\n').map(printable).join('\n')),
     });
   for (const add of COMMANDS) add(program);
+  program.commands.forEach(refuseLostValues);
   return addExamples(program, [
     "min-time '[[0,1,3,2],[5,1,2,5],[4,3,8,6]]'",
     "peaceful '[[0,0],[0,1],[0,2]]' --explain",

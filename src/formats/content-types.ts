@@ -1,6 +1,7 @@
 import type { Hint } from '../model/errors.js';
 import type { PlainGrid } from '../model/grid/spec.js';
 import type { Cell } from '../model/grid/types.js';
+import type { Mover } from '../model/kinds/fleet.js';
 import type { CheckedProblem } from '../model/kinds/index.js';
 import type { Problem } from '../model/problem-types.js';
 import type { Result } from '../model/result-types.js';
@@ -61,6 +62,8 @@ export interface ParsedInput {
   grid?: PlainGrid;
   marks?: Marks;
   scenario?: ScenarioRow[];
+  /** For LaCAM's plan, the starts and goals that it states. */
+  movers?: Mover[];
   points?: NamedPoint[];
   /**
    * For an infinite Tiled map, the tile that became the cell (x 0, y 0). For a ROS map, the pose of

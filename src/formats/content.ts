@@ -2,10 +2,9 @@
  * Tells a file's format by its text, never by its name, and reads it. Levels of editors are
  * only recognised here, so that a bundle which reads just the puzzles can leave their decoders out.
  */
-import { LIMITS } from '../model/limits.js';
 import type { Content, Plugin } from './content-types.js';
 import { isMapfPlan, readMapfPlan } from './fleet/mapf-plan.js';
-import { Input, type Span } from './input.js';
+import type { Input, Span } from './input.js';
 import { readJsonContent } from './json/content.js';
 import { findLiteral } from './matrix/find-literal.js';
 import { readLiteral } from './matrix/literal.js';
@@ -15,40 +14,14 @@ import { isMovingAiMap, isScenario, readMovingAiMap, readScenario } from './movi
 import { isTextMap, readTextMap } from './text/map.js';
 
 const LINES_LOOKED_AT = 50;
-const HEAD_BYTES = 2 ** 20;
-
-/** How files that people may take for text begin once decoded, and what to do about each. */
-const BINARY_FILES: readonly [signature: string, advice: string][] = [
-  ['PK\x03\x04', 'a spreadsheet or a ZIP archive; save the sheet as CSV, or unpack it'],
-  ['\ufffd\ufffd\x11', 'an Excel workbook; save the sheet as CSV'],
-  ['\ufffdNUMPY', 'a binary NumPy file; write the array with numpy.savetxt'],
-  ['\x1f\ufffd', 'compressed with gzip; unpack it first'],
-  ['\ufffdPNG', 'a PNG image; for a ROS map, give the YAML file that names it'],
-  ['P5\n', 'a PGM image; for a ROS map, give the YAML file that names it'],
-  ['{\\rtf', 'rich text (RTF); save it as plain text'],
-];
 
 function refuseBinary(input: Input, lines: readonly Span[]): void {
-  const known = BINARY_FILES.find(([signature]) => input.text.startsWith(signature));
-  if (known) throw input.error(0, `this file is ${known[1]}`, 'unsupported');
   const isBinary = ({ text }: Span, i: number): boolean =>
     text.includes('\0') && (i === 0 || text.includes('\ufffd'));
   if (!lines.some(isBinary)) return;
-  const detail = 'expected text, found binary data; if it is text, save it as UTF-8';
-  throw input.error(input.text.indexOf('\0'), detail);
-}
-
-/** Decoding a large binary file takes seconds, and its first bytes are enough to refuse it. */
-export function openInput(source: unknown, options: unknown): Input {
-  if (
-    source instanceof Uint8Array &&
-    source.length > HEAD_BYTES &&
-    source.length <= LIMITS.fileBytes
-  ) {
-    const head = new Input(source.subarray(0, HEAD_BYTES), options);
-    refuseBinary(head, head.firstLines(LINES_LOOKED_AT));
-  }
-  return new Input(source, options);
+  const advice =
+    "if it is text, save it as UTF-8; save a sheet as CSV; for a ROS map's image, give its YAML file";
+  throw input.error(input.text.indexOf('\0'), `expected text, found binary data; ${advice}`);
 }
 
 export function readContent(input: Input, purpose: Purpose): Content {
@@ -64,7 +37,7 @@ export function readContent(input: Input, purpose: Purpose): Content {
   if (isScenario(lines)) return { format: 'movingai-scenario', scenario: readScenario(input) };
   if (isYaml(input, lines)) return readYaml(input, purpose);
   if (purpose !== 'rooks' && isMapfPlan(input, lines))
-    return { format: 'mapf-plan', result: readMapfPlan(input) };
+    return { format: 'mapf-plan', ...readMapfPlan(input) };
   const literal = findLiteral(input);
   if (literal) return { format: 'literal', ...readLiteral(input, literal) };
   if (isTextMap(input, lines)) return { format: 'text-map', ...readTextMap(input) };

@@ -1,4 +1,5 @@
 import { type Hint, invalid, unexpected } from '../model/errors.js';
+import type { Problem } from '../model/problem-types.js';
 import { isRecord, readChoice, readFields } from '../model/read/values.js';
 import type { Kind } from '../model/result-types.js';
 import { dashed, quote } from '../model/text.js';
@@ -23,6 +24,8 @@ export interface ParseOptions {
   plugins?: readonly FormatPlugin[];
   /** The kind of problem, for a file that does not state it. */
   kind?: Kind;
+  /** The problem that another planner's plan is for: it says who is who, and how long steps take. */
+  problem?: Problem;
   /** What a bare matrix of numbers holds. */
   values?: 'walls' | 'costs' | 'opensAt';
   /** Values or characters that mark a wall, beside `#`. */
@@ -98,6 +101,7 @@ const CHECKS: Record<keyof ParseOptions, Check> = {
   readFile: aFunction,
   onNote: aFunction,
   kind: oneOf(...Object.keys(KINDS)),
+  problem: must('a problem', isRecord),
   values: oneOf('walls', 'costs', 'opensAt'),
   wall: aTextList,
   free: aTextList,

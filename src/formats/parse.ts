@@ -10,7 +10,7 @@ import {
   type ParsedMap,
   withNotes,
 } from './content-types.js';
-import { openInput, readContent, wrongContent } from './content.js';
+import { readContent, wrongContent } from './content.js';
 import { readRobotRunners } from './fleet/robot-runners.js';
 import { Input } from './input.js';
 import { readJsonContent } from './json/content.js';
@@ -36,7 +36,7 @@ const MARKED: readonly Format[] = [
 
 /** Reads a file in any of the formats, and returns whatever it holds. */
 export function parseInput(source: Source | object, options?: ParseOptions): ParsedInput {
-  const input = openInput(source, options);
+  const input = new Input(source, options);
   const { kind } = input.options;
   const content = readContent(input, kind ? READERS[kind].table : 'any');
   return everythingIn(input, readLevel(input, content));
@@ -44,7 +44,7 @@ export function parseInput(source: Source | object, options?: ParseOptions): Par
 
 /** A problem file, a text map with marks, or a pasted puzzle. */
 export function parseProblem(source: Source, options?: ParseOptions): Problem {
-  const input = openInput(source, options);
+  const input = new Input(source, options);
   const { kind } = input.options;
   const content = readContent(input, (kind && READERS[kind].puzzle?.table) ?? 'any');
   const problem = problemOf(input, content);
@@ -59,7 +59,7 @@ export function parseProblem(source: Source, options?: ParseOptions): Problem {
 
 /** The grid of a map in any format, or of a problem. A Tiled or LDtk map may be an object. */
 export function parseGrid(source: Source | object, options?: ParseOptions): PlainGrid {
-  const input = openInput(source, options);
+  const input = new Input(source, options);
   const content = readLevel(input, readContent(input, 'grid'));
   const grid = gridOf(input, content);
   if (!grid) throw wrongContent(input, content, 'a grid');
@@ -69,7 +69,7 @@ export function parseGrid(source: Source | object, options?: ParseOptions): Plai
 
 /** A result file, or another planner's plan. Only its form is checked; `verify` judges the plan. */
 export function parseResult(source: Source, options?: ParseOptions): Result {
-  const input = openInput(source, options);
+  const input = new Input(source, options);
   const content = readContent(input, 'any');
   if (!content.result) throw wrongContent(input, content, 'a result');
   return content.result;
@@ -106,15 +106,14 @@ function readLevel(input: Input, content: Content): Content {
 }
 
 function everythingIn(input: Input, content: Content): ParsedInput {
-  const { format, matrix, marks, result, scenario, points, origin, resolution, starts, tasks } =
-    content;
+  const { format, matrix } = content;
   const problem = matrix && !isPuzzle(input, matrix) ? undefined : problemOf(input, content);
   const grid = gridOf(
     input,
     matrix && problem ? { format, checked: readProblem(problem) } : content,
   );
-  const ofLevel = { points, origin, resolution, starts, tasks };
-  return withNotes(input, { format, problem, result, grid, marks, scenario, ...ofLevel });
+  const unfitted = { matrix: undefined, checked: undefined, hasRooks: undefined };
+  return withNotes(input, { ...content, ...unfitted, problem, grid });
 }
 
 function gridOf(input: Input, { matrix, checked, grid }: Content): PlainGrid | undefined {

@@ -1,8 +1,8 @@
 /** The bare arrays of the two puzzles, from any file that holds one. */
 import { toRows } from '../model/grid/data.js';
 import type { CheckedProblem } from '../model/kinds/index.js';
-import { openInput, readContent, wrongContent } from './content.js';
-import type { Input } from './input.js';
+import { readContent, wrongContent } from './content.js';
+import { Input } from './input.js';
 import { isRookList, toRooks, toTimeGrid } from './matrix/meaning.js';
 import type { ParseOptions, Source } from './options.js';
 import { markedBoard } from './problems.js';
@@ -15,7 +15,7 @@ const useCommand = (input: Input, command: string): string =>
 
 /** The grid of opening times that `minimumTime` takes. */
 export function parseTimeGrid(source: Source, options?: ParseOptions): number[][] {
-  const input = openInput(source, options);
+  const input = new Input(source, options);
   const content = readContent(input, 'times');
   const { matrix, checked, grid, format } = content;
   if (matrix && !isRookList(matrix)) return toTimeGrid(input, matrix);
@@ -45,7 +45,7 @@ function isTimePuzzle(problem: CheckedProblem): problem is CheckedProblem & { ki
 
 /** The [row, column] pairs that `minMoves` takes: n rooks on an n×n board. */
 export function parseRooks(source: Source, options?: ParseOptions): number[][] {
-  const input = openInput(source, options);
+  const input = new Input(source, options);
   const content = readContent(input, 'rooks');
   if (content.matrix) return toRooks(input, content.matrix);
   const board = content.problem ?? markedBoard(content);

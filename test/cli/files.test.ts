@@ -88,7 +88,7 @@ describe('convert', () => {
     ],
     ['peaceful', ['x,y\n0,0\n1,0'], '1'],
     ['peaceful', [ROOKS, '--kind', 'peaceful'], '3'],
-    ['formation', [MAP, '--scenario', scenario([0, 0, 3, 0, 3])], '3'],
+    ['fleet', [MAP, '--scenario', scenario([0, 0, 3, 0, 3])], '3'],
   ])('makes a %s problem that solve takes from %j', (kind, args, number) => {
     const cwd = folderWith();
     expect(gridmoves(['convert', ...args, '--output', 'problem.json'], { cwd }).stdout).toBe('');

@@ -66,14 +66,18 @@ describe('fleet', () => {
     expect(answer(['verify', 'robots.yaml', 'result.json'], { cwd })).toEqual([0, 'valid']);
   });
 
-  test('convert makes a fleet of a scenario when told', () => {
+  test('convert makes a fleet of a scenario, unless a formation is asked for', () => {
     const args = ['convert', MAP, '--scenario', SWAP];
-    expect(json([...args, '--kind', 'fleet']).movers[1]).toEqual({
+    expect(json(args).movers[1]).toEqual({
       start: at(3, 0),
       goal: at(0, 0),
     });
-    expect(json([...args, '--minimize', 'sumOfCosts']).kind).toBe('fleet');
-    expect(json(args).kind).toBe('formation');
+    expect(json([...args, '--minimize', 'ticks']).kind).toBe('fleet');
+    for (const asked of [
+      ['--kind', 'formation'],
+      ['--minimize', 'moves'],
+    ])
+      expect(json([...args, ...asked]).kind).toBe('formation');
   });
 
   test.each([

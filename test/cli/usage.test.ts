@@ -52,8 +52,20 @@ describe('bad usage', () => {
     [['route', 'S.G', '--start-time', '2e15'], '--start-time: tick'],
     [['route', 'S.G', '--stay', '--no-wait'], '--stay'],
     [['route', 'S.G', '--cost-layer', 'Mud'], 'NAME=COST'],
+    [['fleet', '..', '--mover', '0,0:1,0:up'], 'north'],
+    [['fleet', '..', '--rows', '10', '--rows', '20'], '--rows is given twice'],
+    [['route', 'S.G', '--start', '0,0', '--start=1,0'], '--start is given twice'],
+    [['route', 'S.G', '--no-wait', '--wait'], '--wait or --no-wait is given twice'],
+    [['path', 'S.G', '--cost-layer', 'a=2', '--cost-layer', 'a=3'], 'given twice'],
+    [['convert', 'S.G', '-o', 'a', '--output', 'b'], '--output is given twice'],
+    [['judge', 'peaceful', '--cases', '1', '--cases', '2'], 'given twice'],
   ])('%j', (args, cause) => {
     expect(refusal(args)).toContain(cause);
+  });
+
+  test('a flag that is only repeated, or that makes a list, loses nothing', () => {
+    const twice = '-q -q --start 0,0 --start 0,0 --goal 2,0 --goal 1,0'.split(' ');
+    expect(gridmoves(['path', '...', ...twice]).stdout).toBe('1\n');
   });
 
   test('suggests the command or flag that was meant', () => {

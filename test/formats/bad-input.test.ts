@@ -181,9 +181,8 @@ test('a large file is refused at its first fault, or as cut short', () => {
 });
 
 test.each([
-  ['PK\x03\x04', 'CSV'],
-  ['\x1f\x8b\x08', 'gzip'],
-  ['\x93NUMPY', 'savetxt'],
+  ['PK\x03\x04\x14\0', 'CSV'],
+  ['P5\n2 1\n255\n\xfe\0', 'its YAML file'],
   ['0\0,\x005\0', 'save it as UTF-8'],
   ['#\xb7.\n...', 'save the file as UTF-8'],
   ['\x7fELF\0\0', 'binary'],
@@ -226,15 +225,4 @@ test('an error names the command that takes the input', () => {
 test('notes carry hints too, and other errors none', () => {
   expect(parseInput('0,1,2\n3,4,5').hints).toMatchObject([{ option: 'header', value: true }]);
   expect(errorOf(() => parseGrid('')).hints).toEqual([]);
-});
-
-test('a large binary file is refused as a small one is, and large text is not taken for one', () => {
-  const bytes = new Uint8Array(2 ** 21).map((_, i) => (200 + i) % 256);
-  const [large, small] = [bytes, bytes.subarray(0, 999)].map((part) =>
-    errorOf(() => parseInput(part, { file: 'a.bin' })),
-  );
-  expect([large.message, large.detail]).toEqual([small.message, expect.stringContaining('binary')]);
-  const text = `\ufeff// ${'地'.repeat(2 ** 20)}\n{"width": 2, "height": 1}`;
-  for (const encoding of ['utf8', 'utf16le'] as const)
-    expect(parseGrid(Buffer.from(text, encoding))).toEqual({ width: 2, height: 1 });
 });

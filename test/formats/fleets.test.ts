@@ -45,6 +45,19 @@ describe("libMultiRobotPlanning's problem", () => {
     expectRefusal(() => parseFleetYaml(PROBLEM.replace(from, to)), place, words);
   });
 
+  test('may have our keys for turning and pace, and unknown keys that hold nothing', () => {
+    const text = PROBLEM.replace('name: a', 'facing: west, pace: 2, radius: ');
+    expect(
+      parseFleetYaml(`${text}\ndynamic_obstacles: {}\nturnTicks: 3\nfollowing: false`).problem,
+    ).toEqual({
+      ...fleet,
+      movers: [{ ...movers[0], facing: 'west', pace: 2 }, movers[1]],
+      turnTicks: 3,
+      following: false,
+    });
+    expectRefusal(() => parseFleetYaml(`${text}\ndynamic_obstacles: [1]`), '7:20', 'unknown key');
+  });
+
   test('for SIPP is refused by name', () => {
     const text = 'start: [0, 0]\ngoal: [1, 0]\nenvironment:\n  size: [2, 1]';
     expectRefusal(() => parseProblem(text, { plugins }), '4:3', 'SIPP files are not read');
@@ -75,6 +88,45 @@ describe("another planner's plan", () => {
     const lines = [...formats.formatMapfPlan(parseResult(fixture(kind, 'result')))];
     const result = parseMapfPlan(lines.join('\n'), { kind });
     expect(verify(parseProblem(fixture(kind, 'problem')), result).valid).toBe(true);
+  });
+
+  test("is matched to a problem's movers by name, or by the numbers that the solvers write", () => {
+    const check = (schedule: string, ...names: string[]) => {
+      const problem = { ...fleet, movers: movers.map((each, i) => ({ ...each, name: names[i] })) };
+      return verify(problem, parseResult(schedule, { plugins, problem })).valid;
+    };
+    const swapped = forms.schedule.replace(/agent(.)/g, (_, digit) => `agent${1 - digit}`);
+    expect(check(swapped, 'agent1', 'agent0')).toBe(true);
+    expect(check(forms.schedule, 'agent1', 'agent0')).toBe(false);
+    expect(check(forms.schedule, 'cart', 'truck')).toBe(true);
+    const named = forms.schedule.replace('agent0', '9').replace('agent1', '4');
+    expect(check(named, '9', '4')).toBe(true);
+    expect(errorOf(() => check(named, '9', 'cart')).message).toContain('the mover "cart"');
+  });
+
+  test("gives LaCAM's own starts and goals, with any blanks at the ends of its lines", () => {
+    const text = forms.LaCAM.replace('solution', 'goals=(2,0),(1,1),\n$&');
+    expect(formats.parseInput(text.replaceAll('\n', ' \n')).movers).toEqual(movers);
+  });
+
+  describe('with headings', () => {
+    const text = '0:(0,0,X_PLUS),\n1:(1,0,X_PLUS),\n2:(1,0,Y_PLUS),\n3:(1,1,Y_PLUS),';
+    const plain = { ...fleet, movers: [{ start: at(0, 0), goal: at(1, 1) }] };
+    const isValid = (plan: string, turnTicks: number) => {
+      const problem = { ...plain, turnTicks };
+      return verify(problem, parseMapfPlan(plan, { problem })).valid;
+    };
+
+    test('is written as it was read', () => {
+      expect([...formats.formatMapfPlan(parseMapfPlan(text))].join('\n')).toBe(text);
+    });
+
+    test('is held to the turns that the problem asks for', () => {
+      const bare = text.replace(/,._PLUS/g, '');
+      for (const plan of [text, bare])
+        expect([0, 1, 2].map((ticks) => isValid(plan, ticks))).toEqual([true, true, false]);
+      expect(isValid(text.replaceAll('Y_PLUS', 'Y_MINUS'), 1)).toBe(false);
+    });
   });
 
   test('that jumps is read, and found invalid', () => {

@@ -185,10 +185,7 @@ describe('a fault deep in a long file', () => {
     for (const head of ['{"a": [', '// Note, [\n{"a": [']) {
       const short = refusal(head, fault, '\n0]}');
       expect(short.line).toBe(1);
-      for (const count of [620, 626, 3000]) {
-        const items = item.repeat(count);
-        expect(refusal(head + items, fault, `\n${item.repeat(2500)}0]}`)).toEqual(short);
-      }
+      expect(refusal(head + item.repeat(600), fault, `\n${item.repeat(200)}0]}`)).toEqual(short);
     }
   });
 

@@ -11,7 +11,7 @@ import { type Kind, minimumTimeProblem } from '../../index.js';
 import { flagName, type OutputFlags } from '../commands/flags.js';
 import { refuseOtherKind, UsageError } from '../errors.js';
 import { type Input, readInput, refuseSharedStandardInput } from '../input.js';
-import { MAP_KINDS, recordOf } from '../kinds.js';
+import { flagsOf, MAP_KINDS, PROBLEM_FLAGS } from '../kinds.js';
 import { type Converted, describeConverted } from '../output/converted.js';
 import { findDestinations, writeAll } from '../output/files.js';
 import { advise, write } from '../terminal.js';
@@ -26,12 +26,6 @@ interface Conversion {
   readonly converted: Converted;
   readonly text: string;
   readonly inputs: readonly Input[];
-}
-
-function flagsOf(kind: Wanted): readonly (keyof Flags)[] {
-  const onMap = kind === 'grid' || kind === 'min-time' ? undefined : recordOf(kind).onMap;
-  if (!onMap) return [];
-  return onMap.fromScenario ? [...onMap.flags, 'scenario', 'rows'] : onMap.flags;
 }
 
 export async function run(argument: string, flags: Flags): Promise<void> {
@@ -55,9 +49,7 @@ async function convert(input: Input, flags: Flags): Promise<Conversion> {
 }
 
 function convertToMap(input: Input, flags: Flags): Conversion {
-  const stray = [...MAP_KINDS.flatMap(flagsOf), 'json' as const].find(
-    (flag) => flags[flag] !== undefined,
-  );
+  const stray = [...PROBLEM_FLAGS, 'json' as const].find((flag) => flags[flag] !== undefined);
   if (stray || (flags.kind ?? 'grid') !== 'grid')
     throw new UsageError(
       `${flagName(stray ?? 'kind')} does not apply to --format map, which holds only walls`,
@@ -73,11 +65,11 @@ function convertToMap(input: Input, flags: Flags): Conversion {
 
 /** `--kind`, or else the kind that has every flag given. Nothing leaves the choice to the input. */
 function chooseKind(input: Input, flags: Flags): Wanted | undefined {
-  const given = [...new Set(MAP_KINDS.flatMap(flagsOf))].filter(
-    (flag) => flags[flag] !== undefined,
-  );
+  const given = PROBLEM_FLAGS.filter((flag) => flags[flag] !== undefined);
   if (given.length === 0) return flags.kind;
-  const kind = flags.kind ?? (flags.minimize === 'sumOfCosts' ? 'fleet' : undefined);
+  // A scenario says who goes where, which only a fleet keeps.
+  const isFleet = flags.minimize === 'sumOfCosts' || (flags.scenario && flags.minimize !== 'moves');
+  const kind = flags.kind ?? (isFleet ? 'fleet' : undefined);
   const kinds: Wanted[] = kind ? [kind] : MAP_KINDS;
   const fitting = kinds.filter((kind) => given.every((flag) => flagsOf(kind).includes(flag)));
   if (fitting.length === 1) return fitting[0];

@@ -6,7 +6,14 @@ import {
   type ParseOptions,
   yamlFormats,
 } from '../../formats/index.js';
-import { type Cell, GridmovesError, type Kind, type PlainGrid, type Problem } from '../../index.js';
+import {
+  type Cell,
+  GridmovesError,
+  type Kind,
+  type Mover,
+  type PlainGrid,
+  type Problem,
+} from '../../index.js';
 import { closestWord, describeCell, quote } from '../../model/text.js';
 import { flagName, type ProblemFlags, type ScenarioFlags } from '../commands/flags.js';
 import { type FormatFlags, parseOptions } from '../commands/format-flags.js';
@@ -32,6 +39,9 @@ const keyOf = (flag: string): string =>
 
 /** These add to a list of the grid, where other flags replace a key of the problem. */
 const GRID_FLAGS = { barriers: 'barrier', links: 'link' } as const;
+
+/** Keys that change how a mover moves, each with the value at which it changes nothing. */
+const RULES = { size: 1, turnCost: 0, turnTicks: 0, following: true };
 
 /** The options for every format. The puzzles do without YAML, and so start sooner. */
 export function readOptions(input: Input, flags: FormatFlags): ParseOptions {
@@ -76,7 +86,19 @@ export function mapProblem(
       const other = map.tasks ? '; to run the tasks of a League instance, use simulate' : '';
       throw new UsageError(`no ${key} given: ${HOW_TO_GIVE[key]}${other}`);
     }
-  return fields as unknown as Problem;
+  return (kind === 'fleet' ? withEachMover(fields, flags) : fields) as unknown as Problem;
+}
+
+/** `--facing` and `--pace` are for every mover, unless `--mover` gives its own. */
+function withEachMover(
+  { facing, pace, ...fields }: Record<string, unknown>,
+  flags: MapFlags,
+): object {
+  const shared = { ...(facing ? { facing } : {}), ...(pace ? { pace } : {}) };
+  const movers = (fields.movers as Mover[]).map((mover) =>
+    flags.mover ? { ...mover, ...shared, ...mover } : { ...mover, ...shared },
+  );
+  return { ...fields, movers };
 }
 
 /** A name stands for every point that has it. */
@@ -129,6 +151,13 @@ function fieldsOfMap(kind: Kind, { problem, marks }: ParsedMap, flags: MapFlags)
   );
   const keys = recordOf(kind).onMap!.flags.map(keyOf);
   const leftOut = given.map(([key]) => key).filter((key) => !keys.includes(key));
+  const lost = Object.entries(RULES).find(
+    ([key, plain]) => leftOut.includes(key) && Reflect.get(problem!, key) !== plain,
+  );
+  if (lost)
+    throw new UsageError(
+      `this ${problem!.kind} problem has ${lost[0]}, which a ${kind} cannot honour; use solve, or take its map alone with convert --kind grid`,
+    );
   if (leftOut.length > 0) advise(`A ${kind} leaves out the input's ${leftOut.join(', ')}.`, flags);
   return Object.fromEntries(given.filter(([key]) => keys.includes(key)));
 }

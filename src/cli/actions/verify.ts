@@ -1,4 +1,5 @@
 import {
+  type ParsedInput,
   type ParseOptions,
   parseInput,
   parseProblem,
@@ -11,7 +12,7 @@ import { counted } from '../../model/text.js';
 import { flagName, type OutputFlags } from '../commands/flags.js';
 import { UsageError } from '../errors.js';
 import { type Input, readInput, refuseSharedStandardInput } from '../input.js';
-import { recordOf } from '../kinds.js';
+import { flagsOf, PROBLEM_FLAGS, recordOf } from '../kinds.js';
 import { viewOf } from '../output/follow.js';
 import { findOutputs, writeOutputs } from '../output/report.js';
 import { play } from '../output/show.js';
@@ -19,13 +20,14 @@ import { figureLine } from '../output/summary.js';
 import { describeVerdict, EXIT_FOR_RULING } from '../output/verdict.js';
 import { advise, painter, print } from '../terminal.js';
 import { blamingSource, type MapFlags, mapProblem, readMap, readOptions } from './map-problem.js';
-import { readScenario } from './scenario-input.js';
+import { readScenario, type Scenario } from './scenario-input.js';
 
 type Flags = OutputFlags & MapFlags & { kind?: Kind };
 
-interface Pair {
+type Plan = ParsedInput & { result: Result };
+
+interface Stated {
   problem: Problem;
-  result: Result;
   inputs: Input[];
 }
 
@@ -38,15 +40,19 @@ export async function run(
   for (const argument of [problemArgument, resultArgument])
     refuseSharedStandardInput(argument, flags.scenario);
   const [problemInput, resultInput] = [problemArgument, resultArgument].map(readInput);
-  const read = flags.scenario === undefined ? readFiles : readWithScenario;
-  const { problem, result, inputs } = await read(problemInput, resultInput, flags);
-  const outputs = findOutputs(flags, inputs);
+  const plan = readPlan(resultInput, flags);
+  const { problem, inputs } = await readProblemFor(plan, problemInput, flags);
+  const isForeign = plan.format !== 'json';
+  const result = isForeign
+    ? parseResult(resultInput.source, { ...resultOptions(resultInput, { quiet: true }), problem })
+    : plan.result;
+  const outputs = findOutputs(flags, [...inputs, resultInput]);
   const view = viewOf(problem, flags);
 
   const verdict = verify(problem, result);
   let ruling = rulingOn(verdict, result);
   // Another planner's plan claims nothing, whatever status it was read with.
-  if (ruling === 'refuted' && isForeign(resultInput)) ruling = 'valid';
+  if (ruling === 'refuted' && isForeign) ruling = 'valid';
   process.exitCode = EXIT_FOR_RULING[ruling];
   const json = (): string => `${JSON.stringify(verdict, null, 2)}\n`;
   // An invalid plan may leave the grid or belong to another one, so only its problem is drawn.
@@ -64,11 +70,6 @@ export async function run(
   if (verdict.valid && hasPlan(result)) print(figureLine(problem, result, painter()));
 }
 
-/** Whether it is another planner's plan. This reads it again, so ask only where it matters. */
-function isForeign(input: Input): boolean {
-  return parseInput(input.source, resultOptions(input, { quiet: true })).format !== 'json';
-}
-
 function resultOptions({ file }: Input, flags: Flags): ParseOptions {
   return {
     file,
@@ -78,47 +79,52 @@ function resultOptions({ file }: Input, flags: Flags): ParseOptions {
   };
 }
 
-function readFiles(problemInput: Input, resultInput: Input, flags: Flags): Pair {
-  const stray = (['rows', 'diagonals', 'minimize'] as const).find(
-    (flag) => flags[flag] !== undefined,
-  );
-  if (stray) throw new UsageError(`${flagName(stray)} needs --scenario`);
-  const inputs = [problemInput, resultInput];
-  const result = parseResult(resultInput.source, resultOptions(resultInput, flags));
-  const options = readOptions(problemInput, flags);
-  // Another planner's plan reads as a fleet's, but takes the kind of the problem.
-  const takesKind = result.kind === 'fleet' && isForeign(resultInput);
-  const problem = parseProblem(problemInput.source, {
-    ...options,
-    kind: takesKind ? undefined : result.kind,
-  });
-  if (!takesKind || problem.kind === 'fleet') return { problem, result, inputs };
+function readPlan(input: Input, flags: Flags): Plan {
+  const options = resultOptions(input, flags);
+  const parsed = parseInput(input.source, options);
+  // Without a result, parseResult words the refusal.
+  return { ...parsed, result: parsed.result ?? parseResult(input.source, options) };
+}
+
+/** The problem file as it stands, or else a map with the movers of the flags, a scenario or the plan. */
+async function readProblemFor(plan: Plan, input: Input, flags: Flags): Promise<Stated> {
+  const { kind } = plan.result;
+  const given = PROBLEM_FLAGS.filter((flag) => flags[flag] !== undefined);
+  if (given.length > 0) {
+    const takes = recordOf(kind).onMap?.fromScenario ? flagsOf(kind) : [];
+    const stray = given.find((flag) => !takes.includes(flag));
+    if (stray) throw new UsageError(`${flagName(stray)} does not apply to a ${kind} result`);
+  } else if (!plan.movers) {
+    // Another planner's plan reads as a fleet's, but takes the kind of the problem.
+    const stated = plan.format === 'json' ? kind : flags.kind;
+    const problem = parseProblem(input.source, { ...readOptions(input, flags), kind: stated });
+    return { problem, inputs: [input] };
+  }
+  const map = readMap(input, kind, flags);
+  const scenario = rowsFor(plan.result, readScenario(flags, map), flags);
+  const mover = flags.mover ?? (scenario || map.problem?.kind === kind ? undefined : plan.movers);
+  const problem = mapProblem(kind, map, { ...flags, mover }, scenario);
+  await blamingSource(map, flags, scenario, () => readProblem(problem));
+  // Neither a scenario nor LaCAM says which way a mover faces, so the plan's first headings do.
   if (
-    problem.kind === 'route' &&
-    (problem.startTime || ('costs' in problem.grid && problem.grid.costs))
-  )
-    throw new UsageError(
-      'a plan of cells does not show a start time or slow steps; verify the result as JSON',
-    );
-  const ofKind = resultOptions(resultInput, { quiet: true, kind: problem.kind });
-  return { problem, result: parseResult(resultInput.source, ofKind), inputs };
+    problem.kind === 'fleet' &&
+    plan.format !== 'json' &&
+    (scenario || mover !== flags.mover) &&
+    'tracks' in plan.result
+  ) {
+    const { tracks } = plan.result;
+    problem.movers = problem.movers.map((each, i) => ({ facing: tracks[i]?.facing, ...each }));
+  }
+  return { problem, inputs: scenario ? [input, scenario.input] : [input] };
 }
 
 /** Without `--rows`, the plan is for as many of the first rows as it has movers. */
-async function readWithScenario(mapInput: Input, resultInput: Input, flags: Flags): Promise<Pair> {
-  const result = parseResult(resultInput.source, resultOptions(resultInput, flags));
-  if (!recordOf(result.kind).onMap?.fromScenario)
-    throw new UsageError(`--scenario does not apply to a ${result.kind} result`);
-  const map = readMap(mapInput, result.kind, flags);
-  const whole = readScenario(flags, map)!;
-  const count = flags.rows ?? ('tracks' in result ? result.tracks.length : whole.rows.length);
-  const scenario = { ...whole, rows: whole.rows.slice(0, count) };
-  if (count < whole.rows.length)
-    advise(
-      `Checked against the first ${counted(count, 'row')} of the scenario, one for each mover.`,
-      flags,
-    );
-  const problem = mapProblem(result.kind, map, flags, scenario);
-  await blamingSource(map, flags, scenario, () => readProblem(problem));
-  return { problem, result, inputs: [mapInput, resultInput, scenario.input] };
+function rowsFor(result: Result, whole: Scenario | undefined, flags: Flags): Scenario | undefined {
+  const count = flags.rows ?? ('tracks' in result ? result.tracks.length : Infinity);
+  if (!whole || count >= whole.rows.length) return whole;
+  advise(
+    `Checked against the first ${counted(count, 'row')} of the scenario, one for each mover.`,
+    flags,
+  );
+  return { ...whole, rows: whole.rows.slice(0, count) };
 }

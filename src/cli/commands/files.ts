@@ -4,6 +4,7 @@ import { wholeNumber } from '../arguments.js';
 import {
   addExamples,
   addAnswerFlags,
+  addCrowdFlags,
   addFleetSearchFlags,
   addFollowFlag,
   addFormationFlags,
@@ -13,14 +14,12 @@ import {
   addPlanFlags,
   addRouteFlags,
   choice,
-  diagonalsOption,
   INPUT_HELP,
   kindOption,
   minimizeOption,
   moverOption,
-  rowsOption,
-  scenarioOption,
 } from './flags.js';
+import { addFleetFlags } from './fleets.js';
 import { addAllFormatFlags } from './format-flags.js';
 
 export function addSolveCommand(program: Command): void {
@@ -58,14 +57,8 @@ export function addVerifyCommand(program: Command): void {
     .action(async (problem, result, flags) =>
       (await import('../actions/verify.js')).run(problem, result, flags),
     );
-  command
-    .optionsGroup('Problem:')
-    .addOption(kindOption())
-    .optionsGroup('With a map in place of the problem:')
-    .addOption(scenarioOption('the movers'))
-    .addOption(rowsOption())
-    .addOption(diagonalsOption())
-    .addOption(minimizeOption());
+  addFleetFlags(command);
+  command.addOption(minimizeOption()).addOption(kindOption());
   addAnswerFlags(command, '"valid", "invalid", "refuted" or "stopped"', 'the verdict');
   addFollowFlag(command);
   addAllFormatFlags(command);
@@ -97,8 +90,9 @@ export function addConvertCommand(program: Command): void {
   addMoverFlags(command);
   addRouteFlags(command);
   addPathFlags(command);
-  addFormationFlags(command, 'pieces and targets, or with --kind fleet the movers,');
+  addFormationFlags(command, 'the movers, or with --kind formation pieces and targets,');
   command.addOption(moverOption()).addOption(minimizeOption());
+  addCrowdFlags(command);
   addAllFormatFlags(command);
   addExamples(command, [
     "convert 'S.#.\\n...G' --kind path",

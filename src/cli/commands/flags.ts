@@ -1,9 +1,11 @@
 /** Flags that several commands share. */
 import { type Command, Option } from 'commander';
 import type { Barrier, Cell, Diagonals, Link, Mover } from '../../index.js';
+import { type Facing, FACINGS } from '../../model/grid/facing.js';
 import { KIND_NAMES } from '../../model/kinds/index.js';
 import { dashed } from '../../model/text.js';
 import {
+  amount,
   barrierList,
   linkList,
   moverList,
@@ -55,6 +57,12 @@ export interface ProblemFlags {
   closest?: boolean;
   size?: number;
   fewestTurns?: boolean;
+  turnCost?: number;
+  turnTicks?: number;
+  following?: boolean;
+  /** In a fleet, these two are keys of each mover. */
+  facing?: Facing;
+  pace?: number;
   /** These two are added to those of the grid. */
   barrier?: Barrier[];
   link?: Link[];
@@ -104,9 +112,35 @@ export function barrierOption(): Option {
 }
 
 export function moverOption(): Option {
-  return new Option('--mover <x,y:x,y>', "a mover's start and goal; repeat it for each")
+  return new Option(
+    '--mover <x,y:x,y[:facing][:pace]>',
+    "a mover's start and goal; repeat it for each",
+  )
     .argParser<Mover[]>(moverList)
     .conflicts('scenario');
+}
+
+export function linkOption(): Option {
+  return new Option('--link <x,y:x,y[:cost]>', 'add a one-way jump; repeat it for each').argParser<
+    Link[]
+  >(linkList);
+}
+
+export function facingOption(): Option {
+  return choice('--facing <way>', 'the way that a mover faces at the start; east is +x', FACINGS);
+}
+
+export function turnTicksOption(): Option {
+  const effect = 'a quarter turn takes this long, and steps go only the way faced';
+  return new Option('--turn-ticks <n>', effect).argParser(wholeNumber(0));
+}
+
+/** The rules of movement that only a fleet has. */
+export function addCrowdFlags(command: Command): void {
+  command
+    .option('--pace <n>', "each mover's steps take this many times as long", wholeNumber(1))
+    .option('--following', 'a mover may enter a cell as another leaves it (the default)')
+    .option('--no-following', 'a cell must stand empty for a tick between two movers');
 }
 
 export function minimizeOption(
@@ -167,7 +201,8 @@ export function addMoverFlags(command: Command): void {
     .option('--goal <x,y>', 'a last cell; repeat it for the best of several', placeList)
     .addOption(diagonalsOption())
     .addOption(barrierOption())
-    .option('--link <x,y:x,y[:cost]>', 'add a one-way jump; repeat it for each', linkList);
+    .addOption(linkOption())
+    .addOption(facingOption());
 }
 
 export function addRouteFlags(command: Command): void {
@@ -175,7 +210,8 @@ export function addRouteFlags(command: Command): void {
     .option('--start-time <tick>', 'the tick at which the mover sets out', wholeNumber(0))
     .option('--wait', 'the mover may stand still (the default)')
     .option('--no-wait', 'the mover must step at every tick')
-    .option('--stay', 'end only on a goal that stays free for ever');
+    .option('--stay', 'end only on a goal that stays free for ever')
+    .addOption(turnTicksOption());
 }
 
 export function addPathFlags(command: Command): void {
@@ -183,7 +219,8 @@ export function addPathFlags(command: Command): void {
     .option('--within <steps>', 'stop this near a goal, which may be a wall', wholeNumber(0))
     .option('--closest', 'if no goal can be reached, go as close as possible')
     .option('--size <n>', 'the mover covers n × n cells, from its top left', wholeNumber(1))
-    .option('--fewest-turns', 'of all the cheapest paths, take one that turns least');
+    .option('--fewest-turns', 'of all the cheapest paths, take one that turns least')
+    .option('--turn-cost <cost>', 'add this to the cost for each quarter turn', amount);
 }
 
 export function addFormationFlags(command: Command, fromRows: string): void {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import {
+  addCrowdFlags,
   addExamples,
   addFleetSearchFlags,
   addFollowFlag,
@@ -7,11 +8,14 @@ import {
   addPlanFlags,
   barrierOption,
   diagonalsOption,
+  facingOption,
+  linkOption,
   MAP_HELP,
   minimizeOption,
   moverOption,
   rowsOption,
   scenarioOption,
+  turnTicksOption,
 } from './flags.js';
 import { addMapFlags, addTableFlags } from './format-flags.js';
 
@@ -22,7 +26,11 @@ export function addFleetFlags(command: Command): void {
     .addOption(rowsOption())
     .addOption(moverOption())
     .addOption(diagonalsOption())
-    .addOption(barrierOption());
+    .addOption(barrierOption())
+    .addOption(linkOption())
+    .addOption(turnTicksOption())
+    .addOption(facingOption());
+  addCrowdFlags(command);
 }
 
 export function addFleetCommand(program: Command): void {

@@ -66,6 +66,8 @@ export function addPathCommand(program: Command): void {
         'closest',
         'size',
         'fewestTurns',
+        'turnCost',
+        'facing',
         'barrier',
         'link',
         'svg',

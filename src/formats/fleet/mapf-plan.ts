@@ -1,8 +1,11 @@
 /**
  * Plans as other planners write them. mapf-visualizer and LaCAM have a line a tick, with the (x,y)
- * of every mover. CBSH2-RTC, EECBS and MAPF-LNS2 have a line a mover, with its (row,col) at every tick.
+ * of every mover, and perhaps its heading. CBSH2-RTC, EECBS and MAPF-LNS2 have a line a mover, with
+ * its (row,col) at every tick.
  */
 import { tooLarge, unsupported } from '../../model/errors.js';
+import { FACINGS } from '../../model/grid/facing.js';
+import type { Mover } from '../../model/kinds/fleet.js';
 import { LIMITS } from '../../model/limits.js';
 import { hasPlan } from '../../model/kinds/index.js';
 import type { Result, Track } from '../../model/result-types.js';
@@ -16,26 +19,38 @@ import { planResult, Steps } from './steps.js';
 
 const LABEL = /^(agent\s*)?(\d{1,9})\s*:\s*/i;
 /** LaCAM's figures, above its plan. */
-const SETTING = /^"?\w+=/;
+const SETTING = /^"?\w+ *=/;
+/** mapf-visualizer's names for `FACINGS`. */
+const HEADINGS = ['X_PLUS', 'Y_PLUS', 'X_MINUS', 'Y_MINUS'];
 /** Quotes round a field, another separator inside a cell, or empty fields at the end of a line. */
 const SPREADSHEET_TRACE = /"|\(\d+[;\t]\d|[,;>][,;]$/;
 
 export function isMapfPlan(input: Input, [first]: readonly Span[]): boolean {
   if (/^"?(?:agent\s*\d+\s*:|0\s*:\s*\(\s*\d)/i.test(first.text)) return true;
-  return SETTING.test(first.text) && /^"?solution="?[,;\t]*$/im.test(input.text);
+  return SETTING.test(first.text) && /^ *"?solution *="?[,;\t ]*$/im.test(input.text);
 }
 
 /** Another planner's plan, and no other format: a fleet's result, or one of the option `kind`. */
 export function parseMapfPlan(source: Source, options?: ParseOptions): Result {
-  return readMapfPlan(new Input(source, options));
+  return readMapfPlan(new Input(source, options)).result;
 }
 
-export function readMapfPlan(input: Input): Result {
+/** `movers` are the starts and goals that LaCAM writes above its plan. */
+export function readMapfPlan(input: Input): { result: Result; movers?: Mover[] } {
+  const ends = new Map<string, Cell[]>();
   const movers: Steps[] = [];
   let count = 0;
   let isByMover: boolean | undefined;
   for (const line of input.lines()) {
-    if (count === 0 && SETTING.test(line.text)) continue;
+    if (count === 0 && SETTING.test(line.text)) {
+      const [opening, key] = /^(starts|goals) *= *(?=\()/i.exec(line.text) ?? [];
+      if (opening)
+        ends.set(
+          key.toLowerCase(),
+          Array.from(posesOf(input, line, opening.length), ({ x, y }) => ({ x, y })),
+        );
+      continue;
+    }
     const [label, agent, number] = LABEL.exec(line.text) ?? [];
     isByMover ??= agent !== undefined;
     if (!label || isByMover !== (agent !== undefined) || Number(number) !== count)
@@ -45,7 +60,7 @@ export function readMapfPlan(input: Input): Result {
         adviceOn(line.text),
       );
     let length = 0;
-    for (const { x: first, y: second } of pairsOf(input, line, label.length)) {
+    for (const { x, y, facing } of posesOf(input, line, label.length)) {
       const index = isByMover ? count : length;
       if (index === LIMITS.rooksToPlan)
         throw input.tooLarge(
@@ -53,7 +68,7 @@ export function readMapfPlan(input: Input): Result {
           `the plan is above the limit of ${grouped(LIMITS.rooksToPlan)} movers`,
         );
       if (isByMover || count === 0) movers[index] ??= new Steps();
-      movers[index]?.add(isByMover ? { x: second, y: first } : { x: first, y: second });
+      movers[index]?.add(isByMover ? { x: y, y: x } : { x, y }, facing);
       length++;
     }
     if (!isByMover && length !== movers.length)
@@ -63,7 +78,10 @@ export function readMapfPlan(input: Input): Result {
       );
     count++;
   }
-  return planResult(input, movers);
+  const [starts = [], goals = []] = [ends.get('starts'), ends.get('goals')];
+  const result = planResult(input, movers);
+  if (starts.length === 0 || starts.length !== goals.length) return { result };
+  return { result, movers: starts.map((start, i) => ({ start, goal: goals[i] })) };
 }
 
 function adviceOn(line: string): string | undefined {
@@ -71,19 +89,29 @@ function adviceOn(line: string): string | undefined {
   return "a spreadsheet seems to have saved this plan; give the planner's own file";
 }
 
-/** The one or more pairs of a line, from `start` on. */
-function* pairsOf(input: Input, { text, offset }: Span, start: number): Generator<Cell> {
-  const pair = /\(\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*\)\s*(?:->|[,;])?\s*/y;
+/** The one or more cells of a line, from `start` on. */
+function* posesOf(
+  input: Input,
+  { text, offset }: Span,
+  start: number,
+): Generator<Cell & { facing?: number }> {
+  const pair =
+    /\(\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*(?:,\s*([XY]_(?:PLUS|MINUS))\s*)?\)\s*(?:->|[,;])?\s*/iy;
   pair.lastIndex = start;
   do {
     const at = pair.lastIndex;
     const match = pair.exec(text);
-    if (!match) throw input.expected(offset + at, 'a cell such as (2,0)', adviceOn(text));
-    yield { x: Number(match[1]) + 0, y: Number(match[2]) + 0 };
+    if (!match)
+      throw input.expected(offset + at, 'a cell such as (2,0) or (2,0,X_PLUS)', adviceOn(text));
+    const facing = match[3] ? HEADINGS.indexOf(match[3].toUpperCase()) : undefined;
+    yield { x: Number(match[1]) + 0, y: Number(match[2]) + 0, facing };
   } while (pair.lastIndex < text.length);
 }
 
-/** Lines such as `0:(5,16),(21,29),`, without line ends. It throws before the first, or never. */
+/**
+ * Lines such as `0:(5,16),(21,29),`, without line ends, and with headings if the movers turn. It
+ * throws before the first, or never.
+ */
 export function formatMapfPlan(result: Result): Iterable<string> {
   const checked = readResult(result);
   if (!hasPlan(checked))
@@ -107,14 +135,16 @@ export function formatMapfPlan(result: Result): Iterable<string> {
 }
 
 /** Where a mover is at tick 0, 1, 2 and so on for ever. */
-function* positions({ start, startTime, legs }: Track): Generator<string, never> {
+function* positions({ start, startTime, facing, legs }: Track): Generator<string, never> {
   let cell = start;
-  const written = (): string => `(${cell.x},${cell.y}),`;
+  const written = (): string =>
+    `(${cell.x},${cell.y}${facing ? `,${HEADINGS[FACINGS.indexOf(facing)]}` : ''}),`;
   for (let tick = 0; tick <= startTime; tick++) yield written();
   for (const leg of legs) {
     const part = { start: cell, startTime: 0, legs: [leg] };
     for (let tick = 1; tick <= legTicks(leg); tick++) {
       cell = locate(part, tick);
+      if (leg.kind === 'turn' && tick === leg.ticks) facing = leg.facing;
       yield written();
     }
   }

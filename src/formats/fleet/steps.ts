@@ -1,37 +1,115 @@
-/** Another planner's plan, which lists each mover's cell tick by tick, as one of our results. */
+/**
+ * Another planner's plan, which lists each mover's cell tick by tick, as one of our results. Cells
+ * alone do not tell a wait from a slow step or a turn, so the problem says what each stay was for.
+ * Whatever does not fit is kept as it was written, so that it is for `verify` to object.
+ */
+import { quartersBetween } from '../../model/grid/facing.js';
 import type { Cell } from '../../model/grid/types.js';
+import { type CheckedProblem, readProblem } from '../../model/kinds/index.js';
+import { TrackBuilder } from '../../model/plan/track-builder.js';
+import { trackEnd } from '../../model/plan/track.js';
 import type { Kind, Result, Track } from '../../model/result-types.js';
 import { counted } from '../../model/text.js';
-import { TrackBuilder } from '../../model/plan/track-builder.js';
 import type { Input } from '../input.js';
 
-/** One mover's track, built from its cells. Standing still at the end is no part of it. */
+/** Where a mover is from this tick on. `facing` is absent if the plan gives no headings. */
+interface Pose extends Cell {
+  readonly tick: number;
+  readonly facing: number | undefined;
+}
+
+const isSameCell = (a: Cell, b: Cell): boolean => a.x === b.x && a.y === b.y;
+
+/** One mover's poses, less those in which nothing changes. */
 export class Steps {
+  readonly poses: Pose[] = [];
   nextTick = 0;
-  lastMoveTick = 0;
   moveCount = 0;
-  #builder?: TrackBuilder;
-  #cell?: Cell;
+  /** What follows the last move is no part of a track. */
+  lastMove = 0;
 
-  get track(): Track {
-    return this.#builder!.track;
-  }
-
-  add(cell: Cell, tick = this.nextTick): void {
-    const builder = (this.#builder ??= new TrackBuilder(cell));
-    const from = this.#cell ?? cell;
-    const [dx, dy] = [cell.x - from.x, cell.y - from.y];
-    this.#cell = cell;
+  add({ x, y }: Cell, facing?: number, tick = this.nextTick): void {
+    const last = this.poses.at(-1);
+    const pose = { x, y, tick, facing };
     this.nextTick = tick + 1;
-    if (dx === 0 && dy === 0) return;
-    builder.wait(tick - this.lastMoveTick - 1);
-    // A jump is kept, as a link, so that it is for `verify` to object.
-    if (Math.abs(dx) > 1 || Math.abs(dy) > 1)
-      builder.track.legs.push({ kind: 'link', dx, dy, ticks: 1 });
-    else builder.move(dx, dy);
-    this.lastMoveTick = tick;
-    this.moveCount++;
+    if (last && !isSameCell(last, pose)) {
+      this.moveCount++;
+      this.lastMove = this.poses.length;
+    } else if (last && last.facing === facing) return;
+    this.poses.push(pose);
   }
+}
+
+/** How long each thing takes a mover. */
+interface Gait {
+  readonly startTime: number;
+  readonly turnTicks: number;
+  readonly facing: number;
+  stepTicks(to: Cell): number;
+  linkTicks(from: Cell, to: Cell): number;
+}
+
+const PLAIN: Gait = {
+  startTime: 0,
+  turnTicks: 0,
+  facing: 0,
+  stepTicks: () => 1,
+  linkTicks: () => Infinity,
+};
+
+function gaitsIn(problem: CheckedProblem): (mover: number) => Gait {
+  if (problem.kind !== 'fleet' && problem.kind !== 'route') return () => PLAIN;
+  const { size, terrain } = problem.grid;
+  const indexOf = ({ x, y }: Cell): number => y * size.width + x;
+  const links = new Map<string, number>();
+  for (const { from, to, cost } of terrain.links ?? [])
+    links.set(`${from} ${to}`, Math.min(cost, links.get(`${from} ${to}`) ?? cost));
+  const linkTicks: Gait['linkTicks'] = (from, to) =>
+    (links.size > 0 && links.get(`${indexOf(from)} ${indexOf(to)}`)) || Infinity;
+  const costOf = (to: Cell): number =>
+    terrain.walls[indexOf(to)] ? 1 : (terrain.costs?.[indexOf(to)] ?? 1);
+  if (problem.kind === 'route') return () => ({ ...problem, stepTicks: costOf, linkTicks });
+  return (mover) => ({
+    startTime: 0,
+    turnTicks: problem.turnTicks,
+    facing: problem.facings[mover] ?? 0,
+    stepTicks: (to) => costOf(to) * (problem.paces[mover] ?? 1),
+    linkTicks,
+  });
+}
+
+/** The quarter turns that bring a mover round to a side step. */
+function turnsBefore(facing: number, dx: number, dy: number): number[] {
+  if (Math.abs(dx) + Math.abs(dy) !== 1) return [];
+  const wanted = dx === 0 ? 2 - dy : 1 - dx;
+  return [[], [wanted], [(facing + 1) & 3, wanted]][quartersBetween(facing, wanted)];
+}
+
+function trackOf({ poses, lastMove }: Steps, gait: Gait): Track {
+  const { turnTicks } = gait;
+  let facing = poses[0].facing ?? gait.facing;
+  let clock = Math.min(gait.startTime, lastMove > 0 ? poses[1].tick - 1 : Infinity);
+  const builder = new TrackBuilder(poses[0], clock, turnTicks > 0 ? facing : undefined);
+  for (let i = 1; i <= lastMove; i++) {
+    const [from, to] = [poses[i - 1], poses[i]];
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const stay = to.tick - clock;
+    const isTurn = dx === 0 && dy === 0;
+    if (isTurn && (turnTicks === 0 || to.facing === undefined)) continue;
+    const linkTicks = gait.linkTicks(from, to);
+    const isLink = linkTicks <= stay || Math.abs(dx) > 1 || Math.abs(dy) > 1;
+    const ticks = Math.min(stay, isTurn ? turnTicks : isLink ? linkTicks : gait.stepTicks(to));
+    const isImplied = turnTicks > 0 && to.facing === undefined && !isLink;
+    const needed = isImplied ? turnsBefore(facing, dx, dy) : [];
+    const turns = ticks + needed.length * turnTicks <= stay ? needed : [];
+    builder.wait(stay - ticks - turns.length * turnTicks);
+    for (facing of turns) builder.turn(facing, turnTicks);
+    if (isTurn) builder.turn(to.facing!, ticks);
+    else if (isLink) builder.link(from, to, ticks);
+    else builder.move(dx, dy, 1, ticks);
+    clock = to.tick;
+  }
+  return builder.track;
 }
 
 interface Plan {
@@ -61,18 +139,19 @@ const RESULTS: Readonly<Record<Kind, ((plan: Plan) => Result) | undefined>> = {
     ticks,
     tracks,
   }),
-  route: ({ ticks, tracks: [track] }) => ({
+  route: ({ ticks, tracks }) => ({
     kind: 'route',
     status: 'solved',
     arrival: ticks,
-    tracks: [track],
+    tracks: [tracks[0]],
   }),
   path: undefined,
 };
 
-/** A result of the option `kind`, and by default a fleet's. */
+/** A result for the option `problem`, or else of the option `kind`, and by default a fleet's. */
 export function planResult(input: Input, movers: readonly Steps[]): Result {
-  const { kind = 'fleet' } = input.options;
+  const problem = input.options.problem && readProblem(input.options.problem);
+  const { kind = 'fleet' } = problem ?? input.options;
   const resultOf = RESULTS[kind];
   if (movers.length === 0) throw input.error(input.start, 'this file holds no plan');
   if (!resultOf || (kind === 'route' && movers.length > 1))
@@ -80,10 +159,15 @@ export function planResult(input: Input, movers: readonly Steps[]): Result {
       input.start,
       `this is a plan for ${counted(movers.length, 'mover')}, tick by tick, and not a ${kind}`,
     );
+  // With no problem to go by, turns on the spot are kept, at a tick each.
+  const turns = movers.some(({ lastMove, moveCount }) => lastMove > moveCount);
+  const gaitOf = problem ? gaitsIn(problem) : () => ({ ...PLAIN, turnTicks: Number(turns) });
+  const tracks = movers.map((steps, i) => trackOf(steps, gaitOf(i)));
+  const ends = tracks.map(trackEnd);
   return resultOf({
-    tracks: movers.map(({ track }) => track),
+    tracks,
     moves: movers.reduce((sum, { moveCount }) => sum + moveCount, 0),
-    ticks: movers.reduce((last, { lastMoveTick }) => Math.max(last, lastMoveTick), 0),
-    sumOfCosts: movers.reduce((sum, { lastMoveTick }) => sum + lastMoveTick, 0),
+    ticks: ends.reduce((last, end) => Math.max(last, end), 0),
+    sumOfCosts: ends.reduce((sum, end) => sum + end, 0),
   });
 }

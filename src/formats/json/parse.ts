@@ -2,12 +2,11 @@
  * JSON with comments and trailing commas. `JSON.parse` reads it. jsonc-parser, which is much slower,
  * looks only at a file that may have a fault, and places it.
  */
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { type JSONPath, printParseErrorCode, visit } from 'jsonc-parser';
 import { LIMITS } from '../../model/limits.js';
-import { grouped, quote } from '../../model/text.js';
+import { grouped, quote, shorten } from '../../model/text.js';
 import type { Input } from '../input.js';
 import { exactNumber } from '../tokens.js';
-import { findPath, firstUnsoundPiece, parseOrNothing, type Resumption } from './places.js';
 
 export interface JsonFile {
   readonly value: unknown;
@@ -31,23 +30,16 @@ const EXPECTED: Readonly<Record<string, string>> = {
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?/.source;
 const COMMENT_OR_ODD_BLANK = /\/\/.*|\/\*[^]*?(?:\*\/|$)|[^\S\0-\x7f]|\u200b/.source;
 const TRAILING_COMMA = /,(?=\s*[\]}])(?<![[{,]\s*,)/.source;
-const FIRST_LOOK = 100_000;
-const LARGE = 4_000_000;
-const START: Resumption = { offset: 0, opening: '' };
 
 export function parseJson(input: Input): JsonFile {
   if (input.parsed) return { value: input.parsed, offsetOf: () => 0 };
   checkSize(input);
   let json = input.text;
-  if (json.length > LARGE) refuseCutShort(input);
-  let value = parseOrPlaceFault(input, json);
-  if (value === undefined) {
-    json = withoutExtras(input, json);
-    if (json !== input.text) value = parseOrPlaceFault(input, json);
-  }
+  let value = parseOrNothing(json);
+  if (value === undefined) value = parseOrNothing((json = withoutExtras(input)));
   // A repeated key silently replaces the first, which leaves the value a key short of the text.
-  const lacksKey = countKeys(value) !== countKeysInText(json);
-  if (value === undefined || lacksKey || mayLoseDigits(json)) refuseFaults(input, json);
+  if (value === undefined || countKeys(value) !== countKeysInText(json) || mayLoseDigits(json))
+    refuseFaults(input, json);
   if (value === undefined) throw input.error(0, 'this is not valid JSON');
   return {
     value,
@@ -55,43 +47,25 @@ export function parseJson(input: Input): JsonFile {
   };
 }
 
-/** A broken download is the usual fault of a large file, and shows without reading it all. */
-function refuseCutShort(input: Input): void {
-  const { length } = input.text;
-  const end = input.text.slice(-FIRST_LOOK).trimEnd();
-  const mayBeComment = /\/[/*]|\*\/|\u200b/.test(end);
-  if (end === '' || mayBeComment || /[\]}]$/.test(end)) return;
-  refuseNearFaults(input, input.text);
-  throw input.expected(length, 'a closing bracket', 'the file may have been cut short');
+function parseOrNothing(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
 }
 
-/** Looks closely at one stretch of `json`, by default its first. */
-function refuseNearFaults(input: Input, json: string, { offset, opening } = START): void {
-  const shift = offset - opening.length;
-  const part = withoutExtras(input, opening + json.slice(offset, offset + FIRST_LOOK), shift);
-  refuseFaults(input, part, FIRST_LOOK / 2, shift);
-}
-
-/** Parses `json`. If that fails for a fault, and not for a comment, a long text is refused here. */
-function parseOrPlaceFault(input: Input, json: string): unknown {
-  const value = parseOrNothing(json);
-  if (value === undefined && json.length > FIRST_LOOK)
-    refuseNearFaults(input, json, firstUnsoundPiece(json, FIRST_LOOK / 4));
-  return value;
-}
-
-/** `shift` is what turns an offset in `json` into one in the input. */
-function withoutExtras(input: Input, json: string, shift = 0): string {
-  const blankOut = (whole: string, pattern: string): string => {
-    if (!new RegExp(pattern).test(whole)) return whole;
+function withoutExtras(input: Input): string {
+  const blankOut = (json: string, pattern: string): string => {
+    if (!new RegExp(pattern).test(json)) return json;
     // Spaces go in its place outside strings, so that each token keeps its offset.
-    return whole.replace(new RegExp(`${STRING}|${pattern}`, 'g'), (text, at) => {
-      if (text[0] === '"') return text;
-      const offset = at + shift;
-      return ' '.repeat(text[0] === '/' ? input.commentEnd(offset) - offset : text.length);
-    });
+    return json.replace(new RegExp(`${STRING}|${pattern}`, 'g'), (text, at) =>
+      text[0] === '"'
+        ? text
+        : ' '.repeat(text[0] === '/' ? input.commentEnd(at) - at : text.length),
+    );
   };
-  return blankOut(blankOut(json, COMMENT_OR_ODD_BLANK), TRAILING_COMMA);
+  return blankOut(blankOut(input.text, COMMENT_OR_ODD_BLANK), TRAILING_COMMA);
 }
 
 /** `[]` takes ten times its text in memory, so a file within the limit could still fill the heap. */
@@ -137,12 +111,11 @@ function countKeys(value: unknown, depth = 1): number {
   return items.reduce<number>((count, item) => count + countKeys(item, depth + 1), own);
 }
 
-/** Faults of syntax from `end` on are passed over, as `json` may be only a part of the file. */
-function refuseFaults(input: Input, json: string, end = Infinity, shift = 0): void {
+function refuseFaults(input: Input, json: string): void {
   // The keys so far of each open object or list.
   const open: Set<string>[] = [];
   const begin = (offset: number): void => {
-    if (open.push(new Set()) > LIMITS.nesting) throw input.tooDeep(offset + shift);
+    if (open.push(new Set()) > LIMITS.nesting) throw input.tooDeep(offset);
   };
   visit(json, {
     onObjectBegin: begin,
@@ -151,25 +124,51 @@ function refuseFaults(input: Input, json: string, end = Infinity, shift = 0): vo
     onArrayEnd: () => open.pop(),
     onObjectProperty(key, offset) {
       const keys = open[open.length - 1];
-      if (keys.has(key) && offset < end)
-        throw input.error(
-          offset + shift,
-          `the key ${quote(key)} appears twice in this object; keep one`,
-        );
-      // The keys that only open a part are empty, and not the file's.
-      if (key !== '' || shift === 0) keys.add(key);
+      if (keys.has(key))
+        throw input.error(offset, `the key ${quote(key)} appears twice in this object; keep one`);
+      keys.add(key);
     },
     onLiteralValue(value, offset, length) {
       const start = json[offset] === '-' ? offset + 1 : offset;
-      if (typeof value === 'number' && offset < end)
-        exactNumber(input, json.slice(start, offset + length), start + shift);
+      if (typeof value === 'number') exactNumber(input, json.slice(start, offset + length), start);
     },
-    onError(code, offset, length) {
-      if (offset + length >= end) return;
+    onError(code, offset) {
       const expected = EXPECTED[printParseErrorCode(code)];
-      if (expected) throw input.expected(offset + shift, expected);
+      const advice = offset === json.length ? 'the file may have been cut short' : undefined;
+      if (expected) throw input.expected(offset, expected, advice);
       const causes = 'is not closed on its line, or holds a control character or a stray "\\"';
-      throw input.error(offset + shift, `this text ${causes}`);
+      throw input.error(offset, `this text ${causes}`);
     },
   });
+}
+
+/** Where a path leads in sound JSON, or else the last value that exists on the way. */
+function findPath(json: string, path: string, pointAtKey: boolean): number {
+  const wanted = path === '' || path[0] === '[' ? path : `.${path}`;
+  let [key, found, rest] = [0, 0, wanted];
+  // Returning false passes over all that the value holds.
+  const enter = (
+    offset: number,
+    _length: number,
+    _line: number,
+    _column: number,
+    steps: () => JSONPath,
+  ): boolean => {
+    const here = steps()
+      .map((step) => (typeof step === 'number' ? `[${step}]` : `.${shorten(step)}`))
+      .join('');
+    if (!wanted.startsWith(here) || !/^(?:$|[.[])/.test(wanted.slice(here.length))) return false;
+    rest = wanted.slice(here.length);
+    found = pointAtKey && rest === '' ? key : offset;
+    return rest !== '';
+  };
+  visit(json, {
+    onObjectBegin: enter,
+    onArrayBegin: enter,
+    onObjectProperty: (_, offset) => (key = offset),
+    onLiteralValue: (_, ...place) => enter(...place),
+  });
+  // A row of walls is text, and its cells are characters.
+  const isCell = json[found] === '"' && /^\[\d+\]$/.test(rest);
+  return isCell ? found + 1 + Number(rest.slice(1, -1)) : found;
 }

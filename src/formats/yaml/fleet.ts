@@ -4,6 +4,7 @@ import { readGridSpec, writeGridSpec } from '../../model/grid/spec.js';
 import type { Cell } from '../../model/grid/types.js';
 import { type FleetProblem, readFleetProblem } from '../../model/kinds/fleet.js';
 import { readCell, readPoint } from '../../model/read/cells.js';
+import { readFacing } from '../../model/read/movement.js';
 import { checkCellCount } from '../../model/read/shape.js';
 import {
   type Fields,
@@ -14,7 +15,7 @@ import {
   readWhole,
 } from '../../model/read/values.js';
 import type { Result } from '../../model/result-types.js';
-import { shorten } from '../../model/text.js';
+import { quote, shorten } from '../../model/text.js';
 import { type ParsedInput, withNotes } from '../content-types.js';
 import { planResult, Steps } from '../fleet/steps.js';
 import { Input } from '../input.js';
@@ -42,9 +43,12 @@ export function readFleetYaml(input: Input, fields: Fields): Parts {
       'environment',
       'libMultiRobotPlanning\'s SIPP files are not read; write it as a problem of kind "route", with "closures" for its collisionIntervals',
     );
-  // Forks add keys of their own, which may hold obstacles.
-  readFields(fields, '', ['map', 'agents']);
-  const map = readFields(fields.map, 'map', ['dimensions', 'obstacles']);
+  const {
+    map: mapFields,
+    agents,
+    ...rules
+  } = readKnown(fields, '', ['map', 'agents', 'turnTicks', 'following']);
+  const map = readKnown(mapFields, 'map', ['dimensions', 'obstacles']);
   const { x, y } = readPair(map.dimensions, 'map.dimensions');
   const size = {
     width: readWhole(x, 'map.dimensions[0]', 1),
@@ -57,11 +61,11 @@ export function readFleetYaml(input: Input, fields: Fields): Parts {
     walls[readCell(readPair(obstacle, path), path, size)] = 1;
   });
   const grid = writeGridSpec(readGridSpec({ ...size, walls }, 'map'));
-  const movers = readList(fields.agents ?? [], 'agents').map((agent, i) =>
+  const movers = readList(agents ?? [], 'agents').map((agent, i) =>
     readAgent(agent, `agents[${i}]`),
   );
   if (movers.length === 0) return { format, grid };
-  const problem = { kind: 'fleet', grid, movers } as const;
+  const problem = { kind: 'fleet', grid, movers, ...rules } as const;
   try {
     readFleetProblem(problem);
   } catch (error) {
@@ -72,6 +76,15 @@ export function readFleetYaml(input: Input, fields: Fields): Parts {
     throw new GridmovesError(error.code, detail, { path });
   }
   return { format, problem, grid };
+}
+
+/** Forks add keys of their own, which may hold obstacles. Only one that holds nothing is passed over. */
+function readKnown(value: unknown, path: string, known: readonly string[]): Fields {
+  if (!isRecord(value)) throw unexpected(path, 'an object', value);
+  const isEmpty = (item: unknown): boolean =>
+    typeof item === 'object' && Object.keys(item ?? {}).length === 0;
+  const kept = Object.entries(value).filter(([key, item]) => known.includes(key) || !isEmpty(item));
+  return readFields(Object.fromEntries(kept), path, known);
 }
 
 function readPair(value: unknown, path: string): Cell {
@@ -86,20 +99,45 @@ function readAgent(value: unknown, path: string): FleetProblem['movers'][number]
       `${path}.potentialGoals`,
       'a mover of a fleet has one goal; give it as "goal"',
     );
-  const { name, start, goal } = readFields(value, path, ['name', 'start', 'goal']);
+  const { name, start, goal, ...way } = readKnown(value, path, [
+    'name',
+    'start',
+    'goal',
+    'facing',
+    'pace',
+  ]);
   if (typeof name === 'object') throw unexpected(`${path}.name`, 'text', name);
-  const ends = { start: readPair(start, `${path}.start`), goal: readPair(goal, `${path}.goal`) };
+  const ends = {
+    start: readPair(start, `${path}.start`),
+    goal: readPair(goal, `${path}.goal`),
+    ...way,
+  };
   return name === undefined ? ends : { ...ends, name: String(name) };
+}
+
+/**
+ * The schedule's keys in the order of the problem's movers. They are the movers' names, or else
+ * agent0, agent1 and so on, which the library's own solvers write whatever the names are.
+ */
+function inMoversOrder({ options: { problem } }: Input, keys: string[]): string[] {
+  const names = problem?.kind === 'fleet' ? problem.movers.map(({ name }) => name) : [];
+  const known = new Set(keys);
+  const byName = names.map((name, i) => name ?? `agent${i}`);
+  const lost = byName.find((name) => !known.has(name));
+  if (lost === undefined && new Set(byName).size === keys.length) return byName;
+  // A writer that sorts its keys puts agent10 before agent2.
+  if (keys.every((key) => /^agent\d+$/.test(key)))
+    return keys.sort((a, b) => Number(a.slice(5)) - Number(b.slice(5)));
+  if (lost === undefined || names.every((name) => name === undefined)) return keys;
+  throw invalid(
+    'schedule',
+    `it has no states for the mover ${quote(lost)}; it names ${listed(keys)}`,
+  );
 }
 
 function readSchedule(input: Input, schedule: unknown): Result {
   if (!isRecord(schedule)) throw unexpected('schedule', 'the states of each agent', schedule);
-  const names = Object.keys(schedule);
-  // A writer that sorts its keys puts agent10 before agent2.
-  if (names.every((name) => /^agent\d+$/.test(name)))
-    names.sort((a, b) => Number(a.slice(5)) - Number(b.slice(5)));
-  else input.note(`Read the movers in the order of the schedule: ${listed(names)}.`);
-  const movers = names.map((name) => {
+  const movers = inMoversOrder(input, Object.keys(schedule)).map((name) => {
     const listPath = `schedule.${shorten(name)}`;
     const steps = new Steps();
     readList(schedule[name], listPath).forEach((state, i) => {
@@ -107,7 +145,8 @@ function readSchedule(input: Input, schedule: unknown): Result {
       const cell = readPoint(state, path);
       const tick = readTick((state as Fields).t, `${path}.t`, steps.nextTick);
       if (i === 0 && tick > 0) throw invalid(`${path}.t`, 'a mover must start at 0');
-      steps.add(cell, tick);
+      const { facing } = state as Fields;
+      steps.add(cell, facing === undefined ? facing : readFacing(facing, `${path}.facing`), tick);
     });
     if (steps.nextTick === 0) throw invalid(listPath, 'this agent has no states');
     return steps;
