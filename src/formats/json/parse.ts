@@ -165,6 +165,9 @@ function findPath(json: string, path: string, pointAtKey: boolean): number {
   visit(json, {
     onObjectBegin: enter,
     onArrayBegin: enter,
+    // Without these two, the library never stops passing over.
+    onObjectEnd: () => {},
+    onArrayEnd: () => {},
     onObjectProperty: (_, offset) => (key = offset),
     onLiteralValue: (_, ...place) => enter(...place),
   });
