@@ -1,12 +1,13 @@
 /** What a picture says in words: the things that its marks cannot show. */
 import type { GridSize } from '../model/grid/data.js';
+import { FACINGS } from '../model/grid/facing.js';
 import type { Closure, Obstacle } from '../model/grid/types.js';
 import { hasPlan, type Planned } from '../model/kinds/index.js';
 import type { Kind } from '../model/result-types.js';
 import { counted, describeCell, grouped, printable, shorten } from '../model/text.js';
 import { goalAt, type Member } from '../scene/fleet.js';
 import { type Door, patrolPost } from '../scene/hazards.js';
-import { pausesOf, type Stretch } from '../scene/motion.js';
+import { lastStepOf, pausesOf, type Stretch } from '../scene/motion.js';
 import type { Scene } from '../scene/scene.js';
 import { type Area, contains } from './view.js';
 
@@ -114,6 +115,15 @@ export function describeLinks({ links }: Scene): string[] {
   ];
 }
 
+export function describeTurning({ turning, kind, fleet }: Scene): string[] {
+  if (!turning) return [];
+  const { price, facings } = turning;
+  const turn = kind === 'path' ? `costs ${grouped(price)}` : `takes ${counted(price, 'tick')}`;
+  const first =
+    fleet || facings.length === 0 ? '' : ` The mover starts facing ${FACINGS[facings[0]]}.`;
+  return [`A quarter turn ${turn}.${first}`];
+}
+
 export function describeSize({ moverSize: side }: Scene): string[] {
   const cells = sidesOf({ width: side, height: side });
   return side === 1
@@ -137,11 +147,12 @@ export function describeNames({ fleet }: Scene): string[] {
 }
 
 /** A line for each of a few followed movers, as one's mark may cover another's. */
-export function describeTrips({ fleet, starts, motions }: Scene): string[] {
+export function describeTrips({ fleet, starts, motions, turning }: Scene): string[] {
   if (!fleet || fleet.isRunning || fleet.followed.length > FEW_MOVERS) return [];
   return fleet.followed.map((member) => {
-    const trip = [starts[member.id], goalAt(member, 0)!].map(describeCell).join(' to ');
-    const lastStep = motions[member.id]?.stretches.findLast(({ leg }) => leg.kind !== 'wait');
+    const facing = turning ? ` facing ${FACINGS[turning.facings[member.id]]}` : '';
+    const trip = `${describeCell(starts[member.id])}${facing} to ${describeCell(goalAt(member, 0)!)}`;
+    const lastStep = motions.length > 0 ? lastStepOf(motions[member.id]) : undefined;
     const arrival = lastStep ? `, last step at tick ${grouped(lastStep.until)}` : '';
     return `Mover ${labelOf(member)}: ${trip}${arrival}.`;
   });

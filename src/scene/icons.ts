@@ -59,8 +59,13 @@ export const ICONS = {
   turn: {
     paint: 'origin',
     shape: (size) =>
-      circle(0.22)(size) +
-      scaled('m.13 .1v-.06q0-.08 .08-.08h.1m-.06-.06l.06 .06l-.06 .06m-.04-.06')(size),
+      circle(0.22)(size) + scaled('m.13 .1v-.06q0-.08 .08-.08h.1m-.06-.06l.06 .06l-.06 .06')(size),
+    stroke: 0.04,
+  },
+  leftTurn: {
+    paint: 'origin',
+    shape: (size) =>
+      circle(0.22)(size) + scaled('m.31 .1v-.06q0-.08-.08-.08h-.1m.06-.06l-.06 .06l.06 .06')(size),
     stroke: 0.04,
   },
   rook: {

@@ -3,7 +3,7 @@ import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
 import type { Leg, Result, Track } from '../model/result-types.js';
 import { TrackBuilder } from '../model/plan/track-builder.js';
-import { cellAlong, lastWhere, type Motion, type Stretch } from '../model/plan/track.js';
+import { angleAt, cellAlong, lastWhere, type Motion, type Stretch } from '../model/plan/track.js';
 
 export {
   angleAt,
@@ -88,8 +88,13 @@ export function pausesOf({ stretches }: Motion): Stretch[] {
   return stretches.filter(({ leg, from, until }) => until > from && EFFECTS[leg.kind] === 'pause');
 }
 
-export function turnsIn({ stretches }: Motion): Stretch[] {
-  return stretches.filter(({ leg }) => EFFECTS[leg.kind] === 'turn');
+/** A track without a facing has none. */
+export function turnsIn({ stretches, quarters }: Motion): Stretch[] {
+  return quarters ? stretches.filter(({ leg }) => EFFECTS[leg.kind] === 'turn') : [];
+}
+
+export function isLeftTurn(motion: Motion, { from, until }: Stretch): boolean {
+  return angleAt(motion, until)! < angleAt(motion, from)!;
 }
 
 /** The last leg that takes the mover off its cell. */

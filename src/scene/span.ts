@@ -65,6 +65,7 @@ function busyTimes(motions: readonly Motion[]): { begins: Float64Array; ends: Fl
 function showStretch(stretch: Stretch, show: (begin: number, end: number) => void): void {
   const { leg, from, until } = stretch;
   if (leg.kind !== 'move') {
+    leg.kind satisfies 'wait' | 'bounce' | 'link' | 'turn';
     show(from, Math.min(until, from + LEAD_IN));
     show(Math.max(from, until - LEAD_OUT), until);
     return;

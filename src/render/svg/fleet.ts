@@ -6,7 +6,7 @@ import type { Cell } from '../../model/grid/types.js';
 import { type Fleet, goalAt, type Member } from '../../scene/fleet.js';
 import { colorIndexOf, FLEET_MARK, labelFont } from '../../scene/marks.js';
 import { forEachRun, type Motion } from '../../scene/motion.js';
-import { endsOf } from '../../scene/scene.js';
+import { angleOf, endsOf } from '../../scene/scene.js';
 import { contains } from '../view.js';
 import { FEW_MOVERS, labelOf, nameOf } from '../words.js';
 import { type Drawing, iconSizeFor, SAMPLE_SIZE } from './drawing.js';
@@ -15,6 +15,7 @@ import { drawIcons, ICONS } from './icons.js';
 import { arrowData, lineData, segmentsOf } from './lines.js';
 import type { LiveLayers } from './live.js';
 import { element, escaped, group, moved, path, rounded, text } from './markup.js';
+import { drawNoses, type Heading } from './noses.js';
 import { drawTrails, SMALLEST_CELL_WITH_ARROWS } from './still.js';
 import { FLEET_THEME, whenPointedAt } from './theme.js';
 import { centreOf, type Point } from './viewport.js';
@@ -26,6 +27,7 @@ const MOST_IN_ROSTER = 30;
 const SMALLEST_FONT = 6;
 const BYTES_FOR_MOTION = { movers: 1_500_000, goals: 400_000 };
 const ORIGIN: Point = [0, 0];
+const NOSE = 'gm-member-nose';
 
 export class FleetLayers {
   readonly #drawing: Drawing;
@@ -114,11 +116,12 @@ export class FleetLayers {
 
   /** Where they end, or with no plan, where they start. */
   movers(): string {
-    const { scene, view } = this.#drawing;
-    const ends = endsOf(scene);
-    const discs = [...this.#numbered].map((member) =>
-      this.#own(member, disc(member.id, this.#size, centreOf(view, ends[member.id]))),
-    );
+    const ends = endsOf(this.#drawing.scene);
+    const discs = [...this.#numbered].map((member) => {
+      const heading = this.#lastHeading(member, ends);
+      const nose = drawNoses(NOSE, FLEET_MARK.radius * this.#size, [heading]);
+      return this.#own(member, disc(member.id, this.#size, heading[0], nose));
+    });
     if (this.#fleet.followed.length > 0)
       this.#explain('mover', disc(this.#crowd.length > 0 ? undefined : 0, 22, ORIGIN));
     const crowd = this.#standing(this.#crowd, ends, ({ id }) => `gm-c${colorIndexOf(id)}`);
@@ -131,16 +134,27 @@ export class FleetLayers {
     const moving = ({ id }: Member, mark: string, keyframes: Keyframes): string =>
       live.follow(mark, scene.motions[id], keyframes);
     const bytes = BYTES_FOR_MOTION.movers;
-    const dot = (paint: string): string => this.#dots(paint, [ORIGIN], view.cell);
+    const nose = ({ id }: Member, size: number, keyframes: Keyframes, paint = NOSE): string =>
+      live.nose(paint, FLEET_MARK.radius * size, scene.motions[id], keyframes);
+    const dot = (member: Member, paint: string, keyframes: Keyframes): string =>
+      this.#dots(paint, [ORIGIN], view.cell) +
+      nose(member, view.cell, keyframes, `${paint} ${NOSE}`);
+    const numbered = (member: Member, keyframes: Keyframes): string =>
+      disc(member.id, this.#size, ORIGIN, nose(member, this.#size, keyframes));
     const others = live.sampled(this.#fleet.others, 'other movers', bytes, (member, keyframes) =>
-      moving(member, dot('gm-other'), keyframes),
+      moving(member, dot(member, 'gm-other', keyframes), keyframes),
     );
     const followed = live.sampled(this.#fleet.followed, 'movers', bytes, (member, keyframes) =>
       this.#numbered.has(member)
-        ? this.#own(member, moving(member, disc(member.id, this.#size, ORIGIN), keyframes))
-        : moving(member, dot(`gm-c${colorIndexOf(member.id)}`), keyframes),
+        ? this.#own(member, moving(member, numbered(member, keyframes), keyframes))
+        : moving(member, dot(member, `gm-c${colorIndexOf(member.id)}`, keyframes), keyframes),
     );
     return others + followed;
+  }
+
+  #lastHeading({ id }: Member, cells: readonly Cell[]): Heading {
+    const { scene, view } = this.#drawing;
+    return [centreOf(view, cells[id]), angleOf(scene, id, Infinity)];
   }
 
   #own(member: Member, markup: string): string {
@@ -172,8 +186,15 @@ export class FleetLayers {
     return [...new Set(members.map(paintOf))]
       .map((paint) => {
         const alike = members.filter((member) => paintOf(member) === paint);
-        const points = alike.map(({ id }) => centreOf(view, cells[id]));
-        return this.#dots(paint, points, view.cell);
+        const headings = alike.map((member) => this.#lastHeading(member, cells));
+        const noses = drawNoses(`${paint} ${NOSE}`, FLEET_MARK.radius * view.cell, headings);
+        return (
+          this.#dots(
+            paint,
+            headings.map(([centre]) => centre),
+            view.cell,
+          ) + noses
+        );
       })
       .join('');
   }
@@ -186,8 +207,8 @@ export class FleetLayers {
   }
 }
 
-function disc(id: number | undefined, size: number, at: Point): string {
-  return drawIcons(ICONS.member, size, [at]) + label(id, size, at, 'gm-on-member');
+function disc(id: number | undefined, size: number, at: Point, nose = ''): string {
+  return drawIcons(ICONS.member, size, [at]) + nose + label(id, size, at, 'gm-on-member');
 }
 
 function frame(id: number, size: number, at: Point): string {

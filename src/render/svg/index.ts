@@ -14,6 +14,7 @@ import {
   describeProblem,
   describeResult,
   describeRules,
+  describeTurning,
 } from '../words.js';
 import { card } from './card.js';
 import { Drawing } from './drawing.js';
@@ -108,7 +109,8 @@ function drawMap(drawing: Drawing, live: LiveLayers | undefined): string {
       line + arrows,
       live && group({ opacity: '.3' }, line) + live.growingTrail(),
     );
-    return centred(lines + still.drawOrigins(drawing) + still.drawWaits(drawing));
+    const stops = [still.drawFirstFacing, still.drawOrigins, still.drawTurns, still.drawWaits];
+    return centred(lines + stops.map((draw) => draw(drawing)).join(''));
   };
   const movers = (): string =>
     fleet
@@ -146,6 +148,7 @@ function noteBands(drawing: Drawing, live: LiveLayers | undefined, width: number
     ...describePauses(scene, live ? LONGEST_SHOWN_PAUSE : 0),
     ...(live ? [] : describeRules(scene, view.area)),
     ...describeLinks(scene),
+    ...describeTurning(scene),
   ];
   return notes.length === 0 ? [] : [gap(4), ...notes.map((note) => paragraph(note, width))];
 }

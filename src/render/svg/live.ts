@@ -1,7 +1,8 @@
 /** The layers that move: movers, patrols, doors, cells that open, and rooks in conflict. */
 import type { Cell, Obstacle } from '../../model/grid/types.js';
 import { isShut, patrolAt } from '../../scene/hazards.js';
-import { lastWhere, type Motion, pointAt, stretchAt } from '../../scene/motion.js';
+import { MOVER_RADIUS } from '../../scene/marks.js';
+import { angleAt, lastWhere, type Motion, pointAt, stretchAt } from '../../scene/motion.js';
 import { blockMeans, contains } from '../view.js';
 import { centreOf, type Point } from './viewport.js';
 import { type Drawing, sampleOf } from './drawing.js';
@@ -9,6 +10,7 @@ import { fade, type Film, glide, Keyframes, type Stop } from './film.js';
 import { drawIcons, ICONS } from './icons.js';
 import { isSame, lineData, type Segment } from './lines.js';
 import { group, path, rounded } from './markup.js';
+import { drawNoses } from './noses.js';
 import { drawShading } from './shading.js';
 import { drawConflicts, drawMovers, ruleSize, trailWidth } from './still.js';
 
@@ -116,6 +118,15 @@ export class LiveLayers {
     return group({ style: keyframes.play(stops) }, mark);
   }
 
+  /** The nose of a disc around (0, 0), which turns as the motion does. Nothing if that faces no way. */
+  nose(paint: string, radius: number, motion: Motion, keyframes: Keyframes): string {
+    const mark = motion.quarters && drawNoses(paint, radius, [[[0, 0], 0]]);
+    if (!mark) return '';
+    const degrees = this.ticks.map((tick) => [(180 * angleAt(motion, tick)!) / Math.PI]);
+    const stops = glide(degrees, ([angle]) => `transform:rotate(${rounded(angle)}deg)`);
+    return group({ style: keyframes.play(stops) }, mark);
+  }
+
   /** The line behind a single mover, which grows as it goes. */
   growingTrail(): string {
     const { scene, view } = this.#drawing;
@@ -140,8 +151,9 @@ export class LiveLayers {
     const { scene, figure } = this.#drawing;
     if (scene.motions.length === 0) return drawMovers(this.#drawing);
     const icon = drawIcons(...figure, [[0, 0]]);
+    const radius = MOVER_RADIUS * figure[1];
     return this.sampled(scene.motions, `${scene.figure}s`, BYTES_FOR_MOVERS, (motion, keyframes) =>
-      this.follow(icon, motion, keyframes),
+      this.follow(icon + this.nose('gm-nose', radius, motion, keyframes), motion, keyframes),
     );
   }
 

@@ -1,13 +1,15 @@
 /** The whole plan at once: where things start, the way they go, and where they end. */
 import type { Cell } from '../../model/grid/types.js';
 import { crowdedLines, patrolPost } from '../../scene/hazards.js';
-import { forEachRun, pausesOf } from '../../scene/motion.js';
-import { endsOf } from '../../scene/scene.js';
+import { MOVER_RADIUS } from '../../scene/marks.js';
+import { forEachRun, isLeftTurn, pausesOf, turnsIn } from '../../scene/motion.js';
+import { angleOf, endsOf } from '../../scene/scene.js';
 import { centreOf } from './viewport.js';
 import { type Drawing, sampleOf } from './drawing.js';
-import { ICONS } from './icons.js';
+import { type Icon, ICONS } from './icons.js';
 import { arrowData, lineData, segmentsOf } from './lines.js';
 import { group, path } from './markup.js';
+import { drawNoses } from './noses.js';
 
 const MOST_TRAILS = 200;
 export const SMALLEST_CELL_WITH_ARROWS = 16;
@@ -45,6 +47,26 @@ export function drawOrigins(drawing: Drawing): string {
   return drawing.icons(ICONS.origin, 'start', () => starts, size);
 }
 
+/** Those on the start would hide it, and its nose tells of them. */
+export function drawTurns(drawing: Drawing): string {
+  const [motion] = drawing.scene.motions;
+  const isAway = ({ x, y }: Cell): boolean => x !== motion.start.x || y !== motion.start.y;
+  const turns = motion ? turnsIn(motion).filter(({ cell }) => isAway(cell)) : [];
+  const draw = (icon: Icon, meaning: string, isLeft: boolean): string => {
+    const alike = turns.filter((turn) => isLeftTurn(motion, turn) === isLeft);
+    return drawing.icons(icon, meaning, () => alike.map(({ cell }) => cell), ruleSize(drawing));
+  };
+  return draw(ICONS.turn, 'right turn', false) + draw(ICONS.leftTurn, 'left turn', true);
+}
+
+/** Which way a lone mover faces as it sets out. */
+export function drawFirstFacing({ scene, view, iconSize }: Drawing): string {
+  const facing = scene.turning?.facings[0];
+  if (facing === undefined || scene.motions.length === 0) return '';
+  const heading = [centreOf(view, scene.starts[0]), (facing * Math.PI) / 2] as const;
+  return drawNoses('gm-nose', 0.8 * MOVER_RADIUS * iconSize, [heading]);
+}
+
 export function drawWaits(drawing: Drawing): string {
   const { scene } = drawing;
   const pauses = scene.figure === 'mover' ? scene.motions.flatMap(pausesOf) : [];
@@ -70,7 +92,11 @@ export function drawPatrols(drawing: Drawing): string {
 
 export function drawMovers(drawing: Drawing): string {
   const [icon, size] = drawing.figure;
-  return drawing.icons(icon, drawing.scene.figure, () => endsOf(drawing.scene), size);
+  const { scene, view } = drawing;
+  const discs = drawing.icons(icon, scene.figure, () => endsOf(scene), size);
+  if (!scene.turning) return discs;
+  const heading = [centreOf(view, endsOf(scene)[0]), angleOf(scene, 0, Infinity)] as const;
+  return discs + drawNoses('gm-nose', MOVER_RADIUS * size, [heading]);
 }
 
 /**

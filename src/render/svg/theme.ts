@@ -26,6 +26,7 @@ function colorRules(scheme: Scheme): Rules {
     beat: `stroke:${color.patrol}`,
     link: `stroke:${LINK_COLOR[scheme]}`,
     mover: solid(color.plan),
+    nose: `fill:${color.plan}`,
     patrol: solid(color.patrol),
     origin: `fill:${color.floor};stroke:${color.plan}`,
     goal: `fill:${color.goal};stroke:${color.goal}`,
@@ -52,6 +53,7 @@ const NUMBER = 'text-anchor:middle;font-weight:700';
 export const FLEET_THEME =
   written({
     member: 'fill:currentColor',
+    'member-nose': 'fill:currentColor',
     'member-goal': 'fill:currentColor;fill-opacity:.12;stroke:currentColor',
     'on-member': NUMBER,
     'on-goal': `fill:currentColor;${NUMBER}`,

@@ -4,17 +4,28 @@ import { barredEdges } from '../../scene/barriers.js';
 import { type Fleet, goalAt } from '../../scene/fleet.js';
 import { forEachPatrolStep, isShut, patrolAt, patrolPost } from '../../scene/hazards.js';
 import { colorIndexOf } from '../../scene/marks.js';
-import { forEachRun, pausesOf } from '../../scene/motion.js';
-import { cellsOf, endsOf, type Scene } from '../../scene/scene.js';
+import {
+  forEachRun,
+  isLeftTurn,
+  type Motion,
+  pausesOf,
+  type Stretch,
+  stretchAt,
+  turnsIn,
+} from '../../scene/motion.js';
+import { angleOf, cellsOf, endsOf, type Scene } from '../../scene/scene.js';
 import { blockAt, blockMeans, type Blocks, isFullSize } from '../view.js';
 import { FEW_MOVERS } from '../words.js';
 import type { Layout } from './layout.js';
 import {
+  ARRIVED_MARKS,
   ARROWS,
   directionOf,
   DOUBLE_ARROWS,
+  FACING_MARKS,
   FLEET_INKS,
   INK,
+  LEFT_TURN,
   type Mark,
   MARKS,
 } from './symbols.js';
@@ -119,9 +130,11 @@ export class Marker {
         put(scene.starts[id], markOf(id, MARKS.origin));
       const tick = hasPlan ? Infinity : 0;
       putGoals(scene.fleet, tick, put);
-      putFleet(scene.fleet, movers, tick, put);
+      putFleet(scene, movers, tick, put);
     } else if (scene.figure === 'mover') {
       for (const cell of [...scene.starts, ...movers]) this.#putBody(cell, MARKS.body, put);
+      for (const motion of scene.motions)
+        for (const turn of turnsIn(motion)) put(turn.cell, turnMark(motion, turn));
       for (const { leg, cell } of scene.motions.flatMap(pausesOf)) {
         if (leg.kind === 'wait') put(cell, MARKS.wait);
         else if (leg.kind === 'bounce' && !hasArrowGaps)
@@ -147,12 +160,12 @@ export class Marker {
       putGoals(scene.fleet, tick, put);
       this.#putHazards(tick, put);
       for (const { id } of scene.fleet.others) put(movers[id], MARKS.other);
-      putFleet(scene.fleet, movers, tick, put);
+      putFleet(scene, movers, tick, put);
     } else if (scene.figure === 'mover') {
       for (const start of scene.starts) put(start, MARKS.start);
       for (const block of this.#goals) marks[block] = MARKS.goal;
       this.#putHazards(tick, put);
-      for (const mover of movers) this.#putBody(mover, MARKS.mover, put);
+      for (const mover of movers) this.#putBody(mover, moverMark(scene, 0, tick, false), put);
     } else {
       for (const block of this.#goals) marks[block] = MARKS.target;
       this.#putPieces(movers, MARKS.piece, put);
@@ -209,6 +222,20 @@ export class Marker {
   }
 }
 
+function turnMark(motion: Motion, turn: Stretch): Mark {
+  return isLeftTurn(motion, turn) ? LEFT_TURN : MARKS.turn;
+}
+
+/** A mover that has a facing shows it, or between two facings, the way that it turns. */
+function moverMark(scene: Scene, id: number, tick: number, hasArrived: boolean): Mark {
+  const angle = angleOf(scene, id, tick);
+  if (angle === undefined) return hasArrived ? MARKS.arrived : MARKS.mover;
+  const motion = scene.motions.at(id);
+  const stretch = motion && stretchAt(motion, tick);
+  if (stretch?.leg.kind === 'turn' && tick > stretch.from) return turnMark(motion!, stretch);
+  return (hasArrived ? ARRIVED_MARKS : FACING_MARKS)[Math.round(angle / (Math.PI / 2)) & 3];
+}
+
 function markOf(id: number, mark: Mark): Mark {
   return { ...mark, ink: FLEET_INKS[colorIndexOf(id)], label: String(id) };
 }
@@ -220,11 +247,11 @@ function putGoals({ followed }: Fleet, tick: number, put: Put): void {
   }
 }
 
-function putFleet({ followed }: Fleet, cells: readonly Cell[], tick: number, put: Put): void {
-  for (const member of followed) {
+function putFleet(scene: Scene, cells: readonly Cell[], tick: number, put: Put): void {
+  for (const member of scene.fleet!.followed) {
     const [cell, goal] = [cells[member.id], goalAt(member, tick)];
     const hasArrived = goal?.x === cell.x && goal.y === cell.y;
-    put(cell, markOf(member.id, hasArrived ? MARKS.arrived : MARKS.mover));
+    put(cell, markOf(member.id, moverMark(scene, member.id, tick, hasArrived)));
   }
 }
 

@@ -1,6 +1,6 @@
 /** Text pictures: fits a scene into the room there is, and writes it still or frame by frame. */
-import { pointAt } from '../../scene/motion.js';
-import type { Scene } from '../../scene/scene.js';
+import { pointAt, turnsIn } from '../../scene/motion.js';
+import { angleOf, type Scene } from '../../scene/scene.js';
 import { type Area, areaOf, isFullSize } from '../view.js';
 import {
   describeCrop,
@@ -10,6 +10,7 @@ import {
   describeRules,
   describeSize,
   describeTrips,
+  describeTurning,
   fillLines,
   sidesOf,
   wrap,
@@ -36,6 +37,7 @@ export function stillText(scene: Scene, style: TextStyle): string {
   const area = areaOf(scene);
   const notes = [
     ...describeSize(scene),
+    ...describeTurning(scene),
     ...describeTrips(scene),
     ...describePauses(scene),
     ...describeRules(scene, area),
@@ -113,8 +115,12 @@ function passingMarks(scene: Scene, { blocks, hasArrowGaps }: Layout): Mark[] {
     ...(scene.goals.xs.length > 0 ? [MARKS.goal] : []),
     ...(legs.length > 0 ? [MARKS.start] : []),
   ];
+  const hasFacings = scene.starts.length > 0 && angleOf(scene, 0, 0) !== undefined;
+  const movers = hasFacings ? [MARKS.facing, MARKS.arrivedFacing] : [MARKS.mover, MARKS.arrived];
+  const isSeenTurning = scene.motions.flatMap(turnsIn).some(({ from, until }) => until - from > 1);
   return [
-    ...(scene.fleet ? [MARKS.mover, MARKS.arrived, MARKS.ownGoal] : lone),
+    ...(scene.fleet ? [...movers, MARKS.ownGoal] : lone),
+    ...(isSeenTurning ? [MARKS.turn] : []),
     ...(legs.length > 0 ? [MARKS.step] : []),
     ...(hasArrowGaps && legs.some(({ leg }) => leg.kind === 'bounce') ? [MARKS.bothWays] : []),
     ...(scene.links.length > 0 ? [MARKS.link, MARKS.linkExit] : []),

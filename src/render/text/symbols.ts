@@ -34,6 +34,8 @@ export const MARKS = {
   mover: mark('@', INK.plan, 'mover'),
   body: mark('▫', INK.plan, 'covered by the mover'),
   arrived: mark('●', INK.plan, 'mover on its goal'),
+  facing: mark('▷', INK.plan, 'mover, facing that way'),
+  arrivedFacing: mark('►', INK.plan, 'on its goal'),
   ownGoal: mark('+', INK.plan, 'its goal'),
   other: mark('•', INK.faint, 'another mover'),
   start: mark('S', INK.plan, 'start'),
@@ -48,6 +50,7 @@ export const MARKS = {
   step: mark('→', INK.plan, 'step'),
   bothWays: mark('↔', INK.plan, 'back and forth'),
   wait: mark('*', INK.plan, 'wait'),
+  turn: mark('↻', INK.plan, 'turn'),
   door: mark('D', INK.shut, 'door'),
   openDoor: mark('/', INK.shut, 'open door'),
   shutDoor: mark('X', INK.shut, 'shut door'),
@@ -79,6 +82,10 @@ export function directionOf(dx: number, dy: number): number {
 export const ARROWS = [...'↖↑↗←·→↙↓↘'].map((glyph) => ({ ...MARKS.step, glyph }));
 export const DOUBLE_ARROWS = [...'⤡↕⤢↔·↔⤢↕⤡'].map((glyph) => ({ ...MARKS.bothWays, glyph }));
 export const ONE_WAYS = [...' ▴ ◂ ▸ ▾ '].map((glyph) => ({ ...MARKS.oneWay, glyph }));
+export const LEFT_TURN = { ...MARKS.turn, glyph: '↺' };
+// These two are in the order of `FACINGS`.
+export const FACING_MARKS = [...'▷▽◁△'].map((glyph) => ({ ...MARKS.facing, glyph }));
+export const ARRIVED_MARKS = [...'►▼◄▲'].map((glyph) => ({ ...MARKS.arrivedFacing, glyph }));
 export const LEVEL_THIN_WALL = { ...MARKS.thinWall, glyph: '━' };
 export const CROSSING = { ...MARKS.step, glyph: '╳' };
 
