@@ -8,12 +8,12 @@ import type { Timetable } from './timetable.js';
 
 /**
  * A lower bound on the ticks to the nearest goal, which no step or link lowers by more than it
- * takes; -1 where no goal can be reached.
+ * takes; 0 on a goal, whatever the facing, and -1 where no goal can be reached.
  */
 export interface Estimate {
-  at(x: number, y: number): number;
+  at(x: number, y: number, facing: number): number;
   /** The same as `at`, for a cell one step from another whose estimate is known. */
-  beside(x: number, y: number, known: number): number;
+  beside(x: number, y: number, facing: number, known: number): number;
 }
 
 /** What a search looks for. */

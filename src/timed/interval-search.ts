@@ -7,12 +7,16 @@
  * or whose tick is already covered, comes back at the next tick worth trying. So every (cell, tick)
  * that can be reached is covered by some stay, and since the estimate depends on the cell alone,
  * each cell's stays are found in order of time. The work follows the rules, not the ticks.
+ *
+ * If turning takes time, read "cell and facing on arrival" for "cell". Turns make no stays of their
+ * own: they are a part of the least stay before the step or link that follows them.
  */
 import { type Graph, type GraphLink, graphOf } from '../space/graph.js';
 import { DX, DY } from '../model/grid/directions.js';
+import { quartersBetween } from '../model/grid/facing.js';
 import { leastCommonMultiple } from '../model/grid/rule-set.js';
 import type { IntervalQuery, SearchEnd, Target } from './interval-query.js';
-import { Repeats, Stays } from './stays.js';
+import { facingOf, Repeats, Stays } from './stays.js';
 import { stepsToward } from './step-order.js';
 import type { Timetable } from './timetable.js';
 import { WheelQueue } from '../search/wheel-queue.js';
@@ -28,7 +32,7 @@ const MOST_STAYS_KEPT = 2 ** 20;
 interface IntervalMemory {
   stays: Stays;
   queue: WheelQueue;
-  /** The first tick that no stay covers yet: by cell, then, without waiting, again for odd ticks. */
+  /** By slot: the first tick that no stay covers yet. */
   uncovered: Float64Array;
 }
 
@@ -42,20 +46,14 @@ export function searchIntervals<Finding>(
   query: IntervalQuery,
   read: (end: SearchEnd, stays: Stays) => Finding,
 ): Finding {
-  const { grid, wait } = query.mover;
-  const cellCount = grid.terrain.walls.length;
-  const slots = wait ? cellCount : 2 * cellCount;
-  return grid.scratch.lend(newMemory, undefined, (memory) => {
-    if (memory.uncovered.length < slots) memory.uncovered = new Float64Array(slots);
-    const { stays, uncovered } = memory;
+  return query.mover.grid.scratch.lend(newMemory, undefined, (memory) => {
+    const { stays } = memory;
     const search = new IntervalSearch(target, query, memory);
     const end = search.run();
     query.budget.states += search.spent;
     const finding = read(end, stays);
 
-    for (let stay = 0; stay < stays.count; stay++) {
-      uncovered[stays.cells[stay] + (stays.firsts[stay] & 1) * (slots - cellCount)] = 0;
-    }
+    search.uncoverAll();
     if (stays.count > MOST_STAYS_KEPT)
       [memory.stays, memory.queue] = [new Stays(), new WheelQueue()];
     stays.clear();
@@ -75,8 +73,11 @@ class IntervalSearch {
   readonly #period: number = Infinity;
   /** The ticks from one at which a stay has the mover on its cell to the next. */
   readonly #stride: number;
-  /** How far into `uncovered` odd ticks are. */
-  readonly #oddOffset: number;
+  readonly #turnTicks: number;
+  /** A cell has `1 << slotBits` slots: one for each facing, or without waiting for each parity. */
+  readonly #slotBits: number;
+  readonly #parityMask: number;
+  readonly #facingMask: number;
   #passedMaxTick = false;
   /** Offers that were put back. */
   #retries = 0;
@@ -92,12 +93,18 @@ class IntervalSearch {
     this.#graph = graphOf(mover.grid, mover.diagonals);
     this.#timetable = timetable;
     this.#stride = mover.wait ? 1 : 2;
-    this.#oddOffset = mover.wait ? 0 : mover.grid.terrain.walls.length;
+    this.#turnTicks = mover.turnTicks;
+    this.#parityMask = mover.wait ? 0 : 1;
+    this.#facingMask = mover.turnTicks > 0 ? 3 : 0;
+    this.#slotBits = mover.turnTicks > 0 ? 2 : this.#parityMask;
+    const slots = mover.grid.terrain.walls.length << this.#slotBits;
+    if (memory.uncovered.length < slots) memory.uncovered = new Float64Array(slots);
     timetable.cyclesRead = 0;
     if (timetable.period === 1 || timetable.settled === Infinity) return;
     this.#settled = timetable.settled;
     this.#period = leastCommonMultiple(timetable.period, this.#stride);
-    if (this.#period < Infinity) this.#repeats = new Repeats(memory.stays, this.#period);
+    if (this.#period < Infinity)
+      this.#repeats = new Repeats(memory.stays, this.#period, 2 * this.#facingMask);
   }
 
   /** Retries and crowded timetables count as states too, or a search could spin without end. */
@@ -109,13 +116,13 @@ class IntervalSearch {
   run(): SearchEnd {
     const { mover, timetable, budget, maxStates } = this.#query;
     const { queue } = this.#memory;
-    const { start, startTime, wait } = mover;
+    const { start, startTime, wait, facing } = mover;
     const y = (start / this.#graph.width) | 0;
-    const ticksLeft = this.#target.estimate.at(start - y * this.#graph.width, y);
+    const ticksLeft = this.#target.estimate.at(start - y * this.#graph.width, y, facing);
     queue.reset(startTime + ticksLeft);
     timetable.freeFrom(start, startTime);
     const last = wait ? timetable.freeUntil - 1 : startTime;
-    if (this.#settle(start, y, -1, startTime, last, ticksLeft)) return 'found';
+    if (this.#settle(start, y, 2 * facing - 8, startTime, last, ticksLeft)) return 'found';
 
     let nextReport = PROGRESS_EVERY;
     for (let checkpoint = 0; queue.size > 0;) {
@@ -134,6 +141,25 @@ class IntervalSearch {
       if (end) return end;
     }
     return this.#passedMaxTick ? 'max-tick' : 'exhausted';
+  }
+
+  /** Leaves `uncovered` as the search found it. */
+  uncoverAll(): void {
+    const { stays, uncovered } = this.#memory;
+    const { cells, origins, firsts } = stays;
+    for (let stay = stays.count - 1; stay >= 0; stay--)
+      uncovered[this.#slotOf(cells[stay], origins[stay], firsts[stay])] = 0;
+  }
+
+  #slotOf(cell: number, offer: number, tick: number): number {
+    return (
+      (cell << this.#slotBits) | (tick & this.#parityMask) | (facingOf(offer) & this.#facingMask)
+    );
+  }
+
+  /** The ticks that a mover which came by `origin` turns before it can take `offer`. */
+  #turning(origin: number, offer: number): number {
+    return this.#turnTicks * quartersBetween(facingOf(origin), facingOf(offer));
   }
 
   #hasStalledForGood(): boolean {
@@ -156,13 +182,13 @@ class IntervalSearch {
     const from = stays.cells[offer >> 3];
     const cell = this.#linkOf(offer)?.to ?? from + this.#graph.offsets[offer & 7];
     const y = (cell / this.#graph.width) | 0;
-    const ticksLeft = this.#target.estimate.at(cell - y * this.#graph.width, y);
+    const ticksLeft = this.#target.estimate.at(cell - y * this.#graph.width, y, facingOf(offer));
     const tick = queue.key - ticksLeft;
 
     const end = ticksLeft === 0 ? this.#waitForGoal(offer, from, cell, tick) : undefined;
     if (end) return end;
 
-    let next = uncovered[cell + (tick & 1) * this.#oddOffset];
+    let next = uncovered[this.#slotOf(cell, offer, tick)];
     if (next <= tick) next = this.#entryFrom(offer, from, cell, tick);
     if (next === tick) {
       const last = this.#lastTick(offer, from, tick);
@@ -227,7 +253,7 @@ class IntervalSearch {
     const { stays, uncovered } = this.#memory;
     const { estimate, aim, isLast } = this.#target;
     const stay = stays.add(cell, origin, first, last);
-    const slot = cell + (first & 1) * this.#oddOffset;
+    const slot = this.#slotOf(cell, origin, first);
     if (uncovered[slot] === 0) this.#lastDiscovery = stay + this.#retries;
     uncovered[slot] = last + this.#stride;
     if (ticksLeft === 0 && isLast(cell, first, last)) return true;
@@ -237,35 +263,40 @@ class IntervalSearch {
     const x = cell - y * width;
     const allowed = this.#graph.stepsFrom(cell, x);
     const order = stepsToward(aim.x - x, aim.y - y, diagonals !== 'never');
-    const coverOffset = (~first & 1) * this.#oddOffset;
+    const turns = this.#facingMask !== 0;
     for (let i = 0; i < order.length; i++) {
       const step = order[i];
       if (!((allowed >> step) & 1)) continue;
       const next = cell + offsets[step];
-      const tick = Math.max(first + (costs ? costs[next] : 1), uncovered[next + coverOffset]);
+      const ready = first + (costs ? costs[next] : 1) + (turns ? this.#turning(origin, step) : 0);
+      const tick = Math.max(ready, uncovered[this.#slotOf(next, step, first + 1)]);
       if (tick > last + 1 || tick === Infinity) continue;
       this.#offer(
         stay * 8 + step,
         next,
         tick,
-        estimate.beside(x + DX[step], y + DY[step], ticksLeft),
+        estimate.beside(x + DX[step], y + DY[step], facingOf(step), ticksLeft),
       );
     }
     if (!this.#graph.isPlain) this.#offerLinks(cell, origin, first, last);
     return false;
   }
 
-  /** The mover spends a link's ticks on the cell that it leaves. */
+  /** The mover spends a link's ticks on the cell that it leaves, and may turn there first. */
   #offerLinks(cell: number, origin: number, first: number, last: number): void {
     const { stays, uncovered } = this.#memory;
+    const { estimate } = this.#target;
     const { width } = this.#graph;
     for (const link of this.#graph.linksFrom(cell)) {
-      const tick = Math.max(first + link.cost, uncovered[link.to]);
-      if (tick > last + 1 || tick === Infinity) continue;
-      const copy = stays.add(cell, origin, first, last);
-      stays.links.set(copy, link);
-      const ticksLeft = this.#target.estimate.at(link.to % width, (link.to / width) | 0);
-      this.#offer(copy * 8, link.to, tick, ticksLeft);
+      let copy = -1;
+      for (let facing = 0; facing <= this.#facingMask; facing++) {
+        const ready = first + this.#turning(origin, 2 * facing) + link.cost;
+        const tick = Math.max(ready, uncovered[this.#slotOf(link.to, 2 * facing, 0)]);
+        if (tick > last + 1 || tick === Infinity) continue;
+        if (copy < 0) stays.links.set((copy = stays.add(cell, origin, first, last)), link);
+        const ticksLeft = estimate.at(link.to % width, (link.to / width) | 0, facing);
+        this.#offer(copy * 8 + 2 * facing, link.to, tick, ticksLeft);
+      }
     }
   }
 
@@ -284,7 +315,8 @@ class IntervalSearch {
     if (tick > this.#settled + this.#period) {
       // The same step was on offer a period ago, into the same world.
       const cost = this.#linkOf(offer)?.cost ?? this.#graph.costs?.[cell] ?? 1;
-      const ready = stays.firsts[offer >> 3] + cost;
+      const ready =
+        stays.firsts[offer >> 3] + this.#turning(stays.origins[offer >> 3], offer) + cost;
       if (tick - this.#period >= ready) return false;
     }
     if (tick + ticksLeft > Number.MAX_SAFE_INTEGER) this.#passedMaxTick = true;

@@ -4,6 +4,9 @@ import { grown } from '../search/grown.js';
 
 const FIRST_CAPACITY = 256;
 
+/** The way that a turning mover faces once it has taken an offer. */
+export const facingOf = (offer: number): number => (offer >> 1) & 3;
+
 /**
  * Stay i says that the mover can be on `cells[i]` at every tick from `firsts[i]` to `lasts[i]`
  * (every other tick, if it may not wait), having come by the offer `origins[i]`.
@@ -11,7 +14,10 @@ const FIRST_CAPACITY = 256;
 export class Stays {
   count = 0;
   cells = new Int32Array(FIRST_CAPACITY);
-  /** The stay that it came from, times 8, plus the direction of the step; -1 for the start. */
+  /**
+   * The stay that it came from (-1 for the start), times 8, plus the direction of the step. After a
+   * link and at the start, that direction is the way that the mover faces.
+   */
   origins = new Int32Array(FIRST_CAPACITY);
   firsts = new Float64Array(FIRST_CAPACITY);
   lasts = new Float64Array(FIRST_CAPACITY);
@@ -59,13 +65,15 @@ export class Stays {
  * way through runs dry.
  */
 export class Repeats {
-  /** Open addressing by cell and phase of the last tick. A slot holds a stay plus 1, or 0. */
+  /** Open addressing by cell, facing and phase of the last tick. A slot holds a stay plus 1, or 0. */
   #slots = new Int32Array(64);
   #count = 0;
 
   constructor(
     private readonly stays: Stays,
     private readonly period: number,
+    /** The bits of an origin that say which way the mover faces; 0 if it does not turn. */
+    private readonly facingBits: number,
   ) {}
 
   /** Whether a stay, which must end, repeats an earlier one. If not, it is remembered. */
@@ -80,14 +88,16 @@ export class Repeats {
   }
 
   #slotOf(stay: number): number {
-    const { cells, lasts } = this.stays;
+    const { cells, origins, lasts } = this.stays;
+    const stateOf = (each: number): number => 8 * cells[each] + (origins[each] & this.facingBits);
+    const state = stateOf(stay);
     const phase = lasts[stay] % this.period;
     const mask = this.#slots.length - 1;
-    const mixed = Math.imul(cells[stay], 0x9e3779b1) + (phase | 0) + ((phase / 2 ** 32) | 0);
+    const mixed = Math.imul(state, 0x9e3779b1) + (phase | 0) + ((phase / 2 ** 32) | 0);
     let slot = Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> Math.clz32(mask);
     for (; this.#slots[slot] !== 0; slot = (slot + 1) & mask) {
       const other = this.#slots[slot] - 1;
-      if (cells[other] === cells[stay] && lasts[other] % this.period === phase) break;
+      if (stateOf(other) === state && lasts[other] % this.period === phase) break;
     }
     return slot;
   }

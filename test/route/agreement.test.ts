@@ -9,6 +9,7 @@ import {
   patrolledWorld,
   randomCell,
   shifted,
+  turningWorld,
 } from './worlds.js';
 
 const answerOf = (result) =>
@@ -21,6 +22,8 @@ describe.each([
   ['every rule mixed, on larger grids', (random) => mixedWorld(random, 10), rounds(600)],
   ['barriers and links', linkedWorld, rounds(4000)],
   ['barriers and links, on larger grids', (random) => linkedWorld(random, 9), rounds(500)],
+  ['turning', turningWorld, rounds(4000)],
+  ['turning, on larger grids', (random) => turningWorld(random, 12), rounds(500)],
 ])('%s', (_name, makeWorld, count) => {
   test('planRoute agrees with a search tick by tick, and its plans are legal', () => {
     let solved = 0;
@@ -40,9 +43,9 @@ describe.each([
   test('arrivalTimes agrees with a search tick by tick', () => {
     for (let seed = 0; seed < count / 4; seed++) {
       const random = seeded(seed);
-      const { grid, start, startTime, wait, diagonals } = makeWorld(random);
+      const { grid, start, startTime, wait, diagonals, turnTicks, facing } = makeWorld(random);
       const deadline = random.chance(0.5) ? undefined : random.between(0, 20);
-      const query = { grid, start, startTime, wait, diagonals, deadline };
+      const query = { grid, start, startTime, wait, diagonals, turnTicks, facing, deadline };
       const times = arrivalTimes(query);
       expect(times.toRows(), `seed ${seed}`).toEqual(slowArrivalTimes(query));
       const goal = randomCell(random, grid);

@@ -2,6 +2,8 @@
 import { followTrack, positionAt } from 'gridmoves';
 
 const same = (a, b) => a !== undefined && b !== undefined && a.x === b.x && a.y === b.y;
+const FACINGS = ['east', 'south', 'west', 'north'];
+const facingOf = (dx, dy) => (dx > 0 ? 0 : dy > 0 ? 1 : dx < 0 ? 2 : 3);
 const gcd = (a, b) => (b === 0 ? a : gcd(b, a % b));
 
 function obstacleAt({ path, startTime = 0, after = 'stay' }, tick) {
@@ -63,30 +65,38 @@ export function rulesOf({ grid, diagonals = 'never' }) {
 
 /** Yields every (cell, tick) that can be reached, in order of time, up to whole periods. */
 function* reachable(problem) {
-  const { start, startTime = 0, wait = true, grid } = problem;
+  const { start, startTime = 0, wait = true, grid, turnTicks = 0 } = problem;
   const { isFree, canStep, costOf, settled, period } = rulesOf(problem);
   const { links = [] } = grid;
-  const dearest = Math.max(...(grid.costs?.flat() ?? [1]), ...links.map(({ cost = 1 }) => cost));
+  const dearest = Math.max(
+    turnTicks,
+    ...(grid.costs?.flat() ?? [1]),
+    ...links.map(({ cost = 1 }) => cost),
+  );
   const seen = new Set();
-  let now = isFree(start, startTime) ? [{ cell: start, stood: 1 }] : [];
+  const first = { cell: start, stood: 1, facing: FACINGS.indexOf(problem.facing ?? 'east') };
+  let now = isFree(start, startTime) ? [first] : [];
   for (let tick = startTime; now.length > 0; tick++) {
     const next = [];
     const phase = tick < settled ? tick : settled + ((tick - settled) % period);
-    const add = (cell, stood) => {
-      const key = `${cell.x},${cell.y},${stood},${phase}`;
-      if (!seen.has(key)) next.push({ cell, stood });
+    const add = (cell, stood, facing) => {
+      const key = `${cell.x},${cell.y},${stood},${facing},${phase}`;
+      if (!seen.has(key)) next.push({ cell, stood, facing });
       seen.add(key);
     };
-    for (const { cell, stood } of now) {
+    for (const { cell, stood, facing } of now) {
       yield { cell, tick };
-      if (wait && isFree(cell, tick + 1)) add(cell, Math.min(stood + 1, dearest));
+      if (wait && isFree(cell, tick + 1)) add(cell, Math.min(stood + 1, dearest), facing);
+      if (turnTicks > 0 && stood >= turnTicks && isFree(cell, tick + 1))
+        for (const quarters of [1, 3]) add(cell, 1, (facing + quarters) % 4);
       for (const { from, to, cost = 1 } of links) {
-        if (same(from, cell) && stood >= cost && isFree(to, tick + 1)) add(to, 1);
+        if (same(from, cell) && stood >= cost && isFree(to, tick + 1)) add(to, 1, facing);
       }
       for (const dy of [-1, 0, 1]) {
         for (const dx of [-1, 0, 1]) {
           const to = { x: cell.x + dx, y: cell.y + dy };
-          if ((dx || dy) && stood >= costOf(to) && canStep(cell, to, tick)) add(to, 1);
+          if (turnTicks > 0 && facingOf(dx, dy) !== facing) continue;
+          if ((dx || dy) && stood >= costOf(to) && canStep(cell, to, tick)) add(to, 1, facing);
         }
       }
     }
@@ -120,6 +130,18 @@ export function faultOf(problem, { arrival, tracks: [track] }) {
   const { isFree, canStep, staysFree, costOf } = rulesOf(problem);
   const { start, startTime = 0, wait = true } = problem;
   if (!same(track.start, start) || track.startTime !== startTime) return 'wrong start';
+  const { turnTicks = 0 } = problem;
+  let facing = turnTicks > 0 ? (problem.facing ?? 'east') : undefined;
+  if (track.facing !== facing) return 'wrong facing';
+  for (const leg of track.legs) {
+    if (leg.kind === 'move' && facing && FACINGS[facingOf(leg.dx, leg.dy)] !== facing)
+      return 'steps sideways';
+    if (leg.kind !== 'turn') continue;
+    const isQuarter = (FACINGS.indexOf(leg.facing) + FACINGS.indexOf(facing)) % 2 === 1;
+    if (!isQuarter || leg.ticks !== turnTicks) return 'no quarter turn';
+    facing = leg.facing;
+  }
+  if (followTrack(track).endTime !== arrival) return 'wrong arrival';
   const jumps = new Map();
   track.legs.forEach((leg, i) => {
     const { endTime } = followTrack({ ...track, legs: track.legs.slice(0, i + 1) });

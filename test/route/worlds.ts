@@ -98,6 +98,14 @@ export function linkedWorld(random: Random, side = 5) {
   return { ...problem, wait: true, grid: { ...problem.grid, ...rules, barriers, links } };
 }
 
+/** Any of the worlds above, for a mover whose turns take time. */
+export function turningWorld(random: Random, side = 5) {
+  const problem = random.pick([openingWorld, mixedWorld, mixedWorld, linkedWorld])(random, side);
+  const facing = random.pick([undefined, 'east', 'south', 'west', 'north']);
+  const turnTicks = random.pick([1, 1, 2, 3, 5]);
+  return { ...problem, wait: true, diagonals: 'never', turnTicks, facing };
+}
+
 /** A small world with one long patrol and doors of one period, so that blocks share cycles. */
 export function patrolledWorld(random: Random) {
   const problem = mixedWorld(random, 3);

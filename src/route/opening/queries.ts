@@ -20,9 +20,9 @@ function newMemory({ size, terrain }: GridData): SweepMemory {
   return { map: gateMapOf(size, terrain), sweep: new Sweep(terrain.walls.length) };
 }
 
-export function hasOnlyOpenings({ grid, diagonals }: TimedMover): boolean {
+export function hasOnlyOpenings({ grid, diagonals, turnTicks }: TimedMover): boolean {
   const { costs, barriers, links } = grid.terrain;
-  return diagonals === 'never' && !grid.rules && !costs && !barriers && !links;
+  return diagonals === 'never' && turnTicks === 0 && !grid.rules && !costs && !barriers && !links;
 }
 
 function queryOf(

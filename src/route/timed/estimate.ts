@@ -2,6 +2,7 @@
 import { cellAt } from '../../model/grid/data.js';
 import type { Cell } from '../../model/grid/types.js';
 import type { TimedMover } from '../../model/kinds/route.js';
+import { eighthsToward } from '../../space/turning.js';
 import type { Estimate, Target } from '../../timed/interval-query.js';
 import type { Timetable } from '../../timed/timetable.js';
 
@@ -10,14 +11,16 @@ const MOST_GOALS = 8;
 /** Repeating rules may take turns for very long, and any tick on the way is a bound too. */
 const MOST_HOPS = 16;
 
-/** The steps that it would take on an empty grid. */
+/** The ticks that it would take on an empty grid. */
 export class OpenGround implements Estimate {
   /** Left, top, right and bottom of each goal; of one box round all, if they are many. */
   readonly #boxes: number[] = [];
   readonly #diagonal: boolean;
+  readonly #turnTicks: number;
 
   /** With no goals the estimate is 0 everywhere. */
-  constructor(goals: readonly number[], width: number, diagonal: boolean) {
+  constructor(goals: readonly number[], width: number, diagonal: boolean, turnTicks: number) {
+    this.#turnTicks = turnTicks;
     this.#diagonal = diagonal;
     const boxes = this.#boxes;
     for (const goal of goals) {
@@ -32,24 +35,28 @@ export class OpenGround implements Estimate {
     }
   }
 
-  at(x: number, y: number): number {
+  at(x: number, y: number, facing: number): number {
     const boxes = this.#boxes;
     let least = 0;
     for (let i = 0; i < boxes.length; i += 4) {
       const across = Math.max(boxes[i] - x, x - boxes[i + 2], 0);
       const along = Math.max(boxes[i + 1] - y, y - boxes[i + 3], 0);
-      const steps = this.#diagonal ? Math.max(across, along) : across + along;
-      if (i === 0 || steps < least) least = steps;
+      let ticks = this.#diagonal ? Math.max(across, along) : across + along;
+      if (this.#turnTicks > 0) {
+        const [dx, dy] = [x < boxes[i] ? across : -across, y < boxes[i + 1] ? along : -along];
+        ticks += this.#turnTicks * ((eighthsToward(2 * facing, dx, dy) + 1) >> 1);
+      }
+      if (i === 0 || ticks < least) least = ticks;
     }
     return least;
   }
 
-  beside(x: number, y: number): number {
-    return this.at(x, y);
+  beside(x: number, y: number, facing: number): number {
+    return this.at(x, y, facing);
   }
 }
 
-export const NO_ESTIMATE = new OpenGround([], 1, false);
+export const NO_ESTIMATE = new OpenGround([], 1, false, 0);
 
 /** Of `cells`, the one fewest side steps from `from` on an empty grid. */
 export function nearestOf(cells: Iterable<number>, from: Cell, width: number): Cell {

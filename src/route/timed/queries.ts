@@ -1,7 +1,9 @@
 /** Routes and arrival times under any rules, by the safe-interval search. */
 import { graphOf } from '../../space/graph.js';
+import { Space } from '../../space/space.js';
 import { DX, DY, opposite } from '../../model/grid/directions.js';
 import { cellAt, type GridSize } from '../../model/grid/data.js';
+import { quartersBetween } from '../../model/grid/facing.js';
 import type { Cell } from '../../model/grid/types.js';
 import type { TimedMover } from '../../model/kinds/route.js';
 import type { CheckedOptions } from '../../model/read/options.js';
@@ -10,14 +12,15 @@ import { TrackBuilder } from '../../model/plan/track-builder.js';
 import { Budget } from '../../search/budget.js';
 import type { IntervalQuery, Estimate, SearchEnd, Target } from '../../timed/interval-query.js';
 import { searchIntervals } from '../../timed/interval-search.js';
-import type { Stays } from '../../timed/stays.js';
+import { facingOf, type Stays } from '../../timed/stays.js';
 import type { Timetable } from '../../timed/timetable.js';
 import type { Arrivals, ArrivalsFinding, RouteFinding } from '../findings.js';
+import { AxisDistances, axisMemoryOf } from './axis-distances.js';
 import { BlockerSearch } from './blockers.js';
 import { answerWithBounds } from './bounds.js';
 import { goalBoundOf, nearestOf, NO_ESTIMATE, OpenGround } from './estimate.js';
-import { GraphDistances } from './graph-distances.js';
 import { distanceMemoryOf, SideDistances } from './side-distances.js';
+import { StateDistances } from './state-distances.js';
 
 /** About 2 GB at the worst: a state takes 24 bytes, its slot in `Repeats` up to 16, and arrays grow by half. */
 const DEFAULT_MAX_STATES = 25_000_000;
@@ -67,13 +70,18 @@ export function timedRoute(
 
   // A link may be quicker than any way over open ground.
   if (graph.links.length === 0) {
-    const openGround = new OpenGround(goals, size.width, mover.diagonals !== 'never');
+    const openGround = new OpenGround(
+      goals,
+      size.width,
+      mover.diagonals !== 'never',
+      mover.turnTicks,
+    );
     const maxStates = Math.min(full.maxStates, directBudget(start, aim));
     const direct = ask(openGround, { mover, timetable, budget, maxStates });
     if (direct) return direct;
   }
   return withDistances(mover, goals, (distances) => {
-    if (distances.at(start.x, start.y) < 0) return { end: 'walled-off' };
+    if (distances.at(start.x, start.y, mover.facing) < 0) return { end: 'walled-off' };
     const isShutIn = (stays: Stays, spent: number): boolean => blockers(stays, spent).isShutIn();
     const question = { ask: (query: IntervalQuery) => ask(distances, query), isFinal, agree };
     return answerWithBounds(question, { ...full, isShutIn }) ?? { end: 'over-budget', budget };
@@ -85,30 +93,34 @@ function blockerStates({ maxStates }: IntervalQuery, spent: number): number {
   return Math.min(maxStates, 4 * spent + 20_000);
 }
 
-const newGraphDistances = ({ width, height }: GridSize): GraphDistances =>
-  new GraphDistances(width * height);
+const newStateDistances = (): StateDistances => new StateDistances();
 
 function withDistances(
   mover: TimedMover,
   goals: readonly number[],
   use: (distances: Estimate) => RouteFinding,
 ): RouteFinding {
-  const { grid } = mover;
+  const { grid, turnTicks } = mover;
+  const { tables } = grid.terrain;
   const graph = graphOf(grid, mover.diagonals);
-  const useAndClear = (distances: SideDistances | GraphDistances): RouteFinding => {
+  const useAndClear = (distances: Estimate & { clear(): void }): RouteFinding => {
     const finding = use(distances);
     distances.clear();
     return finding;
   };
-  if (graph.isPlain && mover.diagonals === 'never') {
-    return grid.terrain.tables.lend(distanceMemoryOf, grid, (memory) =>
-      useAndClear(new SideDistances(mover, goals, memory)),
-    );
+  if (!graph.isPlain || graph.costs || mover.diagonals !== 'never') {
+    return grid.scratch.lend(newStateDistances, undefined, (distances) => {
+      distances.begin(new Space(graph, turnTicks), cellAt(mover.start, grid.size.width), goals);
+      return useAndClear(distances);
+    });
   }
-  return grid.scratch.lend(newGraphDistances, grid.size, (distances) => {
-    distances.begin(graph, cellAt(mover.start, grid.size.width), goals);
-    return useAndClear(distances);
-  });
+  return turnTicks > 0
+    ? tables.lend(axisMemoryOf, grid, (memory) =>
+        useAndClear(new AxisDistances(mover, goals, memory)),
+      )
+    : tables.lend(distanceMemoryOf, grid, (memory) =>
+        useAndClear(new SideDistances(mover, goals, memory)),
+      );
 }
 
 /**
@@ -131,18 +143,27 @@ function agree(bound: RouteFinding, legal: RouteFinding): boolean {
 }
 
 /** The way to the first tick of a stay. */
-function trackOf({ grid, start, startTime, wait }: TimedMover, stays: Stays, end: number): Track {
+function trackOf(mover: TimedMover, stays: Stays, end: number): Track {
+  const { grid, start, startTime, wait, turnTicks } = mover;
   const { cells, origins, firsts } = stays;
   const { width } = grid.size;
   const way: number[] = [];
   for (let stay = end; origins[stay] >= 0; stay = origins[stay] >> 3) way.push(stay);
 
-  const builder = new TrackBuilder(cellAt(start, width), startTime);
+  const builder = new TrackBuilder(
+    cellAt(start, width),
+    startTime,
+    turnTicks > 0 ? mover.facing : undefined,
+  );
   for (const stay of way.reverse()) {
     const before = origins[stay] >> 3;
     const link = stays.links.get(before);
     const cost = link?.cost ?? grid.terrain.costs?.[cells[stay]] ?? 1;
-    const idle = firsts[stay] - firsts[before] - cost;
+    const [from, to] = [facingOf(origins[before]), facingOf(origins[stay])];
+    const quarters = turnTicks > 0 ? quartersBetween(from, to) : 0;
+    if (quarters === 2) builder.turn((from + 1) & 3, turnTicks);
+    if (quarters > 0) builder.turn(to, turnTicks);
+    const idle = firsts[stay] - firsts[before] - quarters * turnTicks - cost;
     const back = opposite(origins[before] & 7);
     if (wait) builder.wait(idle);
     else builder.bounce(DX[back], DY[back], idle / 2);

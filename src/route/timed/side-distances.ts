@@ -69,7 +69,7 @@ export class SideDistances implements Estimate {
   }
 
   /** A step nearer the goal never raises the level, so a cell not yet found is a step further. */
-  beside(x: number, y: number, known: number): number {
+  beside(x: number, y: number, _facing: number, known: number): number {
     if (!this.#isChequered) return this.at(x, y);
     const found = this.#found[(y + 1) * this.#stride + x];
     return found === 0 ? known + 1 : found - 1;
