@@ -1,5 +1,6 @@
 import { cellAt, toRows } from '../model/grid/data.js';
 import { readGrid } from '../model/grid/grid.js';
+import type { WithIterables } from '../model/grid/types.js';
 import { type CheckedFormation, readFormationProblem } from '../model/kinds/formation.js';
 import type { FormationProblem, PlanOptions } from '../model/problem-types.js';
 import { readOptions } from '../model/read/options.js';
@@ -32,7 +33,10 @@ const MOVES_PER_STATE = 50;
  * Moves interchangeable pieces onto targets without collisions, in the fewest moves or the fewest
  * ticks. With unequal counts, min(pieces, targets) targets end up occupied.
  */
-export function planFormation(problem: FormationProblem, options?: PlanOptions): FormationResult {
+export function planFormation(
+  problem: WithIterables<FormationProblem, 'pieces' | 'targets'>,
+  options?: PlanOptions,
+): FormationResult {
   const checked = readFormationProblem(problem);
   const settings = readOptions(options);
   const budget = new Budget(settings, DEFAULT_MAX_STATES);

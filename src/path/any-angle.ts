@@ -2,31 +2,39 @@
 import { gridForSize } from '../space/footprint.js';
 import { type Graph, graphOf } from '../space/graph.js';
 import { directionOf } from '../model/grid/directions.js';
-import { invalid } from '../model/errors.js';
-import { cellAt } from '../model/grid/data.js';
+import { invalid, unsupported } from '../model/errors.js';
+import { cellAt, type GridData } from '../model/grid/data.js';
 import type { Cell, GridSpec } from '../model/grid/types.js';
 import { type Grid, readGrid } from '../model/grid/grid.js';
 import { readMoverSize, type Waypoint } from '../model/kinds/path.js';
 import { readCell, readCells } from '../model/read/cells.js';
-import { readFields } from '../model/read/values.js';
+import { readBoolean, readFields, readItems } from '../model/read/values.js';
 import { refuseUnhonoured } from '../model/read/refusals.js';
 import { describeCell } from '../model/text.js';
-import { pathCells } from './waypoints.js';
+import { markSize, pathCells, sizeOf } from './waypoints.js';
+
+export interface SmoothOptions {
+  /** For waypoints that do not tell their `size`: the mover covers `size` × `size` cells. */
+  size?: number;
+}
 
 export interface SightOptions {
   /** The line is that of a mover of `size` × `size` cells. The default is 1. */
   size?: number;
+  /** Let the line begin and end on a wall, as it must to see a tree or an enemy. Default false. */
+  ignoreEnds?: boolean;
 }
 
 /** How many cells on from the best place a bend is tried, when the way to it is not clear. */
 const BEND_TRIES = 8;
 
-function readSight(grid: unknown, options: unknown, caller: string): Graph {
+function readGround(grid: unknown, caller: string): GridData {
   const data = readGrid(grid);
   refuseUnhonoured(data, 'findPath', caller);
-  const { size } = readFields(options, 'options', ['size']);
-  return graphOf(gridForSize(data, readMoverSize(size, data, 'options.size')), 'always');
+  return data;
 }
+
+const sightOf = (grid: GridData, size: number): Graph => graphOf(gridForSize(grid, size), 'always');
 
 /**
  * Whether the line meets no wall and crosses no barrier in its direction. Where it passes exactly
@@ -38,13 +46,23 @@ export function hasLineOfSight(
   to: Cell,
   options: SightOptions = {},
 ): boolean {
-  const graph = readSight(grid, options, 'hasLineOfSight');
+  const data = readGround(grid, 'hasLineOfSight');
+  const fields = readFields(options, 'options', ['size', 'ignoreEnds']);
+  const size = readMoverSize(fields.size, data, 'options.size');
+  const ignoreEnds = readBoolean(fields.ignoreEnds, 'options.ignoreEnds', false);
+  if (ignoreEnds && size > 1)
+    throw unsupported('options.ignoreEnds', 'only a line of size 1 can end on a wall; drop size');
+  const graph = sightOf(data, size);
   const start = readCell(from, 'from', graph);
   const end = readCell(to, 'to', graph);
-  return graph.walls[start] === 0 && isClear(graph, start, end, Infinity);
+  const areEndsOpen = ignoreEnds || (graph.walls[start] === 0 && graph.walls[end] === 0);
+  return areEndsOpen && isClear(graph, start, end, Infinity);
 }
 
-/** No cell after `from` may cost more than `mostCost`. `passed` is given the cells on the way. */
+/**
+ * No cell between the ends may be a wall, and none after `from` may cost more than `mostCost`.
+ * `passed` is given the cells on the way.
+ */
 function isClear(
   graph: Graph,
   from: number,
@@ -55,7 +73,8 @@ function isClear(
   const { width, walls, costs, offsets } = graph;
   const dx = (to % width) - (from % width);
   const dy = ((to / width) | 0) - ((from / width) | 0);
-  const isOpen = (cell: number): boolean => walls[cell] === 0 && !(costs && costs[cell] > mostCost);
+  const isOpen = (cell: number): boolean =>
+    (walls[cell] === 0 || cell === to) && !(costs && costs[cell] > mostCost);
   // Above 0 while the line will cross into the next column before it does into the next row.
   let lead = Math.abs(dx) - Math.abs(dy);
   for (let cell = from; cell !== to;) {
@@ -76,13 +95,23 @@ function isClear(
  */
 export function smoothPath(
   grid: GridSpec | Grid,
-  waypoints: readonly Waypoint[],
-  options: SightOptions = {},
+  waypoints: Iterable<Waypoint>,
+  options: SmoothOptions = {},
 ): Waypoint[] {
-  const graph = readSight(grid, options, 'smoothPath');
-  const cells = readCells(waypoints, 'waypoints', graph);
-  const steps = pathCells(waypoints);
-  const smooth: Waypoint[] = cells.length > 0 ? [{ ...steps[0] }] : [];
+  const data = readGround(grid, 'smoothPath');
+  const list = readItems(waypoints, 'waypoints', 'a list of cells');
+  readCells(list, 'waypoints', data.size);
+  const steps = pathCells(list as Waypoint[]);
+  const told = readMoverSize(sizeOf(steps), data);
+  const { size: given = told } = readFields(options, 'options', ['size']);
+  const size = readMoverSize(given, data, 'options.size');
+  if (size < told)
+    throw invalid(
+      'options.size',
+      `the path is for a mover of size ${told}, not ${size}; drop size`,
+    );
+  const graph = sightOf(data, size);
+  const smooth: Waypoint[] = steps.slice(0, 1);
   const costOf = (cell: number): number => graph.costs?.[cell] ?? 1;
   // A stretch is a cell and the steps after it that all cost the same.
   let stretch: number[] = [];
@@ -104,7 +133,8 @@ export function smoothPath(
     stretch.push(cell);
   });
   endStretch();
-  return smooth.filter((point, i) => !isMidway(smooth[i - 1], point, smooth[i + 1]));
+  const bends = smooth.filter((point, i) => !isMidway(smooth[i - 1], point, smooth[i + 1]));
+  return markSize(bends, size);
 }
 
 function checkStep(graph: Graph, from: Cell | undefined, to: Waypoint): void {

@@ -1,6 +1,7 @@
 /** Picks the search that fits a path problem, and words its outcome. */
 import { gridForSize } from '../space/footprint.js';
 import type { Graph } from '../space/graph.js';
+import type { WithIterables } from '../model/grid/types.js';
 import {
   type ImpossiblePath,
   type PathProblem,
@@ -16,6 +17,7 @@ import { searchCells } from './cells/a-star.js';
 import { isCluttered, searchClutter } from './cells/clutter.js';
 import { searchFewestTurns } from './cells/fewest-turns.js';
 import { heuristicOf } from './cells/heuristic.js';
+import { searchTurning, type Turning } from './cells/turning.js';
 import { drawDirect, isDirect } from './direct.js';
 import { isEnclosed, mayApproach, nearestApproach, QUICK_LOOK } from './goals/approach.js';
 import { FEW_GOALS, type Goals, goalsOf, isGoal } from './goals/goals.js';
@@ -26,24 +28,26 @@ import { costOverflow, isEvenAndPlain } from './prices.js';
 import { type Query, queryOf } from './query.js';
 import { type PathMemory, withMemory } from './memory.js';
 import { straighten } from './straighten.js';
-import { costOfPath, traceBack } from './waypoints.js';
+import { costOfPath, markSize, quartersOf, traceBack } from './waypoints.js';
 
 /** A long search spends one cell in this many states on asking whether the goals are shut in. */
 const STATES_PER_POCKET_CELL = 32;
 
 /** What a query is after. */
-interface Aim {
+interface Aim extends Turning {
   readonly goals: Int32Array;
-  readonly fewestTurns: boolean;
   readonly index: PathIndex | undefined;
 }
 
 /** A least-cost path from the start to the nearest goal. */
-export function findPath(problem: PathProblem, options?: PlanOptions): PathResult {
-  const { grid, start, goals, diagonals, within, closest, size, fewestTurns } =
+export function findPath(
+  problem: WithIterables<PathProblem, 'goal'>,
+  options?: PlanOptions,
+): PathResult {
+  const { grid, start, goals, diagonals, within, closest, size, fewestTurns, turnCost, facing } =
     readPathProblem(problem);
   const query = queryOf(gridForSize(grid, size), start, diagonals, readOptions(options));
-  const aim = { goals, fewestTurns, index: indexOf(grid, diagonals, size) };
+  const aim = { goals, fewestTurns, turnCost, facing, index: indexOf(grid, diagonals, size) };
   const { graph, budget } = query;
   // No two cells are further apart than this.
   const reach = Math.min(within, graph.width + graph.height) | 0;
@@ -53,22 +57,25 @@ export function findPath(problem: PathProblem, options?: PlanOptions): PathResul
     toGoal ?? (closest && !budget.ended ? searchClosest(query, aim, reach) : undefined);
   if (budget.ended) return budget.stopped('path');
   if (!waypoints) return walledOff(graph, goals, within, size);
-  const cost = costOfPath(waypoints, query);
+  const cost =
+    costOfPath(waypoints, query) + (turnCost && turnCost * quartersOf(waypoints, facing));
   if (cost === Infinity) return costOverflow();
+  markSize(waypoints, size);
   if (!toGoal) return { ...walledOff(graph, goals, within, size), closest: { cost, waypoints } };
   return { kind: 'path', status: 'solved', cost, waypoints };
 }
 
 function search(query: Query, aim: Aim, within: number): Waypoint[] | undefined {
   const { graph, start } = query;
-  const { goals, fewestTurns, index } = aim;
+  const { goals, fewestTurns, turnCost, index } = aim;
   if (!mayApproach(query, goals, within, index?.regions)) return undefined;
-  if (isEvenAndPlain(query) && goals.length === 1 && within === 0) {
+  if (turnCost === 0 && isEvenAndPlain(query) && goals.length === 1 && within === 0) {
     if (isDirect(graph, start, goals[0])) return drawDirect(graph, start, goals[0]);
     // The same two lines in the other order.
     if (isDirect(graph, goals[0], start)) return drawDirect(graph, goals[0], start).reverse();
   }
-  if (!fewestTurns && index?.canSearch(goals, within)) return index.search(query, goals, within);
+  if (!fewestTurns && turnCost === 0 && index?.canSearch(goals, within))
+    return index.search(query, goals, within);
   if (!index || !graph.isPlain) {
     query.areGoalsEnclosed = (states) =>
       isEnclosed(query, goals, within, states / STATES_PER_POCKET_CELL);
@@ -88,12 +95,13 @@ function searchGrid(
 ): Waypoint[] | undefined {
   const { grid, graph, prices } = query;
   let end: number;
-  if (aim.fewestTurns || !isEvenAndPlain(query)) {
+  if (aim.turnCost > 0 || aim.fewestTurns || !isEvenAndPlain(query)) {
     const heuristic = heuristicOf(
       query,
       goals,
       aim.index?.boundFor(query, aim.goals, goals.within),
     );
+    if (aim.turnCost > 0) return searchTurning(query, memory, heuristic, aim);
     if (aim.fewestTurns) return searchFewestTurns(query, memory, heuristic);
     end = searchCells(query, memory, (_, x, y) => isGoal(goals, x, y), heuristic);
   } else if (goals.onlyX >= 0 && !goals.hasDiagonals && isCluttered(query, goals)) {

@@ -1,5 +1,6 @@
 /** Lengths of steps, and the rules for diagonal ones. */
-import type { Diagonals } from '../model/grid/types.js';
+import { directionOf } from '../model/grid/directions.js';
+import type { Cell, Diagonals } from '../model/grid/types.js';
 
 /**
  * √2 to 40 binary places. Sums of it are exact in any order, so equally long paths tie, and a
@@ -20,4 +21,9 @@ export function mostWallsBeside(diagonals: Diagonals): number {
 export function emptyLength(dx: number, dy: number, hasDiagonals: boolean): number {
   if (!hasDiagonals) return dx + dy;
   return dx > dy ? dx - dy + dy * DIAGONAL : dy - dx + dx * DIAGONAL;
+}
+
+/** The direction of a straight or 45° line. */
+export function headingOf(from: Cell, to: Cell): number {
+  return directionOf(Math.sign(to.x - from.x), Math.sign(to.y - from.y));
 }

@@ -1,4 +1,4 @@
-export { hasLineOfSight, type SightOptions, smoothPath } from './any-angle.js';
+export { hasLineOfSight, type SightOptions, type SmoothOptions, smoothPath } from './any-angle.js';
 export { findPath } from './find-path.js';
 export { prepareGrid, type PrepareOptions } from './prepare.js';
 export {

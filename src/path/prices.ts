@@ -16,7 +16,10 @@ export interface Prices {
 }
 
 /** A path has at most 2^24 moves, an estimate adds no more than that again, and 2^53 is exact. */
-const MOST_WHOLE = 2 ** 27;
+export const MOST_WHOLE = 2 ** 27;
+
+/** Sums of the same costs in another order differ by less than this part of themselves. */
+export const ROUNDING = 2 ** -42;
 
 /** O(cells + links) once for each graph, or O(links) if it has no costs. */
 export function pricesOf(graph: Graph): Prices {

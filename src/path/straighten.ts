@@ -4,17 +4,14 @@
  * change is made wherever the new steps exist and cost no more.
  */
 import type { Graph } from '../space/graph.js';
-import { directionOf, DX } from '../model/grid/directions.js';
+import { DX } from '../model/grid/directions.js';
 import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
-import { DIAGONAL, mostWallsBeside } from './geometry.js';
+import { DIAGONAL, headingOf, mostWallsBeside } from './geometry.js';
 import type { Prices } from './prices.js';
 
 /** A staircase may be tried again and again, so the steps looked at are held to this many each. */
 const LOOKS_PER_STEP = 8;
-
-const headingOf = (from: Cell, to: Cell): number =>
-  directionOf(Math.sign(to.x - from.x), Math.sign(to.y - from.y));
 
 const stepsApart = (from: Cell, to: Cell): number =>
   Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));

@@ -4,8 +4,10 @@ import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
 import { LIMITS } from '../model/limits.js';
 import { readPoint } from '../model/read/cells.js';
-import { readList, readWhole } from '../model/read/values.js';
+import { readItems, readWhole } from '../model/read/values.js';
 import { describeCell, grouped } from '../model/text.js';
+import { eighthsBetween } from '../space/turning.js';
+import { headingOf } from './geometry.js';
 import { extendTo, polylineAt } from './polyline.js';
 import type { Query } from './query.js';
 import { byLink, FROM_NOWHERE } from './memory.js';
@@ -60,6 +62,30 @@ export function costOfPath(waypoints: Waypoint[], { grid, prices }: Query): numb
   return (straight + diagonal * Math.SQRT2) * (costs ? 1 : cheapest) + jumped;
 }
 
+/** The quarter turns of a path, from `facing` if there is one. A link keeps the heading. */
+export function quartersOf(waypoints: Waypoint[], facing: number | undefined): number {
+  let heading = facing === undefined ? undefined : 2 * facing;
+  let eighths = 0;
+  for (let i = 1; i < waypoints.length; i++) {
+    if (waypoints[i].link !== undefined) continue;
+    const next = headingOf(waypoints[i - 1], waypoints[i]);
+    eighths += eighthsBetween(heading ?? next, next);
+    heading = next;
+  }
+  return eighths / 2;
+}
+
+/** Writes a large mover's size on each waypoint, so that any part of the path still tells it. */
+export function markSize(waypoints: Waypoint[], size: number): Waypoint[] {
+  if (size > 1) for (const waypoint of waypoints) waypoint.size = size;
+  return waypoints;
+}
+
+/** The largest size that any of the waypoints tells. */
+export function sizeOf(waypoints: readonly Waypoint[]): number {
+  return waypoints.reduce((most, { size = 1 }) => Math.max(most, size), 1);
+}
+
 function stepsBetween(from: Cell, to: Waypoint, path: string): number {
   if (to.link !== undefined) return 1;
   const across = Math.abs(to.x - from.x);
@@ -72,14 +98,16 @@ function stepsBetween(from: Cell, to: Waypoint, path: string): number {
 }
 
 function readWaypoint(value: unknown, path: string): Waypoint {
-  const cell = readPoint(value, path);
-  const { link } = value as Waypoint;
-  return typeof link === 'number' ? { ...cell, link: readWhole(link, `${path}.link`) } : cell;
+  const point: Waypoint = readPoint(value, path);
+  const { link, size } = value as Waypoint;
+  if (typeof link === 'number') point.link = readWhole(link, `${path}.link`);
+  if (typeof size === 'number') point.size = readWhole(size, `${path}.size`, 1);
+  return point;
 }
 
-/** Every cell of a path in order, both ends included. The exit of a link keeps its `link`. */
-export function pathCells(waypoints: readonly Waypoint[]): Waypoint[] {
-  const list = readList(waypoints, 'waypoints', 'a list of cells');
+/** Every cell of a path in order, both ends included. They keep `size`, and a link's exit its `link`. */
+export function pathCells(waypoints: Iterable<Waypoint>): Waypoint[] {
+  const list = readItems(waypoints, 'waypoints', 'a list of cells');
   const points = Array.from(list, (point, i) => readWaypoint(point, `waypoints[${i}]`));
   const steps = points.slice(1).map((to, i) => stepsBetween(points[i], to, `waypoints[${i + 1}]`));
   if (steps.reduce((sum, count) => sum + count, 1) > LIMITS.cells) {
@@ -93,5 +121,5 @@ export function pathCells(waypoints: readonly Waypoint[]): Waypoint[] {
     const dy = Math.sign(points[i + 1].y - y);
     for (let step = 1; step <= count; step++) cells.push({ x: x + step * dx, y: y + step * dy });
   });
-  return cells;
+  return markSize(cells, sizeOf(points));
 }

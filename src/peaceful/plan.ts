@@ -7,7 +7,7 @@
  * its row to itself.
  */
 import { invalid } from '../model/errors.js';
-import type { Cell } from '../model/grid/types.js';
+import type { Cell, WithIterables } from '../model/grid/types.js';
 import { impossible } from '../model/plan/outcomes.js';
 import type { PeacefulProblem, PlanOptions } from '../model/problem-types.js';
 import { readOptions } from '../model/read/options.js';
@@ -23,14 +23,17 @@ const ROOKS_BETWEEN_CHECKS = 4096;
  * The fewest moves after which no two rooks share a row or a column, as a plan in which all move at
  * once. O(n log n) time and O(n) space for n rooks, whatever the size of the board.
  */
-export function planPeaceful(problem: PeacefulProblem, options?: PlanOptions): PeacefulResult {
+export function planPeaceful(
+  problem: WithIterables<PeacefulProblem, 'rooks'>,
+  options?: PlanOptions,
+): PeacefulResult {
   const budget = new Budget(readOptions(options));
   const board = readPeacefulProblem(problem);
   const shortage = describeShortage(board);
   if (shortage) return impossible('peaceful', 'too-many-rooks', `${shortage}.`);
 
   const { xs, ys } = board.rooks;
-  // Nothing is searched, so only the clock can stop this.
+  // Nothing is searched, so only the clock or the signal can stop this.
   if (!budget.inTime()) return budget.stopped('peaceful');
   const rows = planAxis(ys, board.height).targets;
   if (!budget.inTime()) return budget.stopped('peaceful');
@@ -86,7 +89,9 @@ export interface RookSlide {
  * own target, which is higher still. Rooks that go down follow, from the bottom, for the same
  * reason. After that every rook has a row to itself, so the sideways slides are free.
  */
-export function movesOneAtATime(problem: PeacefulProblem): Iterable<RookSlide> {
+export function movesOneAtATime(
+  problem: WithIterables<PeacefulProblem, 'rooks'>,
+): Iterable<RookSlide> {
   const board = readPeacefulProblem(problem);
   const shortage = describeShortage(board);
   if (shortage) throw invalid('rooks', shortage);

@@ -1,28 +1,29 @@
-import { cellAt, type GridSize } from '../model/grid/data.js';
+import { unsupported } from '../model/errors.js';
+import { cellAt, type GridData } from '../model/grid/data.js';
 import type { Cell } from '../model/grid/types.js';
-import { readTimedMover, TIMED_MOVER_KEYS } from '../model/kinds/route.js';
+import { readGoals, readProblemFields } from '../model/kinds/fields.js';
+import { readTimedMover, ROUTE_KEYS } from '../model/kinds/route.js';
 import type { PlanOptions, RouteProblem } from '../model/problem-types.js';
 import { readCell } from '../model/read/cells.js';
 import { readOptions } from '../model/read/options.js';
-import { readFields, readTick } from '../model/read/values.js';
+import { readBoolean, readTick } from '../model/read/values.js';
 import type { SolvedRoute, Stopped } from '../model/result-types.js';
-import { Budget } from '../search/budget.js';
+import { aborted, Budget } from '../search/budget.js';
 import { withTimetable } from '../timed/timetable.js';
 import { unfinished } from './explain-failure.js';
-import type { Arrivals } from './findings.js';
+import { type Arrivals, solvedRoute } from './findings.js';
 import { hasOnlyOpenings, openingArrivals } from './opening/queries.js';
 import { fullQuery, timedArrivals } from './timed/queries.js';
 
-export interface ArrivalQuery extends Pick<
-  RouteProblem,
-  'grid' | 'start' | 'startTime' | 'wait' | 'diagonals'
-> {
+/** A route problem. It needs no `goal`, since the times serve every one. */
+export interface ArrivalQuery extends Omit<RouteProblem, 'goal'> {
+  goal?: Cell | Iterable<Cell>;
   /** Leave out the cells that cannot be reached by this tick. */
   deadline?: number;
 }
 
 /** It holds only the cells reached, so a near deadline on a huge grid stays cheap. */
-export interface ArrivalTimes {
+export interface ArrivalTimes extends Iterable<Cell & { arrival: number }> {
   readonly status: 'solved';
   /** How many cells can be reached. */
   readonly count: number;
@@ -30,7 +31,7 @@ export interface ArrivalTimes {
   at(cell: Cell): number;
   /** A route that is on the cell at that tick; undefined if it is not reached. */
   pathTo(cell: Cell): SolvedRoute | undefined;
-  /** The cells reached, in order of arrival. */
+  /** The cells reached, in order of arrival. Iterating the times gives them one at a time. */
   cells(): (Cell & { arrival: number })[];
   /** `rows[y][x]` is `at({ x, y })`. */
   toRows(): number[][];
@@ -51,25 +52,34 @@ export function arrivalTimes(
   query: ArrivalQuery,
   options?: Omit<PlanOptions, 'certificate'>,
 ): ArrivalTimes | Stopped<'route'> {
-  const fields = readFields(query, '', [...TIMED_MOVER_KEYS, 'deadline']);
+  const fields = readProblemFields(query, 'route', [...ROUTE_KEYS, 'deadline']);
   const mover = readTimedMover(fields);
+  if (fields.goal !== undefined) readGoals(fields.goal, mover.grid);
+  if (readBoolean(fields.stay, 'stay', false))
+    throw unsupported('stay', 'arrivalTimes has no stay; drop it, or use planRoute');
   const isOpenEnded = fields.deadline === undefined || fields.deadline === Infinity;
   const deadline = isOpenEnded ? Infinity : readTick(fields.deadline, 'deadline');
   const checkedOptions = readOptions(options);
+  if (checkedOptions.signal?.aborted) return aborted('route');
   const finding = withTimetable(mover.grid, (timetable) => {
     if (deadline < mover.startTime || !timetable.isFree(mover.start, mover.startTime))
       return NOWHERE;
     if (hasOnlyOpenings(mover)) return openingArrivals(mover, deadline, new Budget(checkedOptions));
     return timedArrivals(fullQuery(mover, timetable, checkedOptions), deadline);
   });
-  return finding.end === 'exhausted' ? present(finding, mover.grid.size) : unfinished(finding);
+  return finding.end === 'exhausted' ? present(finding, mover.grid) : unfinished(finding);
 }
 
-function present({ cells, ticks, trackTo }: Arrivals, size: GridSize): ArrivalTimes {
+function present({ cells, ticks, trackTo }: Arrivals, grid: GridData): ArrivalTimes {
+  const { size } = grid;
   const { width, height } = size;
   let lookUp: ((cell: number) => number) | undefined;
   const indexOf = (cell: Cell): number =>
     (lookUp ??= indexCells(cells, width * height))(readCell(cell, 'cell', size));
+  const entryOf = (cell: number, i: number): Cell & { arrival: number } => {
+    const { x, y } = cellAt(cell, width);
+    return { x, y, arrival: ticks[i] };
+  };
   const toRows = (): number[][] => {
     const rows = Array.from({ length: height }, () => new Array<number>(width).fill(-1));
     cells.forEach((cell, i) => (rows[Math.floor(cell / width)][cell % width] = ticks[i]));
@@ -82,9 +92,14 @@ function present({ cells, ticks, trackTo }: Arrivals, size: GridSize): ArrivalTi
     pathTo(cell) {
       const i = indexOf(cell);
       if (i < 0) return undefined;
-      return { kind: 'route', status: 'solved', arrival: ticks[i], tracks: [trackTo(i)] };
+      return withTimetable(grid, (timetable) =>
+        solvedRoute(trackTo(i), cells[i], ticks[i], timetable),
+      );
     },
-    cells: () => Array.from(cells, (cell, i) => ({ ...cellAt(cell, width), arrival: ticks[i] })),
+    *[Symbol.iterator]() {
+      for (let i = 0; i < cells.length; i++) yield entryOf(cells[i], i);
+    },
+    cells: () => Array.from(cells, entryOf),
     toRows,
     toJSON: () => ({ status: 'solved', count: cells.length, times: toRows() }),
   };

@@ -64,7 +64,8 @@ export function explainFailure(
     const message = `Walls leave a way to ${goal}, but whatever the mover does, it is kept out or caught first by ${describeRules(rules, grid)}. It gets no nearer than ${describeCell(cellAt(nearest, grid.size.width))}.`;
     return impossible('route', 'cut-off', message);
   }
-  const isOutOfTime = finding.end === 'over-budget' && finding.budget.ended === 'time-limit';
+  const ending = finding.end === 'over-budget' ? finding.budget.ended : undefined;
+  const isOutOfTime = ending === 'time-limit' || ending === 'aborted';
   if (finding.end !== 'walled-off' && (isOutOfTime || !areApart(mover, goals)))
     return unfinished(finding);
   const walls = grid.terrain.barriers ? 'Walls and barriers' : 'Walls';

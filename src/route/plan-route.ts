@@ -1,12 +1,14 @@
 import { toRows } from '../model/grid/data.js';
+import type { WithIterables } from '../model/grid/types.js';
 import { type CheckedRoute, readRouteProblem } from '../model/kinds/route.js';
 import { goalsAreWalls } from '../model/plan/outcomes.js';
 import type { PlanOptions, RouteProblem } from '../model/problem-types.js';
 import { type CheckedOptions, readOptions } from '../model/read/options.js';
-import type { RouteCertificate, RouteResult, SolvedRoute } from '../model/result-types.js';
-import { Budget } from '../search/budget.js';
+import type { RouteCertificate, RouteResult } from '../model/result-types.js';
+import { aborted, Budget } from '../search/budget.js';
 import { type Timetable, withTimetable } from '../timed/timetable.js';
 import { explainFailure, nowhereToStay, startBlocked } from './explain-failure.js';
+import { solvedRoute } from './findings.js';
 import { hasOnlyOpenings, openingArrivals, openingRoute } from './opening/queries.js';
 import { fullQuery, timedRoute } from './timed/queries.js';
 
@@ -14,9 +16,13 @@ import { fullQuery, timedRoute } from './timed/queries.js';
  * The earliest arrival of one mover among walls, opening times, costs, closures and moving
  * obstacles, with a track that achieves it.
  */
-export function planRoute(problem: RouteProblem, options?: PlanOptions): RouteResult {
+export function planRoute(
+  problem: WithIterables<RouteProblem, 'goal'>,
+  options?: PlanOptions,
+): RouteResult {
   const route = readRouteProblem(problem);
   const checkedOptions = readOptions(options);
+  if (checkedOptions.signal?.aborted) return aborted('route');
   return withTimetable(route.grid, (timetable) => planIn(timetable, route, checkedOptions));
 }
 
@@ -34,8 +40,8 @@ function planIn(timetable: Timetable, route: CheckedRoute, options: CheckedOptio
     ? openingRoute(route, goals, new Budget(options))
     : timedRoute(fullQuery(route, timetable, options), goals, route.stay);
   if (finding.end !== 'goal') return explainFailure(route, free, finding);
-  const { arrival, track } = finding;
-  const result: SolvedRoute = { kind: 'route', status: 'solved', arrival, tracks: [track] };
+  const { track, goal, arrival } = finding;
+  const result = solvedRoute(track, goal, arrival, timetable);
   if (options.certificate && isSimple) result.certificate = certify(route, arrival);
   return result;
 }

@@ -17,8 +17,8 @@ import {
 } from 'gridmoves';
 import { describe, expect, it } from 'vitest';
 import { errorOf } from '../support/errors.js';
-import { matrixOf } from '../support/random.js';
-import { turnsOf } from './support.js';
+import { matrixOf, rounds, seeded } from '../support/random.js';
+import { expectBest, MODES, randomCell, randomFreeCell, randomGround, turnsOf } from './support.js';
 
 const at = (x: number, y = 0) => ({ x, y });
 const ledge = { from: at(1), to: at(0) };
@@ -231,7 +231,7 @@ describe('flowField', () => {
   });
 
   it.each([
-    [{ start: at(0) }, 'invalid-input', 'start'],
+    [{ start: at(-1) }, 'invalid-input', 'start'],
     [{ goal: [] }, 'invalid-input', 'goal'],
     [{ grid: { opensAt: [[0, 1]] } }, 'unsupported', 'grid.opensAt'],
     [{ grid: { costs: [[1e308, 1e308, 1]] } }, 'too-large', 'grid.costs'],
@@ -239,4 +239,17 @@ describe('flowField', () => {
     const error = errorOf(() => flowField({ grid, goal: at(0), ...change }));
     expect(error).toMatchObject({ code, path });
   });
+});
+
+it('a field with `within` leads to the cells beside a tree, at the costs of findPath', () => {
+  for (let seed = 0; seed < rounds(600); seed++) {
+    const random = seeded(seed);
+    const grid = randomGround(random, 12, random.chance(0.5));
+    const goal = Array.from({ length: random.pick([1, 1, 12]) }, () => randomCell(random, grid));
+    const start = randomFreeCell(random, grid);
+    const within = random.pick([1, 1, 2, 9, 2 ** 40]);
+    const problem = { grid, start, goal, within, diagonals: random.pick(MODES) };
+    const path = flowField(problem).pathTo(start);
+    expectBest(problem, path ? { status: 'solved', ...path } : { status: 'impossible' });
+  }
 });

@@ -70,7 +70,7 @@ describe('reachableCells', () => {
     [{ budget: -1 }, 'budget'],
     [{ budget: NaN }, 'budget'],
     [{ budget: '3' }, 'budget'],
-    [{ goal: start }, 'goal'],
+    [{ goal: { x: 2, y: 0 } }, 'goal'],
     [{ grid: { walls: ['#'] } }, 'start'],
     [{ grid: { opensAt: [[0, 2]] } }, 'grid.opensAt'],
   ])('refuses %j', (change, path) => {

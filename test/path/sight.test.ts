@@ -2,16 +2,21 @@ import {
   type Cell,
   createGrid,
   findPath,
+  flowField,
   hasLineOfSight,
+  openFlowField,
   pathCells,
+  reachableCells,
   smoothPath,
   type Waypoint,
 } from 'gridmoves';
+import { formatJson, parseResult } from 'gridmoves/formats';
 import { describe, expect, it } from 'vitest';
 import { errorOf } from '../support/errors.js';
 import { matrixOf, rounds, seeded } from '../support/random.js';
 import {
   type Ground,
+  groundForSize,
   isSame,
   MODES,
   randomCell,
@@ -38,14 +43,18 @@ describe('lines at any angle', () => {
       );
   }
 
-  function isInSight({ walls, barriers = [] }: Ground, from: Cell, to: Cell) {
+  function isInSight({ walls, barriers = [] }: Ground, from: Cell, to: Cell, ends: Cell[] = []) {
     const cells = touched(from, to);
     const isCrossed = (barrier: (typeof barriers)[0]) =>
       [barrier.from, barrier.to].every((end) => cells.some((cell) => isSame(cell, end))) &&
       (barrier.to.x - barrier.from.x) * (to.x - from.x) +
         (barrier.to.y - barrier.from.y) * (to.y - from.y) >
         0;
-    return cells.every(({ x, y }) => walls[y][x] === '.') && !barriers.some(isCrossed);
+    return (
+      cells.every(
+        (cell) => walls[cell.y][cell.x] === '.' || ends.some((end) => isSame(end, cell)),
+      ) && !barriers.some(isCrossed)
+    );
   }
 
   const lengthOf = (path: Waypoint[]) =>
@@ -62,6 +71,9 @@ describe('lines at any angle', () => {
       for (let pair = 0; pair < 10; pair++) {
         const [from, to] = [randomCell(random, ground), randomCell(random, ground)];
         expect(hasLineOfSight(grid, from, to)).toBe(isInSight(ground, from, to));
+        expect(hasLineOfSight(grid, from, to, { ignoreEnds: true })).toBe(
+          isInSight(ground, from, to, [from, to]),
+        );
       }
     }
   });
@@ -116,6 +128,43 @@ describe('lines at any angle', () => {
       true,
       false,
     ]);
+  });
+
+  it("smoothPath keeps the mover's size without being told, wherever the path came from", () => {
+    let bent = 0;
+    for (let seed = 0; seed < rounds(1000); seed++) {
+      const random = seeded(seed);
+      const [grid, size] = [randomGround(random, 24, false), random.between(2, 3)];
+      const room = groundForSize(grid, size);
+      if (!room.walls.join().includes('.')) continue;
+      const [start, goal] = [randomFreeCell(random, room), randomCell(random, room)];
+      const problem = { grid, start, goal, size };
+      const result = findPath({ ...problem, closest: true });
+      const saved = parseResult(formatJson(result));
+      const paths = [
+        result.closest ?? result,
+        saved.closest ?? saved,
+        reachableCells(problem).pathTo(goal),
+        openFlowField(flowField(problem).buffer).pathTo(start),
+      ].flatMap((path) => (path ? [path.waypoints, pathCells(path.waypoints).slice(1)] : []));
+      for (const path of paths) {
+        const smooth = smoothPath(grid, path);
+        expect(smooth.every((point) => point.size === size)).toBe(true);
+        expect(smooth.slice(1).every((to, i) => isInSight(room, smooth[i], to))).toBe(true);
+        bent += smooth.length > 2 ? 1 : 0;
+      }
+    }
+    expect(bent).toBeGreaterThan(10);
+  });
+
+  it('takes a size for bare cells, and refuses one below that of the path', () => {
+    const grid = { walls: ['....', '....', '...#', '....'].map((row) => `${row}..`) };
+    const bare = [at(0), at(4), at(4, 2)];
+    const sized = smoothPath(grid, bare, { size: 2 });
+    expect(sized.map(({ size }) => size)).toEqual([2, 2, 2]);
+    expect(errorOf(() => smoothPath(grid, sized, { size: 1 })).path).toBe('options.size');
+    const options = { size: 2, ignoreEnds: true };
+    expect(errorOf(() => hasLineOfSight(grid, at(0), at(1), options)).code).toBe('unsupported');
   });
 
   it.each([

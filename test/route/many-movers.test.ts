@@ -143,10 +143,10 @@ test('an obstacle made from a track is where the track is at every tick', () => 
     const path = Array.from({ length: result.arrival - track.startTime + 1 }, (_, i) =>
       positionAt(track, track.startTime + i),
     );
-    expect(trackToObstacle(track, 'stay')).toEqual({
+    expect(trackToObstacle(track, 'vanish')).toEqual({
       path,
       startTime: track.startTime,
-      after: 'stay',
+      after: 'vanish',
     });
     const follower = followTrack(track);
     expect(path.map((_, i) => follower.at(track.startTime + i))).toEqual(path);

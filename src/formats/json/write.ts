@@ -6,7 +6,7 @@ import { type Grid, readGrid } from '../../model/grid/grid.js';
 import type { Waypoint } from '../../model/kinds/path.js';
 import type { Problem } from '../../model/problem-types.js';
 import { readProblem } from '../../model/kinds/index.js';
-import { type Fields, isRecord } from '../../model/read/values.js';
+import { type Fields, isIterable, isRecord, readItems } from '../../model/read/values.js';
 import type { Result } from '../../model/result-types.js';
 import { isProblem, isResult, readGridFile } from './content.js';
 import { readResult } from '../../model/read/result.js';
@@ -23,8 +23,11 @@ export function formatJson(value: Problem | Result | GridSpec | Grid): string {
 function plainData(fields: Fields): object {
   if (isResult(fields)) return readResult(fields);
   if (isProblem(fields)) {
-    const checked = readProblem(fields);
-    return 'grid' in checked ? { ...fields, grid: writeGridSpec(checked.grid) } : fields;
+    const problem: Record<string, unknown> = { ...fields };
+    for (const key of CELL_KEYS)
+      if (isIterable(problem[key])) problem[key] = readItems(problem[key], key);
+    const checked = readProblem(problem);
+    return 'grid' in checked ? { ...problem, grid: writeGridSpec(checked.grid) } : problem;
   }
   if ('isWall' in fields) return writeGridSpec(readGrid(fields, ''));
   return {
@@ -40,7 +43,7 @@ const plainCells = (cells: Cell | Cell[]): unknown =>
   Array.isArray(cells) ? cells.map(plainCells) : { x: cells.x, y: cells.y };
 
 function plainItem(key: string, item: Waypoint[]): unknown {
-  if (key === 'waypoints') return item.map(({ x, y, link }) => ({ x, y, link }));
+  if (key === 'waypoints') return item.map(({ x, y, link, size }) => ({ x, y, link, size }));
   return CELL_KEYS.has(key) ? plainCells(item) : item;
 }
 

@@ -4,8 +4,10 @@ import { invalid, unexpected } from '../errors.js';
 import { cellAt, type GridSize, type StoredLink } from './data.js';
 import type { Barrier, Link } from './types.js';
 import { readCell } from '../read/cells.js';
-import { readFields, readList } from '../read/values.js';
+import { readFields, readItems } from '../read/values.js';
 import { describeCell } from '../text.js';
+
+export const A_BARRIER_LIST = 'a list of barriers, each {"from": cell, "to": cell}';
 
 /** Calls `visit` with the cell that each barrier of a list leaves, and its direction as a bit. */
 export function forEachBarrier(
@@ -14,7 +16,7 @@ export function forEachBarrier(
   size: GridSize,
   visit: (cell: number, bit: number, index: number) => void,
 ): void {
-  const list = readList(value, path, 'a list of barriers, each {"from": cell, "to": cell}');
+  const list = readItems(value, path, A_BARRIER_LIST);
   for (let i = 0; i < list.length; i++) {
     const place = `${path}[${i}]`;
     const fields = readFields(list[i], place, ['from', 'to']);
@@ -59,7 +61,7 @@ export function readCost(value: unknown, path: string): number {
 /** An end may be a wall, as it is in the file of a grid on which `withWalls` has shut a link. */
 export function readLinks(value: unknown, path: string, size: GridSize): StoredLink[] | undefined {
   if (value === undefined) return undefined;
-  const list = readList(value, path, 'a list of links, each {"from": cell, "to": cell}');
+  const list = readItems(value, path, 'a list of links, each {"from": cell, "to": cell}');
   if (list.length === 0) return undefined;
   return Array.from(list, (link, i) => {
     const place = `${path}[${i}]`;

@@ -1,23 +1,23 @@
 /** Grids made from another by a few changes. The old grid stays valid, and shares what it can. */
-import { forEachBarrier, readCost } from './barriers-and-links.js';
+import { A_BARRIER_LIST, forEachBarrier, readCost } from './barriers-and-links.js';
 import { invalid } from '../errors.js';
 import { cellAt, type GridData, type Terrain, terrainOf } from './data.js';
 import type { Barrier, Cell, GridSpec } from './types.js';
 import { type Grid, readGrid, wrapGrid } from './grid.js';
 import { readCells } from '../read/cells.js';
-import { readFields, readList } from '../read/values.js';
+import { readFields, readItems } from '../read/values.js';
 import { describeCell } from '../text.js';
 
 export interface WallChanges {
   /** Cells that become walls. */
-  add?: readonly Cell[];
+  add?: Iterable<Cell>;
   /** Cells that become free. */
-  remove?: readonly Cell[];
+  remove?: Iterable<Cell>;
 }
 
 export interface BarrierChanges {
-  add?: readonly Barrier[];
-  remove?: readonly Barrier[];
+  add?: Iterable<Barrier>;
+  remove?: Iterable<Barrier>;
 }
 
 export interface CostChange extends Cell {
@@ -52,14 +52,17 @@ export function withWalls(grid: GridSpec | Grid, changes: WallChanges): Grid {
 export function withBarriers(grid: GridSpec | Grid, changes: BarrierChanges): Grid {
   const data = readGrid(grid);
   const { size, terrain } = data;
-  const { add = [], remove = [] } = readFields(changes, 'changes', ['add', 'remove']);
+  const fields = readFields(changes, 'changes', ['add', 'remove']);
+  const [add, remove] = ['add', 'remove'].map((key) =>
+    fields[key] === undefined ? [] : readItems(fields[key], `changes.${key}`, A_BARRIER_LIST),
+  );
   const barriers = terrain.barriers?.slice() ?? new Uint8Array(terrain.walls.length);
   forEachBarrier(remove, 'changes.remove', size, (cell, bit) => (barriers[cell] &= ~bit));
   forEachBarrier(add, 'changes.add', size, (cell, bit) => (barriers[cell] |= bit));
   forEachBarrier(remove, 'changes.remove', size, (cell, bit, i) => {
     if (barriers[cell] & bit) throw invalid(`changes.remove[${i}]`, 'it is also in changes.add');
   });
-  const hasAny = (add as unknown[]).length > 0 || barriers.some((set) => set !== 0);
+  const hasAny = add.length > 0 || barriers.some((set) => set !== 0);
   return withTerrain(data, { barriers: hasAny ? barriers : undefined });
 }
 
@@ -67,13 +70,15 @@ export function withBarriers(grid: GridSpec | Grid, changes: BarrierChanges): Gr
  * As `withWalls`, for costs, which are copied at eight bytes a cell. Of two changes to one cell
  * the later counts. A wall keeps its new cost for when it is opened.
  */
-export function withCosts(grid: GridSpec | Grid, changes: readonly CostChange[]): Grid {
+export function withCosts(grid: GridSpec | Grid, changes: Iterable<CostChange>): Grid {
   const data = readGrid(grid);
   const { size, terrain } = data;
-  const list = readList(changes, 'changes', 'a list of cells, each with a cost');
+  const list = readItems(changes, 'changes', 'a list of cells, each with a cost');
   const cells = readCells(list, 'changes', size);
   const costs = terrain.costs?.slice() ?? new Float64Array(terrain.walls.length).fill(1);
-  cells.forEach((cell, i) => (costs[cell] = readCost(changes[i].cost, `changes[${i}].cost`)));
+  cells.forEach(
+    (cell, i) => (costs[cell] = readCost((list[i] as CostChange).cost, `changes[${i}].cost`)),
+  );
   const hasAny = cells.some((cell) => costs[cell] !== 1) || costs.some((cost) => cost !== 1);
   return withTerrain(data, { costs: hasAny ? costs : undefined });
 }

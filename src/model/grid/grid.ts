@@ -1,7 +1,7 @@
 import { invalid } from '../errors.js';
 import type { GridData } from './data.js';
 import { type PlainGrid, readGridSpec, writeGridSpec } from './spec.js';
-import type { Cell, GridSpec, TimeRules } from './types.js';
+import type { Cell, GridSpec, TimeRules, WithIterables } from './types.js';
 import { readCell } from '../read/cells.js';
 import { readRules, RULE_KEYS } from '../read/rules.js';
 import { readFields, readTick } from '../read/values.js';
@@ -12,6 +12,8 @@ export interface Grid {
   readonly width: number;
   readonly height: number;
   isWall(cell: Cell): boolean;
+  /** What a side step into the cell costs; Infinity for a wall. */
+  costAt(cell: Cell): number;
   /** The grid as plain data, so that `JSON.stringify` of a problem gives a problem file. */
   toJSON(): PlainGrid;
 }
@@ -46,6 +48,12 @@ class CheckedGrid extends GridHandle implements Grid {
     return terrain.walls[readCell(cell, 'cell', size)] === 1;
   }
 
+  costAt(cell: Cell): number {
+    const { terrain, size } = readGrid(this);
+    const index = readCell(cell, 'cell', size);
+    return terrain.walls[index] === 1 ? Infinity : (terrain.costs?.[index] ?? 1);
+  }
+
   toJSON(): PlainGrid {
     return writeGridSpec(readGrid(this));
   }
@@ -72,21 +80,27 @@ export function createGrid(spec: GridSpec | Grid): Grid {
 }
 
 /** The grid with more closures and obstacles. It costs only in step with what is added. */
-export function withRules(grid: GridSpec | Grid, rules: TimeRules): Grid {
+export function withRules(
+  grid: GridSpec | Grid,
+  rules: WithIterables<TimeRules, keyof TimeRules>,
+): Grid {
   const data = readGrid(grid);
   const added = readRules(readFields(rules, 'rules', RULE_KEYS), 'rules', data);
   return wrapGrid({ ...data, rules: addRules(data.rules, added) });
 }
 
 /** The grid less one equal closure or obstacle for each that is listed, at a cost in step with them. */
-export function withoutRules(grid: GridSpec | Grid, rules: TimeRules): Grid {
+export function withoutRules(
+  grid: GridSpec | Grid,
+  rules: WithIterables<TimeRules, keyof TimeRules>,
+): Grid {
   const data = readGrid(grid);
   const unwanted = readRules(readFields(rules, 'rules', RULE_KEYS), 'rules', data);
   let left = data.rules;
   unwanted.forEach((rule, i) => {
     const fewer = removeRule(left, rule);
     if (fewer === left) {
-      const closureCount = rules.closures?.length ?? 0;
+      const closureCount = unwanted.filter((each) => 'cell' in each).length;
       throw 'cell' in rule
         ? invalid(
             `rules.closures[${i}]`,

@@ -4,6 +4,13 @@ export interface Cell {
   y: number;
 }
 
+/** `Data` as a function takes it, where the lists under `Keys` may be any iterables. */
+export type WithIterables<Data, Keys extends keyof Data> = {
+  [Key in keyof Data]: Key extends Keys ? AnyIterable<Data[Key]> : Data[Key];
+};
+
+type AnyIterable<List> = List extends readonly (infer Item)[] ? Iterable<Item> : List;
+
 export type TypedArray =
   | Int8Array
   | Uint8Array

@@ -13,10 +13,12 @@ import {
   checkFileHeader,
   type Fields,
   HEADER_KEYS,
+  isIterable,
   isRecord,
+  readText,
   readChoice,
   readFields,
-  readList,
+  readItems,
 } from '../read/values.js';
 import { refuseMovementKeys } from '../read/refusals.js';
 import { describeCell, grouped } from '../text.js';
@@ -35,6 +37,7 @@ export function readProblemFields(problem: unknown, kind: Kind, keys: readonly s
   if (!isRecord(problem)) throw unexpected('', `a ${kind} problem, as an object`, problem);
   checkFileHeader(problem);
   if (problem.kind !== undefined && problem.kind !== kind) readChoice(problem.kind, 'kind', [kind]);
+  if (problem.name !== undefined && keys.includes('name')) readText(problem.name, 'name');
   // Joining the lists would take a tenth of a short query.
   const isUsual = Object.keys(problem).every((key) => keys.includes(key));
   if (isUsual) return problem;
@@ -58,10 +61,12 @@ export function readDiagonals(value: unknown, path = 'diagonals'): Diagonals {
 }
 
 export function readGoals(value: unknown, grid: GridData): Int32Array {
-  const isList = Array.isArray(value) && typeof value[0] !== 'number';
-  if (!isList) return Int32Array.of(readCell(value, 'goal', grid.size));
-  if (value.length === 0) throw unexpected('goal', 'at least one cell', value);
-  return readCells(value, 'goal', grid.size);
+  const list = isIterable(value) ? readItems(value, 'goal') : undefined;
+  // A pair of numbers is a cell written wrongly, and gets that message.
+  if (!list || typeof list[0] === 'number')
+    return Int32Array.of(readCell(value, 'goal', grid.size));
+  if (list.length === 0) throw unexpected('goal', 'at least one cell', list);
+  return readCells(list, 'goal', grid.size);
 }
 
 export function readLimitedList(
@@ -70,7 +75,7 @@ export function readLimitedList(
   limit: number,
   expected = 'a list of cells',
 ): readonly unknown[] {
-  const list = readList(value, path, expected);
+  const list = readItems(value, path, expected);
   if (list.length > limit)
     throw tooLarge(
       path,

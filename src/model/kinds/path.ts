@@ -13,6 +13,8 @@ import type { FileHeader, Impossible, KindRecord, Stopped } from './kind.js';
 /** One mover and no clock: the least cost. */
 export interface PathProblem extends FileHeader {
   kind?: 'path';
+  /** A label, as a fleet's mover has. It changes nothing. */
+  name?: string;
   grid: GridSpec | Grid;
   start: Cell;
   goal: Cell | readonly Cell[];
@@ -34,6 +36,8 @@ export interface PathProblem extends FileHeader {
 export interface Waypoint extends Cell {
   /** The index in `links` of the link by which the path comes here from the waypoint before. */
   link?: number;
+  /** The side of the mover, if it is above 1. `smoothPath` keeps to it. */
+  size?: number;
 }
 
 export interface Path {
@@ -70,7 +74,8 @@ export interface CheckedPath {
   readonly facing: number | undefined;
 }
 
-const KEYS = [
+export const PATH_PROBLEM_KEYS = [
+  'name',
   'grid',
   'start',
   'goal',
@@ -82,6 +87,10 @@ const KEYS = [
   'turnCost',
   'facing',
 ];
+
+export function readWithin(value: unknown): number {
+  return value === undefined ? 0 : readWhole(value, 'within');
+}
 
 export function readMoverSize(value: unknown, grid: GridData, path = 'size'): number {
   const size = value === undefined ? 1 : readWhole(value, path, 1);
@@ -114,7 +123,7 @@ export function readSizedStart(value: unknown, grid: GridData, size: number): nu
 }
 
 export function readPathProblem(problem: unknown): CheckedPath {
-  const fields = readProblemFields(problem, 'path', KEYS);
+  const fields = readProblemFields(problem, 'path', PATH_PROBLEM_KEYS);
   const grid = readGrid(fields.grid);
   refuseUnhonoured(grid, 'findPath');
   const size = readMoverSize(fields.size, grid);
@@ -124,7 +133,7 @@ export function readPathProblem(problem: unknown): CheckedPath {
     start: readSizedStart(fields.start, grid, size),
     goals: readGoals(fields.goal, grid),
     diagonals: readDiagonals(fields.diagonals),
-    within: fields.within === undefined ? 0 : readWhole(fields.within, 'within'),
+    within: readWithin(fields.within),
     closest: readBoolean(fields.closest, 'closest', false),
     size,
     fewestTurns: readBoolean(fields.fewestTurns, 'fewestTurns', false),
@@ -134,7 +143,7 @@ export function readPathProblem(problem: unknown): CheckedPath {
 }
 
 export const PATH: KindRecord<CheckedPath> = {
-  keys: KEYS,
+  keys: PATH_PROBLEM_KEYS,
   read: readPathProblem,
   layout: ({ grid, start, goals }) => layoutOn(grid, Int32Array.of(start), goals),
   mover: 'mover',

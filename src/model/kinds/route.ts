@@ -13,6 +13,8 @@ import type { FileHeader, Impossible, KindRecord, Stopped } from './kind.js';
 /** One mover and a clock: the earliest arrival. */
 export interface RouteProblem extends FileHeader {
   kind?: 'route';
+  /** A label, as a fleet's mover has. It changes nothing. */
+  name?: string;
   grid: GridSpec | Grid;
   start: Cell;
   goal: Cell | readonly Cell[];
@@ -61,7 +63,8 @@ export interface CheckedRoute extends TimedMover {
   readonly stay: boolean;
 }
 
-export const TIMED_MOVER_KEYS = [
+export const ROUTE_KEYS = [
+  'name',
   'grid',
   'start',
   'startTime',
@@ -69,8 +72,9 @@ export const TIMED_MOVER_KEYS = [
   'diagonals',
   'turnTicks',
   'facing',
+  'goal',
+  'stay',
 ];
-const KEYS = [...TIMED_MOVER_KEYS, 'goal', 'stay'];
 
 function refuseWhatNeedsWaiting(grid: GridData, turnTicks: number): void {
   const [who, undo] = ['a route without waiting', 'allow waiting'];
@@ -102,7 +106,7 @@ export function readTimedMover(fields: Fields): TimedMover {
 }
 
 export function readRouteProblem(problem: unknown): CheckedRoute {
-  const fields = readProblemFields(problem, 'route', KEYS);
+  const fields = readProblemFields(problem, 'route', ROUTE_KEYS);
   const { grid, start, startTime, wait, diagonals, turnTicks, facing } = readTimedMover(fields);
   const goals = readGoals(fields.goal, grid);
   const stay = readBoolean(fields.stay, 'stay', false);
@@ -115,7 +119,7 @@ export function readRouteProblem(problem: unknown): CheckedRoute {
 }
 
 export const ROUTE: KindRecord<CheckedRoute> = {
-  keys: KEYS,
+  keys: ROUTE_KEYS,
   read: readRouteProblem,
   layout: ({ grid, start, goals, startTime }) =>
     layoutOn(grid, Int32Array.of(start), goals, startTime),

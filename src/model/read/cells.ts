@@ -1,7 +1,7 @@
 import { type GridmovesError, invalid, unexpected } from '../errors.js';
 import type { GridSize } from '../grid/data.js';
 import type { Cell } from '../grid/types.js';
-import { isRecord, readList } from './values.js';
+import { isRecord, readItems } from './values.js';
 import { describeCell } from '../text.js';
 
 /** Cells of a board too large to index: cell i is (xs[i], ys[i]). */
@@ -54,7 +54,7 @@ export function readCell(value: unknown, path: string, size: GridSize): number {
 }
 
 export function readCells(value: unknown, path: string, size: GridSize): Int32Array {
-  const list = readList(value, path, 'a list of cells');
+  const list = readItems(value, path, 'a list of cells');
   const cells = new Int32Array(list.length);
   for (let i = 0; i < list.length; i++) {
     const cell = list[i];

@@ -2,7 +2,7 @@ import { invalid } from '../errors.js';
 import { cellAt, type GridData, type Terrain } from '../grid/data.js';
 import type { ObstacleEnding } from '../grid/types.js';
 import { readCell, readCells } from './cells.js';
-import { type Fields, keyPath, readChoice, readFields, readList, readTick } from './values.js';
+import { type Fields, keyPath, readChoice, readFields, readItems, readTick } from './values.js';
 import type { StoredClosure, StoredObstacle, StoredRule } from '../grid/rule-set.js';
 import { describeCell } from '../text.js';
 
@@ -20,7 +20,7 @@ export function readRules(fields: Fields, path: string, grid: Ground): StoredRul
   ): T[] => {
     if (fields[key] === undefined) return [];
     const listPath = keyPath(path, key);
-    return Array.from(readList(fields[key], listPath), (item, i) =>
+    return Array.from(readItems(fields[key], listPath), (item, i) =>
       read(item, `${listPath}[${i}]`, grid),
     );
   };

@@ -1,7 +1,7 @@
 /** Readers of single values. Each returns the value with its type, or throws at `path`. */
 import { invalid, tooLarge, unexpected, unsupported } from '../errors.js';
 import { FORMAT_VERSION, LIMITS } from '../limits.js';
-import { closestWord, describeValue, quote, shorten } from '../text.js';
+import { closestWord, describeValue, grouped, quote, shorten } from '../text.js';
 
 export type Fields = Readonly<Record<string, unknown>>;
 
@@ -33,6 +33,21 @@ export function readFields(value: unknown, path: string, known: readonly string[
 export function readList(value: unknown, path: string, expected = 'a list'): readonly unknown[] {
   if (!Array.isArray(value)) throw unexpected(path, expected, value);
   return value;
+}
+
+/** A list from a program, which may be any iterable but text. It is gone through once. */
+export function readItems(value: unknown, path: string, expected = 'a list'): readonly unknown[] {
+  if (Array.isArray(value) || !isIterable(value)) return readList(value, path, expected);
+  const items: unknown[] = [];
+  for (const item of value) {
+    if (items.push(item) > LIMITS.cells)
+      throw tooLarge(path, `it has more than ${grouped(LIMITS.cells)} items, and may never end`);
+  }
+  return items;
+}
+
+export function isIterable(value: unknown): value is Iterable<unknown> {
+  return typeof value === 'object' && value !== null && Symbol.iterator in value;
 }
 
 export function readWhole(value: unknown, path: string, least = 0): number {

@@ -12,13 +12,11 @@ import type { Waypoint } from '../../model/kinds/path.js';
 import { DIAGONAL } from '../geometry.js';
 import { isGoal } from '../goals/goals.js';
 import { extendTo, polylineAt } from '../polyline.js';
+import { ROUNDING } from '../prices.js';
 import type { Query } from '../query.js';
 import { byLink, FROM_NOWHERE, type PathMemory } from '../memory.js';
 import { searchCells } from './a-star.js';
 import type { Heuristic } from './heuristic.js';
-
-/** Sums of the same costs in another order differ by less than this part of themselves. */
-const ROUNDING = 2 ** -42;
 
 // Added to the mark of a settled cell, once a line has met it and once its own lines are queued.
 const MET = 1;

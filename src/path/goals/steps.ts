@@ -72,7 +72,7 @@ const blankTable = ({ width, height }: GridSize): Uint8Array => new Uint8Array(w
 
 /** Lends a table that holds 1 for each cell at most `within` steps from a goal. */
 export function withGoalTable<Outcome>(
-  { graph, grid }: Query,
+  { graph, grid }: Pick<Query, 'graph' | 'grid'>,
   goals: Int32Array,
   within: number,
   use: (table: Uint8Array) => Outcome,
@@ -92,5 +92,21 @@ export function withGoalTable<Outcome>(
     const outcome = use(table);
     paint(0);
     return outcome;
+  });
+}
+
+/** The cells at most `within` steps from a goal, walls included. O(cells), unless `within` is 0. */
+export function cellsWithin(
+  ground: Pick<Query, 'graph' | 'grid'>,
+  goals: Int32Array,
+  within: number,
+): Int32Array {
+  if (within === 0) return goals;
+  const { width, height } = ground.graph;
+  return withGoalTable(ground, goals, Math.min(within, width + height), (table) => {
+    const cells: number[] = [];
+    for (let cell = table.indexOf(1); cell >= 0; cell = table.indexOf(1, cell + 1))
+      cells.push(cell);
+    return Int32Array.from(cells);
   });
 }

@@ -2,38 +2,47 @@ import type { GridSize } from '../../model/grid/data.js';
 import type { Cell } from '../../model/grid/types.js';
 
 /** What `reachableCells` and `flowField` both offer, as `arrivalTimes` does for ticks. */
-export interface CostRange {
+export interface CostRange extends Iterable<Cell & { cost: number }> {
   status: 'solved';
   /** The number of cells that have a cost. */
   count: number;
-  /** Those cells, row by row from the top left. */
+  /** Those cells, row by row from the top left. Iterating the range gives them one at a time. */
   cells(): (Cell & { cost: number })[];
   /** `at` for the whole grid, as `rows[y][x]`. */
   toRows(): number[][];
   toJSON(): { status: 'solved'; count: number; costs: number[][] };
 }
 
-export type CostVisitor = (cell: number, cost: number) => void;
+/** Cells in rising order, of which some may have no cost. */
+interface Entries {
+  readonly length: number;
+  readonly cellOf: (entry: number) => number;
+  /** -1 for a cell that is not in the range. */
+  readonly costOf: (entry: number) => number;
+}
 
-/** `eachCell` visits the cells that have a cost, in order. */
 export function costRange(
   { width, height }: GridSize,
   count: number,
-  eachCell: (visit: CostVisitor) => void,
+  { length, cellOf, costOf }: Entries,
 ): CostRange {
+  function* eachCell(): Generator<Cell & { cost: number }> {
+    for (let entry = 0; entry < length; entry++) {
+      const [cell, cost] = [cellOf(entry), costOf(entry)];
+      if (cost >= 0) yield { x: cell % width, y: (cell / width) | 0, cost };
+    }
+  }
   const toRows = (): number[][] => {
     const rows = Array.from({ length: height }, () => new Array<number>(width).fill(-1));
-    eachCell((cell, cost) => (rows[(cell / width) | 0][cell % width] = cost));
+    for (let entry = 0; entry < length; entry++)
+      rows[(cellOf(entry) / width) | 0][cellOf(entry) % width] = costOf(entry);
     return rows;
   };
   return {
     status: 'solved',
     count,
-    cells() {
-      const cells: (Cell & { cost: number })[] = [];
-      eachCell((cell, cost) => cells.push({ x: cell % width, y: (cell / width) | 0, cost }));
-      return cells;
-    },
+    [Symbol.iterator]: eachCell,
+    cells: () => [...eachCell()],
     toRows,
     toJSON: () => ({ status: 'solved', count, costs: toRows() }),
   };

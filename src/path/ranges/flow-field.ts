@@ -4,28 +4,25 @@ import { type GraphLink, graphOf } from '../../space/graph.js';
 import { DX, DY } from '../../model/grid/directions.js';
 import { invalid, tooLarge } from '../../model/errors.js';
 import { cellAt, type GridSize } from '../../model/grid/data.js';
-import type { Cell, Diagonals, GridSpec } from '../../model/grid/types.js';
-import { type Grid, readGrid } from '../../model/grid/grid.js';
+import type { Cell, WithIterables } from '../../model/grid/types.js';
 import { readDiagonals, readGoals } from '../../model/kinds/fields.js';
 import type { Stopped } from '../../model/kinds/kind.js';
-import { type Path, readMoverSize } from '../../model/kinds/path.js';
+import { type Path, type PathProblem, readMoverSize, readWithin } from '../../model/kinds/path.js';
 import type { PlanOptions } from '../../model/problem-types.js';
 import { readCell } from '../../model/read/cells.js';
 import { readOptions } from '../../model/read/options.js';
-import { readFields } from '../../model/read/values.js';
-import { refuseUnhonoured } from '../../model/read/refusals.js';
 import { Budget } from '../../search/budget.js';
+import { cellsWithin } from '../goals/steps.js';
 import { extendTo, polylineAt } from '../polyline.js';
 import { pricesOf } from '../prices.js';
-import { type CostRange, costRange, type CostVisitor } from './cost-range.js';
+import { markSize } from '../waypoints.js';
+import { type CostRange, costRange } from './cost-range.js';
 import { floodCosts, isLevel, isReached, LINK, STEP } from './flood.js';
+import { readRangeProblem } from './range-problem.js';
 
-export interface FieldProblem {
-  grid: GridSpec | Grid;
-  goal: Cell | readonly Cell[];
-  diagonals?: Diagonals;
-  /** The mover covers `size` × `size` cells. The default is 1. */
-  size?: number;
+/** A path problem. It needs no `start`, since the field serves every one. */
+export interface FieldProblem extends Omit<WithIterables<PathProblem, 'goal'>, 'start'> {
+  start?: Cell;
 }
 
 export interface FlowField extends CostRange {
@@ -41,12 +38,13 @@ export interface FlowField extends CostRange {
   readonly buffer: ArrayBuffer;
 }
 
-// A buffer holds four 32-bit numbers (a mark, width, height, count) and a 64-bit unit of cost; then
-// each cell's cost in those units, three 32-bit numbers for each link (from, to, index), and a move
-// for each cell. The mark says whether a cost takes 64 bits or, as a count of equal steps, 32.
+// A buffer holds four 32-bit numbers (a mark, width, height, count) and two 64-bit ones (a unit of
+// cost, the mover's size); then each cell's cost in those units, three 32-bit numbers for each link
+// (from, to, index), and a move for each cell. The mark says whether a cost takes 64 bits or, as a
+// count of equal steps, 32.
 const COSTS_MARK = 0x666c6f31;
 const STEPS_MARK = 0x666c6f32;
-const HEADER_BYTES = 24;
+const HEADER_BYTES = 32;
 const BYTES_PER_LINK = 12;
 const CELLS_BETWEEN_REPORTS = 1 << 16;
 
@@ -60,20 +58,22 @@ export function flowField(
   problem: FieldProblem,
   options?: PlanOptions,
 ): FlowField | Stopped<'path'> {
-  const fields = readFields(problem, '', ['grid', 'goal', 'diagonals', 'size']);
-  const grid = readGrid(fields.grid);
-  refuseUnhonoured(grid, 'findPath', 'flowField');
-  const seeds = readGoals(fields.goal, grid);
+  const { fields, grid } = readRangeProblem(problem, 'flowField');
+  if (fields.start !== undefined) readCell(fields.start, 'start', grid.size);
+  const goals = readGoals(fields.goal, grid);
   const diagonals = readDiagonals(fields.diagonals);
+  const size = readMoverSize(fields.size, grid);
   const budget = new Budget(readOptions(options));
-  const graph = graphOf(gridForSize(grid, readMoverSize(fields.size, grid)), diagonals);
+  const graph = graphOf(gridForSize(grid, size), diagonals);
+  const seeds = cellsWithin({ graph, grid }, goals, readWithin(fields.within));
   const prices = pricesOf(graph);
   const cellCount = graph.walls.length;
   const mark = isLevel(graph, prices) ? STEPS_MARK : COSTS_MARK;
   const bytes = HEADER_BYTES + bytesPerCell(mark) * cellCount + BYTES_PER_LINK * graph.links.length;
   const buffer = new ArrayBuffer(bytes);
-  const { units, costs, moves, linkTable } = partsOf(buffer, mark, cellCount);
-  units[0] = mark === STEPS_MARK ? prices.cheapest : 1;
+  const { measures, costs, moves, linkTable } = partsOf(buffer, mark, cellCount);
+  const unit = mark === STEPS_MARK ? prices.cheapest : 1;
+  measures.set([unit, size]);
   const links = new Map<number, GraphLink>();
 
   let nextReport = CELLS_BETWEEN_REPORTS;
@@ -88,7 +88,7 @@ export function flowField(
   if (budget.ended) return budget.stopped('path');
   if (
     2 * prices.mostMove * cellCount === Infinity &&
-    costs.some((cost) => cost * units[0] === Infinity)
+    costs.some((cost) => cost * unit === Infinity)
   ) {
     throw tooLarge('grid.costs', 'a path costs more than the largest number; scale the costs down');
   }
@@ -105,7 +105,7 @@ function partsOf(
   mark: number,
   cellCount: number,
 ): {
-  units: Float64Array;
+  measures: Float64Array;
   costs: Float64Array | Int32Array;
   linkTable: Int32Array;
   moves: Uint8Array;
@@ -118,7 +118,7 @@ function partsOf(
   const linksBegin = HEADER_BYTES + costs.byteLength;
   const movesBegin = buffer.byteLength - cellCount;
   return {
-    units: new Float64Array(buffer, HEADER_BYTES - 8, 1),
+    measures: new Float64Array(buffer, HEADER_BYTES - 16, 2),
     costs,
     linkTable: new Int32Array(buffer, linksBegin, (movesBegin - linksBegin) / 4),
     moves: new Uint8Array(buffer, movesBegin),
@@ -145,8 +145,8 @@ function readHeader(buffer: ArrayBuffer): GridSize & { mark: number; count: numb
 export function openFlowField(buffer: ArrayBuffer): FlowField {
   const size = readHeader(buffer);
   const { mark, width, count } = size;
-  const { units, costs, moves, linkTable } = partsOf(buffer, mark, width * size.height);
-  const [unit] = units;
+  const { measures, costs, moves, linkTable } = partsOf(buffer, mark, width * size.height);
+  const [unit, moverSize] = measures;
   const linkSlots = new Map<number, number>();
   for (let slot = 0; slot < linkTable.length; slot += 3) linkSlots.set(linkTable[slot], slot);
 
@@ -164,11 +164,10 @@ export function openFlowField(buffer: ArrayBuffer): FlowField {
     if (move >= STEP) return cell + DY[move - STEP] * width + DX[move - STEP];
     return move === LINK ? linkTable[linkSlots.get(cell)! + 1] : -1;
   };
-  const eachCell = (visit: CostVisitor): void =>
-    held().forEach((move, cell) => isReached(move) && visit(cell, costs[cell] * unit));
+  const entries = { length: moves.length, cellOf: (cell: number): number => cell, costOf };
 
   return {
-    ...costRange(size, count, eachCell),
+    ...costRange(size, count, entries),
     buffer,
     at: (cell) => costOf(indexOf(cell)),
     next(cell) {
@@ -183,7 +182,7 @@ export function openFlowField(buffer: ArrayBuffer): FlowField {
       for (let from = start, to = after(from); to >= 0; from = to, to = after(to)) {
         extendTo(line, to, width, linkOf(from));
       }
-      return { cost: costOf(start), waypoints: line.waypoints };
+      return { cost: costOf(start), waypoints: markSize(line.waypoints, moverSize) };
     },
   };
 }

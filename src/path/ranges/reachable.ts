@@ -1,31 +1,32 @@
 import { gridForSize } from '../../space/footprint.js';
-import { unexpected } from '../../model/errors.js';
-import type { Cell, Diagonals, GridSpec } from '../../model/grid/types.js';
-import { type Grid, readGrid } from '../../model/grid/grid.js';
-import { readDiagonals } from '../../model/kinds/fields.js';
+import { tooLarge, unexpected, unsupported } from '../../model/errors.js';
+import type { Cell } from '../../model/grid/types.js';
+import { readDiagonals, readGoals } from '../../model/kinds/fields.js';
 import type { Stopped } from '../../model/kinds/kind.js';
-import { type Path, readMoverSize, readSizedStart } from '../../model/kinds/path.js';
+import {
+  type Path,
+  type PathProblem,
+  readMoverSize,
+  readSizedStart,
+  readWithin,
+} from '../../model/kinds/path.js';
 import type { PlanOptions } from '../../model/problem-types.js';
 import { readCell } from '../../model/read/cells.js';
 import { readOptions } from '../../model/read/options.js';
-import { readFields } from '../../model/read/values.js';
-import { refuseUnhonoured } from '../../model/read/refusals.js';
 import { searchCells } from '../cells/a-star.js';
 import { costOverflow } from '../prices.js';
 import { type Query, queryOf } from '../query.js';
 import { type PathMemory, withMemory } from '../memory.js';
 import { straighten } from '../straighten.js';
-import { traceBack } from '../waypoints.js';
+import { markSize, traceBack } from '../waypoints.js';
 import { type CostRange, costRange } from './cost-range.js';
+import { readRangeProblem } from './range-problem.js';
 
-export interface ReachProblem {
-  grid: GridSpec | Grid;
-  start: Cell;
+/** A path problem. It needs no `goal`, since the range serves every one. */
+export interface ReachProblem extends Omit<PathProblem, 'goal'> {
+  goal?: Cell | Iterable<Cell>;
   /** The most that a path may cost. The default is no limit. */
   budget?: number;
-  diagonals?: Diagonals;
-  /** The mover covers `size` × `size` cells. The default is 1. */
-  size?: number;
 }
 
 export interface ReachableCells extends CostRange {
@@ -35,14 +36,26 @@ export interface ReachableCells extends CostRange {
   pathTo(cell: Cell): Path | undefined;
 }
 
-/** Every cell that can be reached within a budget. O(R log R) for the R cells found. */
+/**
+ * Every cell that can be reached within a budget. O(R log R) for the R cells found. Only options,
+ * or a cost above the largest number where there is no budget, can stop it.
+ */
+export function reachableCells(problem: ReachProblem & { budget: number }): ReachableCells;
+export function reachableCells(
+  problem: ReachProblem,
+  options?: PlanOptions,
+): ReachableCells | Stopped<'path'>;
 export function reachableCells(
   problem: ReachProblem,
   options?: PlanOptions,
 ): ReachableCells | Stopped<'path'> {
-  const fields = readFields(problem, '', ['grid', 'start', 'budget', 'diagonals', 'size']);
-  const grid = readGrid(fields.grid);
-  refuseUnhonoured(grid, 'findPath', 'reachableCells');
+  const { fields, grid } = readRangeProblem(problem, 'reachableCells', ['budget']);
+  if (fields.goal !== undefined) readGoals(fields.goal, grid);
+  if (readWithin(fields.within) > 0)
+    throw unsupported(
+      'within',
+      'reachableCells has no within; drop it, or use findPath or flowField',
+    );
   const size = readMoverSize(fields.size, grid);
   const start = readSizedStart(fields.start, grid, size);
   const budget = readBudget(fields.budget);
@@ -59,8 +72,10 @@ export function reachableCells(
       return false;
     });
     if (query.budget.ended) return query.budget.stopped('path');
-    if (memory.cost[found[found.length - 1]] === Infinity) return costOverflow();
-    return keep(new Int32Array(found).sort(), memory, query);
+    if (memory.cost[found[found.length - 1]] < Infinity)
+      return keep(new Int32Array(found).sort(), memory, query, size);
+    if (fields.budget === undefined) return costOverflow();
+    throw tooLarge('grid.costs', 'a path costs more than the largest number; scale the costs down');
   });
 }
 
@@ -71,7 +86,7 @@ function readBudget(value: unknown): number {
 }
 
 /** Copies what is known about the sorted `cells` out of the memory, which the next search reuses. */
-function keep(cells: Int32Array, memory: PathMemory, query: Query): ReachableCells {
+function keep(cells: Int32Array, memory: PathMemory, query: Query, size: number): ReachableCells {
   const { grid, graph, prices } = query;
   const costs = new Float64Array(cells.length);
   const cameFrom = new Int32Array(cells.length);
@@ -82,15 +97,17 @@ function keep(cells: Int32Array, memory: PathMemory, query: Query): ReachableCel
   const find = (cell: Cell): number => positionOf(cells, readCell(cell, 'cell', grid.size));
   const before = (cell: number): number => cameFrom[positionOf(cells, cell)];
   return {
-    ...costRange(grid.size, cells.length, (visit) =>
-      cells.forEach((cell, i) => visit(cell, costs[i])),
-    ),
+    ...costRange(grid.size, cells.length, {
+      length: cells.length,
+      cellOf: (i) => cells[i],
+      costOf: (i) => costs[i],
+    }),
     at: (cell) => costs[find(cell)] ?? -1,
     pathTo(cell) {
       const i = find(cell);
       if (i < 0) return undefined;
       const waypoints = straighten(traceBack(cells[i], before, grid, true), graph, prices);
-      return { cost: costs[i], waypoints };
+      return { cost: costs[i], waypoints: markSize(waypoints, size) };
     },
   };
 }

@@ -75,12 +75,13 @@ export function openingRoute(
   goals: readonly number[],
   budget: Budget,
 ): RouteFinding {
-  const found = (arrival: number, steps: readonly number[]): RouteFinding => ({
+  const found = (goal: number, arrival: number, steps: readonly number[]): RouteFinding => ({
     end: 'goal',
+    goal,
     arrival,
     track: trackAlong(mover, steps),
   });
-  if (goals.includes(mover.start)) return found(mover.startTime, []);
+  if (goals.includes(mover.start)) return found(mover.start, mover.startTime, []);
   if (isBoxedIn(mover)) return { end: 'boxed-in' };
   const query = queryOf(mover, goals, Infinity, budget);
   return mover.grid.terrain.tables.lend(newMemory, mover.grid, (memory) => {
@@ -88,7 +89,7 @@ export function openingRoute(
     const way =
       goals.length === 1 && new Backtrack(map, query, sweep.entered).run(query.goals[0], budget);
     if (way && way.arrival === Infinity) return { end: 'walled-off' };
-    if (way) return found(way.arrival, way.steps);
+    if (way) return found(goals[0], way.arrival, way.steps);
     return swept(mover.grid.terrain, memory, query, (): RouteFinding => {
       if (sweep.arrival === Infinity) return { end: 'walled-off' };
       const steps: number[] = [];
@@ -99,7 +100,7 @@ export function openingRoute(
       ) {
         steps.push(stepInto(map, spot));
       }
-      return found(sweep.arrival, steps.reverse());
+      return found(cellOf(sweep.goal, map.stride), sweep.arrival, steps.reverse());
     });
   });
 }

@@ -10,10 +10,11 @@
  */
 import { cellAt, type GridData } from '../../model/grid/data.js';
 import type { TimedMover } from '../../model/kinds/route.js';
+import type { Budget } from '../../search/budget.js';
 import type { Estimate } from '../../timed/interval-query.js';
 import { spotOf } from '../opening/gates.js';
 import { type DistanceMemory, distanceMemoryOf } from './side-distances.js';
-import { slowestStep } from './state-distances.js';
+import { slowestStep, STATES_BETWEEN_LOOKS } from './state-distances.js';
 
 /** As for `SideDistances`, by state: twice the spot, plus 1 along the column. */
 export function axisMemoryOf(grid: GridData): DistanceMemory {
@@ -39,10 +40,18 @@ export class AxisDistances implements Estimate {
   #stepped = 0;
   #turned = 0;
   #count = 0;
+  readonly #budget: Budget;
+  #nextLook = STATES_BETWEEN_LOOKS;
 
-  constructor(mover: TimedMover, goals: readonly number[], { found, order }: DistanceMemory) {
+  constructor(
+    mover: TimedMover,
+    goals: readonly number[],
+    { found, order }: DistanceMemory,
+    budget: Budget,
+  ) {
     const { width } = mover.grid.size;
     const start = cellAt(mover.start, width);
+    this.#budget = budget;
     this.#found = found;
     this.#order = order;
     this.#stride = width + 1;
@@ -74,9 +83,14 @@ export class AxisDistances implements Estimate {
     for (let i = this.#count - 1; i >= 0; i--) found[order[i]] = 0;
   }
 
-  /** False if there was nothing left to do. */
+  /** False if there was nothing left to do, or no time. */
   #addLevel(): boolean {
-    const [levels, seeds] = [this.#levels, this.#seeds];
+    if (this.#count > this.#nextLook) {
+      if (!this.#budget.inTime()) return false;
+      this.#nextLook = this.#count + STATES_BETWEEN_LOOKS;
+    }
+    const levels = this.#levels;
+    const seeds = this.#seeds;
     const afterStep = this.#stepped < levels.length ? levels[this.#stepped] + 2 : Infinity;
     const afterTurn =
       this.#turned < levels.length ? levels[this.#turned] + this.#turnTicks : Infinity;

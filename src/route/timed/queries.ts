@@ -56,11 +56,16 @@ export function timedRoute(
     new BlockerSearch(full, stays, { cells: goals, stay }, blockerStates(full, spent));
 
   const read = (end: SearchEnd, stays: Stays): RouteFinding | undefined => {
-    if (end === 'over-budget') return undefined;
+    if (end === 'over-budget' || budget.ended) return undefined;
     if (end === 'max-tick' || end === 'goals-shut') return { end };
     const newest = stays.count - 1;
     if (end === 'found')
-      return { end: 'goal', arrival: stays.firsts[newest], track: trackOf(mover, stays, newest) };
+      return {
+        end: 'goal',
+        goal: stays.cells[newest],
+        arrival: stays.firsts[newest],
+        track: trackOf(mover, stays, newest),
+      };
     if (!mover.wait && stays.count === 1) return { end: 'boxed-in' };
     const blockage = blockers(stays, budget.states).explain();
     return blockage ? { end, blockage } : { end: 'walled-off' };
@@ -80,8 +85,9 @@ export function timedRoute(
     const direct = ask(openGround, { mover, timetable, budget, maxStates });
     if (direct) return direct;
   }
-  return withDistances(mover, goals, (distances) => {
-    if (distances.at(start.x, start.y, mover.facing) < 0) return { end: 'walled-off' };
+  return withDistances(full, goals, (distances) => {
+    if (distances.at(start.x, start.y, mover.facing) < 0)
+      return budget.ended ? { end: 'over-budget', budget } : { end: 'walled-off' };
     const isShutIn = (stays: Stays, spent: number): boolean => blockers(stays, spent).isShutIn();
     const question = { ask: (query: IntervalQuery) => ask(distances, query), isFinal, agree };
     return answerWithBounds(question, { ...full, isShutIn }) ?? { end: 'over-budget', budget };
@@ -95,8 +101,9 @@ function blockerStates({ maxStates }: IntervalQuery, spent: number): number {
 
 const newStateDistances = (): StateDistances => new StateDistances();
 
+/** Once the budget has ended, the distances may give -1 for any cell. */
 function withDistances(
-  mover: TimedMover,
+  { mover, budget }: IntervalQuery,
   goals: readonly number[],
   use: (distances: Estimate) => RouteFinding,
 ): RouteFinding {
@@ -110,13 +117,18 @@ function withDistances(
   };
   if (!graph.isPlain || graph.costs || mover.diagonals !== 'never') {
     return grid.scratch.lend(newStateDistances, undefined, (distances) => {
-      distances.begin(new Space(graph, turnTicks), cellAt(mover.start, grid.size.width), goals);
+      distances.begin(
+        new Space(graph, turnTicks),
+        cellAt(mover.start, grid.size.width),
+        goals,
+        budget,
+      );
       return useAndClear(distances);
     });
   }
   return turnTicks > 0
     ? tables.lend(axisMemoryOf, grid, (memory) =>
-        useAndClear(new AxisDistances(mover, goals, memory)),
+        useAndClear(new AxisDistances(mover, goals, memory, budget)),
       )
     : tables.lend(distanceMemoryOf, grid, (memory) =>
         useAndClear(new SideDistances(mover, goals, memory)),

@@ -7,12 +7,16 @@
  * cannot mislead it, and a state's distance is final when it leaves the queue.
  */
 import type { Cell } from '../../model/grid/types.js';
+import type { Budget } from '../../search/budget.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
 import { type Space, Steps } from '../../space/space.js';
 import type { Estimate } from '../../timed/interval-query.js';
 
 /** No step counts for more than lets a way through every state fit in 31 bits. */
 export const slowestStep = (stateCount: number): number => Math.floor(2 ** 30 / stateCount);
+
+/** At the clock and the signal. */
+export const STATES_BETWEEN_LOOKS = 2 ** 16;
 
 export class StateDistances implements Estimate {
   /** By state: the distance plus 1; negated while it may still fall; 0 if there is none yet. */
@@ -22,6 +26,8 @@ export class StateDistances implements Estimate {
   readonly #steps = new Steps();
   #touchedCount = 0;
   #space!: Space;
+  #budget!: Budget;
+  #nextLook = 0;
   #slowest = 0;
   #hasDiagonals = false;
   #startX = 0;
@@ -29,13 +35,15 @@ export class StateDistances implements Estimate {
   #cap = 0;
 
   /** Call `clear` before the next use. */
-  begin(space: Space, start: Cell, goals: readonly number[]): void {
+  begin(space: Space, start: Cell, goals: readonly number[], budget: Budget): void {
     const { graph, stateCount } = space;
     if (this.#found.length < stateCount) {
       this.#found = new Int32Array(stateCount);
       this.#touched = new Int32Array(stateCount);
     }
     this.#space = space;
+    this.#budget = budget;
+    this.#nextLook = STATES_BETWEEN_LOOKS;
     this.#slowest = slowestStep(stateCount);
     this.#hasDiagonals = graph.diagonals !== 'never';
     this.#startX = start.x;
@@ -53,7 +61,7 @@ export class StateDistances implements Estimate {
   at(x: number, y: number, facing: number): number {
     const state = this.#space.stateOf(y * this.#space.graph.width + x, facing);
     while (this.#found[state] <= 0 && this.#queue.size > 0) this.#expand(this.#queue.pop());
-    return this.#found[state] - 1;
+    return Math.max(this.#found[state], 0) - 1;
   }
 
   beside(x: number, y: number, facing: number): number {
@@ -81,6 +89,9 @@ export class StateDistances implements Estimate {
       if (this.#found[steps.states[i]] > 0) continue;
       this.#offer(steps.states[i], (known + Math.min(steps.ticks[i], this.#slowest)) | 0);
     }
+    if (this.#touchedCount < this.#nextLook) return;
+    this.#nextLook += STATES_BETWEEN_LOOKS;
+    if (!this.#budget.inTime()) this.#queue.reset(0);
   }
 
   #offer(state: number, distancePlusOne: number): void {
