@@ -22,6 +22,7 @@ export {
   withoutRules,
   withRules,
 } from './model/grid/grid.js';
+export type { Deal, Delays, LeagueInstance, LeagueRules } from './model/league.js';
 export { LIMITS } from './model/limits.js';
 export type * from './model/problem-types.js';
 export { minimumTimeProblem, peacefulProblem } from './model/read/puzzles.js';

@@ -3,6 +3,7 @@ import type { PlainGrid } from '../model/grid/spec.js';
 import type { Cell } from '../model/grid/types.js';
 import type { Mover } from '../model/kinds/fleet.js';
 import type { CheckedProblem } from '../model/kinds/index.js';
+import type { LeagueRules } from '../model/league.js';
 import type { Problem } from '../model/problem-types.js';
 import type { Result } from '../model/result-types.js';
 import type { Input } from './input.js';
@@ -76,6 +77,12 @@ export interface ParsedInput {
   starts?: Cell[];
   /** Its tasks, each the cells to visit in order. */
   tasks?: Cell[][];
+  /** Its year's rules. */
+  league?: LeagueRules;
+  /** A run in the League's own JSON, for `verifyLeague` to check. */
+  leagueOutput?: object;
+  /** A running fleet's save, for `createFleet` to check and go on from. */
+  savedFleet?: object;
 }
 
 export type ParsedMap = ParsedInput & { grid: PlainGrid };

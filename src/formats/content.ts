@@ -82,7 +82,9 @@ export function wrongContent(input: Input, content: Content, wanted: string, adv
   return input.error(input.start, detail);
 }
 
-function describe({ format, problem, result, matrix }: Content): string {
+function describe({ format, problem, result, matrix, leagueOutput, savedFleet }: Content): string {
+  if (leagueOutput) return 'a League of Robot Runners output';
+  if (savedFleet) return "a running fleet's save";
   if (problem) return `a ${problem.kind} problem`;
   if (result) return `a ${result.kind} result`;
   if (matrix) return matrix.order || matrix.name === 'rooks' ? 'a list of rooks' : 'a matrix';

@@ -92,14 +92,18 @@ function readMapHeader(input: Input, lines: Iterator<Span, void>): PlainGrid {
   return { width: size.width, height: size.height };
 }
 
-export function readMovingAiMap(input: Input): PlainGrid {
+/** The League's kit reads no further than the last row, and takes only `@` and `T` for walls. */
+export function readMovingAiMap(input: Input, { isLeague = false } = {}): PlainGrid {
   const lines = input.lines();
   const { width, height } = readMapHeader(input, lines);
   const { wall = [], free = [] } = input.options;
-  const wallMarks = new Set([...WALL_MARKS, ...wall].filter((mark) => !free.includes(mark)));
+  const wallMarks = new Set(
+    [...(isLeague ? '@T' : WALL_MARKS), ...wall].filter((mark) => !free.includes(mark)),
+  );
   const walls: string[] = [];
   let hasWater = false;
   for (const { text, offset } of lines) {
+    if (walls.length === height && isLeague) break;
     if (walls.length === height)
       throw input.error(offset, `the header gives a height of ${height}, but more rows follow`);
     if (text.length !== width) {
@@ -109,11 +113,13 @@ export function readMovingAiMap(input: Input): PlainGrid {
     const isWall = (mark: string, x: number): boolean => {
       if (wallMarks.has(mark)) return true;
       if (FREE_MARKS.includes(mark) || free.includes(mark)) return false;
+      // To the kit any other mark is free, but these are walls to every other reader of the format.
+      if (isLeague && !WALL_MARKS.includes(mark)) return false;
       const asFree = `if free, pass ${input.flag('free', [mark])}`;
       const advice = `if it is a wall, pass ${input.flag('wall', [mark])}; ${asFree}`;
       throw input.expected(
         offset + x,
-        'one of . G S E @ O T W',
+        isLeague ? 'a free cell, or one of the walls @ and T' : 'one of . G S E @ O T W',
         /["'gse]/.test(mark) ? asFree : advice,
       );
     };

@@ -48,6 +48,7 @@ export type ViolationCode =
   | 'past-goal'
   | 'unfinished'
   | 'cannot-stay'
+  | 'schedule'
   | 'wrong-figure'
   | 'wrong-bound'
   | 'bad-certificate'

@@ -16,6 +16,8 @@ import { checkRoute } from './route/plan.js';
 
 export { type Ruling, rulingOn } from './ruling.js';
 
+export { type LeagueVerdict, verifyLeague } from './league/index.js';
+
 type Check<K extends Kind> = (problem: Checked<K>, claim: Claim, findings: Findings) => Optimal;
 
 const CHECKS: { [K in Kind]: { plan: Check<K>; noPlan: Check<K> } } = {

@@ -181,7 +181,8 @@ describe('a League of Robot Runners instance', () => {
   test.each(Object.entries(SAVED_AS))('is read from %s', (_, save) => {
     expect(read({}, 2, save)).toEqual({
       format: 'robot-runners',
-      notes: [],
+      notes: [expect.stringContaining('Every cell of a task')],
+      league: { year: 2023, deal: 'roundrobin', reveal: 1, actionTicks: 1 },
       grid,
       starts: [at(0, 0), at(1, 1)],
       tasks: [[at(1, 0), at(2, 0)], [at(2, 1)]],

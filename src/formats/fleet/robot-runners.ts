@@ -3,7 +3,17 @@ import { invalid, unexpected } from '../../model/errors.js';
 import { cellAt } from '../../model/grid/data.js';
 import type { PlainGrid } from '../../model/grid/spec.js';
 import type { Cell } from '../../model/grid/types.js';
-import { isRecord, readWhole } from '../../model/read/values.js';
+import {
+  type Deal,
+  DEALS,
+  DELAY_KEYS,
+  type LeagueRules,
+  type LeagueYear,
+  readDelays,
+  readReveal,
+  readVersion,
+} from '../../model/league.js';
+import { type Fields, isRecord, readChoice, readTick, readWhole } from '../../model/read/values.js';
 import { counted, describeCell, grouped, quote, shorten } from '../../model/text.js';
 import { type ParsedMap, withNotes } from '../content-types.js';
 import { Input, type Span } from '../input.js';
@@ -11,9 +21,11 @@ import { type JsonFile, parseJson } from '../json/parse.js';
 import { isMovingAiMap, readMovingAiMap } from '../movingai.js';
 import type { ParseOptions, Source } from '../options.js';
 
-type Instance = ParsedMap & { starts: Cell[]; tasks: Cell[][] };
+type Instance = ParsedMap & { starts: Cell[]; tasks: Cell[][]; league: LeagueRules };
 
 const MOST_CELLS = 5_000_000;
+/** The ticks of an action in 2026, for an instance that does not say. */
+const DEFAULT_COUNTER = 10;
 
 /** A League instance, and no other format. The option `readFile` gives the files that it names. */
 export function parseRobotRunners(source: Source, options?: ParseOptions): Instance {
@@ -44,33 +56,69 @@ export function readRobotRunners(
         throw invalid(key, `the file ${quote(name)} is not a League ${role}`);
       return file;
     };
-    const grid = readMovingAiMap(open('mapFile', 'map', isMovingAiMap));
+    const grid = readMovingAiMap(open('mapFile', 'map', isMovingAiMap), { isLeague: true });
     const agents = open('agentFile', 'agent file', hasCount);
-    const starts = readStarts(agents, grid);
-    const teamSize = readWhole(value.teamSize ?? starts.length, 'teamSize', 1);
-    if (teamSize > starts.length)
+    const listed = countOf(agents);
+    const teamSize = readWhole(value.teamSize ?? listed, 'teamSize', 1);
+    if (teamSize > listed)
       throw invalid(
         'teamSize',
-        `the team is ${grouped(teamSize)}, but the agent file has ${counted(starts.length, 'start')}`,
+        `the team is ${grouped(teamSize)}, but the agent file has ${counted(listed, 'start')}`,
       );
-    const tasks = readCellLists(open('taskFile', 'task file', hasCount), grid).map(
+    const league = readRules(value, teamSize);
+    const starts = readStarts(agents, grid, teamSize);
+    const taskFile = open('taskFile', 'task file', hasCount);
+    const tasks = Array.from(
+      readCellLists(taskFile, grid, countOf(taskFile)),
       ({ cells }) => cells,
     );
-    const { taskAssignmentStrategy: strategy = 'roundrobin' } = value;
-    if (strategy !== 'roundrobin')
-      input.note("The instance's own way of assigning tasks is not read.");
-    if (value.delayConfig) input.note("The instance's delays are not read.");
-    return { format: 'robot-runners', grid, starts: starts.slice(0, teamSize), tasks };
+    if (league.year === 2023 && tasks.some(({ length }) => length > 1))
+      input.note(
+        "Every cell of a task is visited, though the League's kit of 2023 reads only the first.",
+      );
+    return { format: 'robot-runners', grid, starts, tasks, league };
   });
+}
+
+/** No kit looks at `version`, so an instance without one is told by the keys that only one kit takes. */
+function yearOf(fields: Fields): LeagueYear {
+  if (fields.version !== undefined) return readVersion(fields.version);
+  if ('delayConfig' in fields || 'agentCounter' in fields) return 2026;
+  return 'numTasksReveal' in fields && !('taskAssignmentStrategy' in fields) ? 2024 : 2023;
+}
+
+function readRules(fields: Fields, teamSize: number): LeagueRules {
+  const year = yearOf(fields);
+  const { taskAssignmentStrategy: strategy, agentCounter = DEFAULT_COUNTER, delayConfig } = fields;
+  const queues = DEALS.filter((name) => name !== 'pool');
+  const deal: Deal =
+    year > 2023 ? 'pool' : readChoice(strategy, 'taskAssignmentStrategy', queues, 'roundrobin');
+  const reveal = readReveal(fields.numTasksReveal, 'numTasksReveal', deal, teamSize);
+  if (year < 2026) return { year, deal, reveal, actionTicks: 1 };
+  const rules = { year, deal, reveal, actionTicks: readTick(agentCounter, 'agentCounter', 1) };
+  if (delayConfig === undefined) return rules;
+  // The kit passes over keys that it does not know.
+  const known = isRecord(delayConfig)
+    ? Object.fromEntries(DELAY_KEYS.map((key) => [key, delayConfig[key]]))
+    : delayConfig;
+  return { ...rules, delays: readDelays(known, 'delayConfig') };
 }
 
 const isComment = ({ text }: Span): boolean => text.startsWith('#');
 const hasCount = (lines: Span[]): boolean =>
-  /^\d+,?$/.test(lines.find((line) => !isComment(line))?.text ?? '');
+  /^\d+[,;\s]*$/.test(lines.find((line) => !isComment(line))?.text ?? '');
 
-function readStarts(file: Input, grid: PlainGrid): Cell[] {
+function* linesOf(file: Input): Generator<Span, void> {
+  for (const line of file.lines()) if (!isComment(line) && /[^,;\s]/.test(line.text)) yield line;
+}
+
+function countOf(file: Input): number {
+  return parseInt(linesOf(file).next().value!.text);
+}
+
+function readStarts(file: Input, grid: PlainGrid, count: number): Cell[] {
   const taken = new Set<number>();
-  return readCellLists(file, grid).map(({ cells: [start, extra], offset }) => {
+  return Array.from(readCellLists(file, grid, count), ({ cells: [start, extra], offset }) => {
     if (extra) throw file.error(offset, 'expected one cell on this line');
     const index = start.y * grid.width + start.x;
     if (taken.has(index))
@@ -80,20 +128,25 @@ function readStarts(file: Input, grid: PlainGrid): Cell[] {
   });
 }
 
-/** A count, and then that many lines of cells, each written as row × width + column. */
-function readCellLists(
+/**
+ * The first `count` lines after the file's own count; like the kit, it reads no further. A cell is
+ * written as row × width + column.
+ */
+function* readCellLists(
   file: Input,
   { width, height, walls }: PlainGrid,
-): { cells: Cell[]; offset: number }[] {
-  const lists: { cells: Cell[]; offset: number }[] = [];
-  let stated: number | undefined;
+  count: number,
+): Generator<{ cells: Cell[]; offset: number }> {
+  const lines = linesOf(file);
+  const header = lines.next().value!;
   let cellCount = 0;
-  for (const line of file.lines()) {
-    if (isComment(line)) continue;
-    if (stated === undefined) {
-      stated = parseInt(line.text);
-      continue;
-    }
+  for (let read = 0; read < count; read++) {
+    const line = lines.next().value;
+    if (!line)
+      throw file.error(
+        header.offset,
+        `the file gives a count of ${grouped(countOf(file))}, but has ${counted(read, 'line')} after it`,
+      );
     const cells: Cell[] = [];
     for (const { 0: word, index } of line.text.matchAll(/[^\s,;]+/g)) {
       const offset = line.offset + index;
@@ -106,12 +159,6 @@ function readCellLists(
         throw file.tooLarge(offset, `the file is above the limit of ${grouped(MOST_CELLS)} cells`);
       cells.push(cell);
     }
-    if (cells.length > 0) lists.push({ cells, offset: line.offset });
+    yield { cells, offset: line.offset };
   }
-  if (lists.length !== stated)
-    throw file.error(
-      file.start,
-      `the file gives a count of ${grouped(stated ?? 0)}, but has ${counted(lists.length, 'line')} after it`,
-    );
-  return lists;
 }

@@ -38,6 +38,10 @@ export function readJsonContent(input: Input): Content {
     if (!isRecord(value)) throw unexpected('', 'an object or a list', value);
     if (hasAny(value, '__header__', 'levels', 'layerInstances')) return { format: 'ldtk', json };
     if (hasAny(value, 'mapFile', 'agentFile')) return { format: 'robot-runners', json };
+    if (hasAny(value, 'actionModel', 'actualPaths', 'numTaskFinished'))
+      return { format, leagueOutput: value };
+    if (hasAny(value, 'nextId'))
+      return { format, savedFleet: value, grid: writeGridSpec(readGridSpec(value.grid, 'grid')) };
     if (hasAny(value, 'layers', 'tilesets', 'tilewidth', 'tiledversion'))
       return { format: 'tiled-json', json };
     if (isResult(value)) return { format, result: readResult(value) };
