@@ -18,11 +18,12 @@ import { findOutputs, writeOutputs } from '../output/report.js';
 import { play } from '../output/show.js';
 import { figureLine } from '../output/summary.js';
 import { describeVerdict, EXIT_FOR_RULING } from '../output/verdict.js';
+import { isLeagueInstance } from '../simulate/instance.js';
 import { advise, painter, print } from '../terminal.js';
 import { blamingSource, type MapFlags, mapProblem, readMap, readOptions } from './map-problem.js';
 import { readScenario, type Scenario } from './scenario-input.js';
 
-type Flags = OutputFlags & MapFlags & { kind?: Kind };
+type Flags = OutputFlags & MapFlags & { kind?: Kind; movers?: number };
 
 type Plan = ParsedInput & { result: Result };
 
@@ -40,6 +41,9 @@ export async function run(
   for (const argument of [problemArgument, resultArgument])
     refuseSharedStandardInput(argument, flags.scenario);
   const [problemInput, resultInput] = [problemArgument, resultArgument].map(readInput);
+  if (isLeagueInstance(problemInput))
+    return (await import('../simulate/verify-output.js')).run(problemInput, resultInput, flags);
+  if (flags.movers) throw new UsageError('--movers is for a League instance');
   const plan = readPlan(resultInput, flags);
   const { problem, inputs } = await readProblemFor(plan, problemInput, flags);
   const isForeign = plan.format !== 'json';

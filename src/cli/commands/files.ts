@@ -52,18 +52,24 @@ export function addVerifyCommand(program: Command): void {
         'whether it is optimal where that can be proved. The exit code is 1 for an invalid plan ' +
         'or a false claim to be the best, and 3 for a result that is "stopped".',
     )
-    .argument('<problem>', `a problem or a bare puzzle: ${INPUT_HELP}`)
-    .argument('<result>', "a result, as --json or --output gives it, or another planner's plan")
+    .argument('<problem>', `a problem, a bare puzzle or a League instance: ${INPUT_HELP}`)
+    .argument('<result>', "a result as --json gives it, another planner's plan, or a League output")
     .action(async (problem, result, flags) =>
       (await import('../actions/verify.js')).run(problem, result, flags),
     );
   addFleetFlags(command);
   command.addOption(minimizeOption()).addOption(kindOption());
+  command.option(
+    '--movers <n>',
+    'for a League output: the run was by the first n of the team',
+    wholeNumber(1),
+  );
   addAnswerFlags(command, '"valid", "invalid", "refuted" or "stopped"', 'the verdict');
   addFollowFlag(command);
   addAllFormatFlags(command);
   addExamples(command, [
     'verify problem.json result.json',
+    'verify instance.json output.json',
     'verify den.map paths.txt --scenario den.scen',
     'min-time grid.csv --certificate --json | gridmoves verify grid.csv -',
   ]);

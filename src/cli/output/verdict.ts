@@ -47,7 +47,10 @@ export function describeVerdict(
   return bound > 0 ? `${line}\nThe bound of ${bound} was not checked.` : line;
 }
 
-function describeViolations({ violations }: Verdict, paint: Paint): string {
+export function describeViolations(
+  { violations }: Pick<Verdict, 'violations'>,
+  paint: Paint,
+): string {
   const shown = violations.slice(0, MOST_VIOLATIONS_SHOWN);
   const lines = shown.map(
     ({ code, message }) => `  ${printable(message)} ${paint.dim(`[${code}]`)}`,

@@ -1,9 +1,20 @@
 /** What `simulate` and `verify` both say of a League instance. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { GridmovesError, type LeagueInstance } from '../../index.js';
 import { counted, grouped } from '../../model/text.js';
 import { UsageError } from '../errors.js';
+import type { Input } from '../input.js';
 
 export const BY_CELLS = 'Robots collide by cells here, not as the moving squares of the League.';
+
+/** An instance is a few lines long, so this spares a large problem a second reading. */
+const LONGEST_INSTANCE = 65_536;
+
+export function isLeagueInstance({ source }: Input): boolean {
+  if (source.length > LONGEST_INSTANCE) return false;
+  const text = typeof source === 'string' ? source : legacyHookDecode(source);
+  return /[{,\s]"(mapFile|agentFile)"\s*:/.test(text);
+}
 
 export function checkInstance({ starts, tasks }: LeagueInstance, movers: number, file = ''): void {
   if (tasks.length === 0)

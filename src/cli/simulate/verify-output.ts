@@ -15,24 +15,17 @@ import { blamingFile, BY_CELLS, checkInstance } from './instance.js';
 
 type Flags = OutputFlags & FormatFlags & { movers?: number };
 
-const OTHER_FLAGS = [
-  'svg',
-  'animate',
-  'mapfPlan',
-  'follow',
-  'scenario',
-  'rows',
-  'diagonals',
-  'minimize',
-  'kind',
-];
+/** The instance gives the rules, and PlanViz draws an output. */
+// prettier-ignore
+const OTHER_FLAGS = ['svg', 'animate', 'mapfPlan', 'follow', 'scenario', 'rows', 'mover', 'diagonals',
+  'barrier', 'link', 'turnTicks', 'facing', 'pace', 'following', 'minimize', 'kind'];
 
 export async function run(instanceInput: Input, outputInput: Input, flags: Flags): Promise<void> {
   const stray = OTHER_FLAGS.find((flag) => flag in flags);
   if (stray) throw new UsageError(`${flagName(stray)} does not apply to a League output`);
   const instance = parseRobotRunners(instanceInput.source, readOptions(instanceInput, flags));
   checkInstance(instance, flags.movers ?? 0, instanceInput.file);
-  const { leagueOutput } = parseInput(outputInput.source, { file: outputInput.file });
+  const { leagueOutput } = parseInput(outputInput.source, readOptions(outputInput, { quiet: true }));
   if (!leagueOutput)
     throw new UsageError(
       `${outputInput.file ?? 'the second input'}: expected a League output, with "actualPaths"; simulate writes one with --league-output`,
