@@ -106,6 +106,8 @@ for (const side of [256, tenfold(256)]) {
     'proved',
   );
 }
+const turning = { ...halls(256), turnTicks: 1 };
+planAndMeasure('256×256 halls, a turning route', turning, 'proved');
 planAndMeasure('20 movers on 32×32', crowd(32, 20), 'proved');
 planAndMeasure('1,000 movers on 256×256, first plan', crowd(256, 1000), 'unchecked', {
   gap: Infinity,

@@ -3,6 +3,7 @@
  * steps, time rules, collisions and bounds are all worked out again in this folder.
  */
 import { type AnyProblem, type Checked, readProblem } from '../model/kinds/index.js';
+import { readBoolean, readFields } from '../model/read/values.js';
 import type { Kind, Result, Verdict } from '../model/result-types.js';
 import { Findings, type Optimal } from './findings.js';
 import { checkNoFleet } from './fleet/impossible.js';
@@ -18,7 +19,17 @@ export { type Ruling, rulingOn } from './ruling.js';
 
 export { type LeagueVerdict, verifyLeague } from './league/index.js';
 
-type Check<K extends Kind> = (problem: Checked<K>, claim: Claim, findings: Findings) => Optimal;
+export interface VerifyOptions {
+  /** Spend an eighth of the work on proving a fleet's plan the best. The replay is the same. */
+  quick?: boolean;
+}
+
+type Check<K extends Kind> = (
+  problem: Checked<K>,
+  claim: Claim,
+  findings: Findings,
+  quick: boolean,
+) => Optimal;
 
 const CHECKS: { [K in Kind]: { plan: Check<K>; noPlan: Check<K> } } = {
   route: { plan: checkRoute, noPlan: checkNoRoute },
@@ -34,15 +45,21 @@ const CHECKS: { [K in Kind]: { plan: Check<K>; noPlan: Check<K> } } = {
  * violation; only a bad problem, or a result that is no object, has unknown keys, comes from a
  * newer release or has a figure past 2^53, throws.
  */
-export function verify(problem: AnyProblem, result: Result): Verdict {
+export function verify(problem: AnyProblem, result: Result, options: VerifyOptions = {}): Verdict {
+  const { quick } = readFields(options, 'options', ['quick']);
   const checked = readProblem(problem, result);
-  return judge(checked.kind, checked, result);
+  return judge(checked.kind, checked, result, readBoolean(quick, 'options.quick', false));
 }
 
-function judge<K extends Kind>(kind: K, problem: Checked<K>, result: unknown): Verdict {
+function judge<K extends Kind>(
+  kind: K,
+  problem: Checked<K>,
+  result: unknown,
+  quick: boolean,
+): Verdict {
   const findings = new Findings();
   const claim = readClaim(result, kind, findings);
   if (!claim || claim.status === 'stopped') return findings.verdict('unchecked');
   const check = CHECKS[kind][claim.status === 'impossible' ? 'noPlan' : 'plan'];
-  return findings.verdict(check(problem, claim, findings));
+  return findings.verdict(check(problem, claim, findings, quick));
 }

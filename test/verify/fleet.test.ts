@@ -52,6 +52,16 @@ describe('a fleet', () => {
     expect(verify(fleetOn(alcove.grid, []), fleetResult(alcove, []))).toEqual(PROVED);
   });
 
+  test('a quick check replays as much, and searches less', () => {
+    const check = (problem, legLists, quick) =>
+      verify(problem, fleetResult(problem, legLists), { quick });
+    expect(check(alcove, slow, true)).toEqual(REFUTED);
+    expect(check(alcove, [[move(1, 0, 2)], [move(-1, 0, 2)]], true).valid).toBe(false);
+    const idle = passing.map((legs) => [wait(50_000), ...legs]);
+    expect([true, false].map((quick) => check(alcove, idle, quick))).toEqual([UNCHECKED, REFUTED]);
+    expect(errorOf(() => check(alcove, slow, 'yes')).path).toBe('options.quick');
+  });
+
   test('may be feasible under any true bound', () => {
     expect(verify(alcove, fleetResult(alcove, passing, 4))).toEqual(PROVED);
     expect(verify(alcove, fleetResult(alcove, slow, 7))).toEqual(REFUTED);

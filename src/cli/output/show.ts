@@ -44,7 +44,7 @@ export async function showAndCheck(
     const drawn = picture(problem, result, 'stdout', view);
     if (drawn !== '') print(`${drawn}\n\n`);
   }
-  const verdict = verify(problem, result);
+  const verdict = verify(problem, result, { quick: true });
   const ruling = rulingOn(verdict, result);
   if (ruling !== 'valid') process.exitCode = EXIT.no;
   print(describeVerdict(verdict, ruling, result, painter(), 'Checked'));

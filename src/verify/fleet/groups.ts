@@ -12,7 +12,10 @@ import type { Motions } from '../pieces/motions.js';
 import { JointSearch, type Objective } from './joint-search.js';
 import { Traffic } from './traffic.js';
 
-/** In cells flooded; see `JointSearch`. A result that does not claim to be the best gets less. */
+/**
+ * In cells flooded; see `JointSearch`. A search that fails spends all of it, while most proofs that
+ * succeed need only a glance. A quick check gets that, and so does a plan not called the best.
+ */
 const BUDGET = { proof: 2 ** 25, glance: 2 ** 22 };
 /** What it costs to list one tick of one mover. */
 const WORK_PER_TICK = 128;

@@ -15,7 +15,12 @@ import { standing, type Visit, visitsOf } from '../time/visits.js';
 import { Groups } from './groups.js';
 import { isBrisk } from './poses.js';
 
-export function checkFleet(fleet: CheckedFleet, claim: Claim, findings: Findings): Optimal {
+export function checkFleet(
+  fleet: CheckedFleet,
+  claim: Claim,
+  findings: Findings,
+  quick: boolean,
+): Optimal {
   const floor = new Floor(fleet.grid, fleet.diagonals);
   const motions = followTracks(layoutOf(fleet).starts, floor, claim, findings, 'Mover');
   if (!motions) return 'unchecked';
@@ -51,7 +56,7 @@ export function checkFleet(fleet: CheckedFleet, claim: Claim, findings: Findings
   if (bound === undefined || findings.any) return 'unchecked';
 
   const isSolved = claim.status === 'solved';
-  const groups = new Groups(fleet, isSolved);
+  const groups = new Groups(fleet, isSolved && !quick);
   const best = groups[fleet.minimize === 'ticks' ? 'fewestTicks' : 'leastSum'](
     motions,
     costs,
