@@ -9,6 +9,8 @@ import { lacam } from './stepwise/lacam.js';
 import { MOST_CELLS_FOR_LOCAL_GUIDANCE } from './stepwise/local-guidance.js';
 import { ParkingGuide } from './stepwise/parking-guide.js';
 import { isSmallMap } from './stepwise/traffic-guide.js';
+import { stretch } from './stretch.js';
+import type { TimedPath } from '../timed/path.js';
 import { NO_TRAFFIC, STEP, type TrafficStyle } from './stepwise/traffic.js';
 
 /** States a tick for each mover's share of new routes, where routes heed the traffic. */
@@ -108,16 +110,22 @@ export class Attempts {
     const mayLookAhead = window > 0 && instance.graph.walls.length <= MOST_CELLS_FOR_LOCAL_GUIDANCE;
     const guidance = mayLookAhead ? { window, parks: true } : undefined;
     const end = yield* lacam(instance, { guide, guidance, order, random, delay, patience });
-    if (end.outcome === 'found') return best.offer(end.paths);
-    if (end.outcome === 'exhausted' && !delay) best.deadlocked ??= [...instance.goals.keys()];
+    if (end.outcome === 'found') return yield* this.#offerStretched(end.paths);
+    const triedAll = !delay && instance.graph.links.length === 0;
+    if (end.outcome === 'exhausted' && triedAll) best.deadlocked ??= [...instance.goals.keys()];
     if (end.outcome === 'exhausted' || instance.timetable) return false;
     const paths = yield* pushAndSwap(instance, end.paths, order);
-    return paths !== undefined && best.offer(paths);
+    return paths !== undefined && (yield* this.#offerStretched(paths));
+  }
+
+  *#offerStretched(plain: readonly TimedPath[]): Attempt {
+    const paths = yield* stretch(this.instance, plain, this.random);
+    return paths !== undefined && this.best.offer(paths);
   }
 
   *#guide(traffic: TrafficStyle | undefined): Generator<void, Guide, void> {
     const { instance } = this;
-    const { tables, goals } = instance;
+    const { stepTables: tables, goals } = instance;
     if (!traffic && tables.allFit) {
       const all = Array.from(goals, (_, mover) => tables.of(mover));
       return new TableGuide(all, tables.far);
@@ -137,7 +145,7 @@ export class Attempts {
    * most delayed mover could set off, or when the last rule that does not repeat is over.
    */
   #delay(round: number): number {
-    const { timetable, starts, leastCosts, tables } = this.instance;
+    const { timetable, starts, leastCosts, stepTables: tables } = this.instance;
     if (!timetable || round % 3 === 2) return 0;
     const [slowest] = this.#longestFirst;
     const lastToSetOff = leastCosts[slowest] - tables.of(slowest)[starts[slowest]];

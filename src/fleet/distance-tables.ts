@@ -1,50 +1,94 @@
 /**
- * One table a mover: the steps from each cell to its goal, whatever the time. A table is made when
+ * One table a mover: how far its goal is from everywhere, whatever the time. A table is made when
  * it is first asked for. If they do not all fit, the oldest is dropped, and made again on demand.
  */
-import { distancesTo, UNREACHED } from '../space/distances.js';
+import type { Budget } from '../search/budget.js';
+import { distancesTo } from '../space/distances.js';
 import type { Graph } from '../space/graph.js';
+import type { Space } from '../space/space.js';
+import { MOST_TICKS, ticksTo } from '../space/ticks.js';
 
 export type DistanceTable = Uint16Array | Int32Array;
 
 const MOST_BYTES = 2 ** 28;
+const NARROW_FAR = 0xffff;
+/** Few trips are longer than this many times a map's width and height together. */
+const WINDING = 8;
+
+interface Source {
+  readonly length: number;
+  /** Whether sixteen bits are enough. */
+  readonly isNarrow: boolean;
+  /** Whether a distance may be too large for the table. */
+  readonly mayOverflow: boolean;
+  /** Fills `into` with one mover's distances, -1 for none, and charges the budget. */
+  readonly flood: (mover: number, into: Int32Array) => void;
+}
 
 export class DistanceTables {
-  /** What a table holds for a cell from which the goal cannot be reached. */
+  /**
+   * What a table holds where the goal cannot be reached. A distance that does not fit is cut down
+   * to `far - 1`, which leaves it a lower bound, and consistent.
+   */
   readonly far: number;
   /** Whether every mover's table can be held at once. */
   readonly allFit: boolean;
 
-  readonly #graph: Graph;
-  readonly #goals: Int32Array;
-  readonly #charge: (cells: number) => void;
-  readonly #freeCells: number;
+  readonly #source: Source;
   readonly #room: number;
   readonly #tables: (DistanceTable | undefined)[];
   /** The movers that have a table, oldest first. */
   readonly #holders = new Set<number>();
-  readonly #scratch: Int32Array;
+  #scratch: Int32Array | undefined;
 
-  /** `charge` hears of the cells that each new table took. */
-  constructor(graph: Graph, goals: Int32Array, charge: (cells: number) => void) {
-    const { walls } = graph;
-    let freeCells = walls.length;
-    for (let cell = 0; cell < walls.length; cell++) freeCells -= walls[cell];
-    const isNarrow = freeCells < 0xffff;
-    const room = Math.floor(MOST_BYTES / (walls.length * (isNarrow ? 2 : 4)));
-    this.far = isNarrow ? 0xffff : 2 ** 28;
-    this.allFit = goals.length <= room;
-    this.#graph = graph;
-    this.#goals = goals;
-    this.#charge = charge;
-    this.#freeCells = freeCells;
-    // Where they cannot all stay, few are asked for twice, so a small store does as well.
-    this.#room = this.allFit ? room : Math.max(2, room >> 2);
-    this.#tables = new Array(goals.length).fill(undefined);
-    this.#scratch = new Int32Array(walls.length);
+  /** By cell. A move or a link counts 1. */
+  static ofSteps(graph: Graph, goals: Int32Array, budget: Budget): DistanceTables {
+    const freeCells = freeCellsOf(graph);
+    return new DistanceTables(goals.length, {
+      length: graph.walls.length,
+      isNarrow: freeCells < NARROW_FAR,
+      mayOverflow: false,
+      flood(mover, into) {
+        distancesTo(graph, [goals[mover]], into);
+        budget.take(freeCells >> 3);
+      },
+    });
   }
 
-  /** It stays valid for as long as the caller holds it. O(cells) if it has to be made. */
+  /** By state, in ticks at each mover's pace. */
+  static ofTicks(
+    space: Space,
+    goals: Int32Array,
+    paces: Float64Array,
+    budget: Budget,
+  ): DistanceTables {
+    const { width, height, costs, links } = space.graph;
+    const most = (a: number, b: number): number => Math.max(a, b);
+    const slowestMove = (costs?.reduce(most) ?? 1) * paces.reduce(most, 1);
+    const slowestHop = links.map(({ cost }) => cost).reduce(most, slowestMove) + space.turnTicks;
+    const states = freeCellsOf(space.graph) << space.shift;
+    return new DistanceTables(goals.length, {
+      length: space.stateCount,
+      isNarrow: WINDING * (width + height) * slowestHop < NARROW_FAR,
+      mayOverflow: true,
+      flood(mover, into) {
+        ticksTo(space, [goals[mover]], paces[mover], into);
+        budget.take(costs || links.length > 0 ? states >> 1 : states >> 3);
+      },
+    });
+  }
+
+  private constructor(movers: number, source: Source) {
+    const room = Math.floor(MOST_BYTES / (source.length * (source.isNarrow ? 2 : 4)));
+    this.far = source.isNarrow ? NARROW_FAR : source.mayOverflow ? MOST_TICKS : 2 ** 28;
+    this.allFit = movers <= room;
+    this.#source = source;
+    // Where they cannot all stay, few are asked for twice, so a small store does as well.
+    this.#room = this.allFit ? room : Math.max(2, room >> 2);
+    this.#tables = new Array(movers).fill(undefined);
+  }
+
+  /** It stays valid for as long as the caller holds it. O(states) if it has to be made. */
   of(mover: number): DistanceTable {
     return this.#tables[mover] ?? this.#make(mover);
   }
@@ -55,16 +99,21 @@ export class DistanceTables {
       this.#holders.delete(oldest);
       this.#tables[oldest] = undefined;
     }
-    const steps = distancesTo(this.#graph, [this.#goals[mover]], this.#scratch);
-    // In sixteen bits UNREACHED wraps round to `far`.
-    const table = this.far === 0xffff ? new Uint16Array(steps) : steps.slice();
-    if (table instanceof Int32Array) {
-      for (let cell = 0; cell < table.length; cell++) {
-        if (table[cell] === UNREACHED) table[cell] = this.far;
-      }
+    const { far } = this;
+    const { length, isNarrow, mayOverflow, flood } = this.#source;
+    const distances = (this.#scratch ??= new Int32Array(length));
+    flood(mover, distances);
+    // In sixteen bits -1 wraps round to `far` by itself.
+    for (let i = 0; i < length && (mayOverflow || !isNarrow); i++) {
+      distances[i] = distances[i] < 0 ? far : Math.min(distances[i], far - 1);
     }
     this.#holders.add(mover);
-    this.#charge(this.#freeCells);
-    return (this.#tables[mover] = table);
+    return (this.#tables[mover] = isNarrow ? new Uint16Array(distances) : distances.slice());
   }
+}
+
+function freeCellsOf({ walls }: Graph): number {
+  let count = walls.length;
+  for (let cell = 0; cell < walls.length; cell++) count -= walls[cell];
+  return count;
 }

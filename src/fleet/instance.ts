@@ -1,36 +1,64 @@
 /** What all the methods for one fleet share. */
-import type { Graph } from '../space/graph.js';
-import type { GridData } from '../model/grid/data.js';
+import type { CheckedFleet } from '../model/kinds/fleet.js';
 import type { Budget } from '../search/budget.js';
-import type { Timetable } from '../timed/timetable.js';
-import type { DistanceTables } from './distance-tables.js';
+import { type Graph, graphOf } from '../space/graph.js';
+import { Space } from '../space/space.js';
+import { costOf, type TimedPath } from '../timed/path.js';
+import { type Timetable, timetableOf } from '../timed/timetable.js';
+import { DistanceTables } from './distance-tables.js';
 
-export interface Instance {
-  readonly grid: GridData;
+/** A problem, less its names. */
+export type FleetRules = Pick<
+  CheckedFleet,
+  | 'grid'
+  | 'starts'
+  | 'goals'
+  | 'facings'
+  | 'paces'
+  | 'diagonals'
+  | 'turnTicks'
+  | 'following'
+  | 'minimize'
+>;
+
+export interface Instance extends FleetRules {
   readonly graph: Graph;
+  readonly space: Space;
+  /** Every hop of every mover is a move of one tick, so a state is a cell. */
+  readonly isUniform: boolean;
   /** Absent when nothing on the grid depends on the time. */
   readonly timetable: Timetable | undefined;
-  readonly starts: Int32Array;
-  readonly goals: Int32Array;
-  readonly minimize: 'sumOfCosts' | 'ticks';
+  /** By state, the ticks to each mover's goal. */
   readonly tables: DistanceTables;
-  /** For each mover, a proved bound on its cost if it were alone. */
+  /** By cell, the moves and links to each mover's goal. The same as `tables` if it is uniform. */
+  readonly stepTables: DistanceTables;
+  /** For each mover, a proved bound on its cost if it were alone. It may rise during a search. */
   readonly leastCosts: Float64Array;
   /** One state stands for about a tenth of a microsecond of work. */
   readonly budget: Budget;
 }
 
-/**
- * One mover's plan. It is on `cells[i]` from tick `ticks[i]` until it steps to the next, and on the
- * last for ever. So `ticks[0]` is 0, the last tick is its cost, and a long wait takes no room.
- */
-export interface TimedPath {
-  readonly cells: readonly number[];
-  readonly ticks: readonly number[];
+export function instanceOf(fleet: FleetRules, budget: Budget): Instance {
+  const { grid, starts, goals, facings, paces, diagonals, turnTicks, following, minimize } = fleet;
+  const graph = graphOf(grid, diagonals);
+  const space = new Space(graph, turnTicks);
+  const isUniform = space.isUniform && paces.every((pace) => pace === 1);
+  const stepTables = DistanceTables.ofSteps(graph, goals, budget);
+  return {
+    ...{ grid, starts, goals, facings, paces, diagonals, turnTicks, following, minimize },
+    graph,
+    space,
+    isUniform,
+    timetable: grid.rules || grid.terrain.opensAt ? timetableOf(grid) : undefined,
+    tables: isUniform ? stepTables : DistanceTables.ofTicks(space, goals, paces, budget),
+    stepTables,
+    leastCosts: new Float64Array(goals.length),
+    budget,
+  };
 }
 
-export function costOf({ ticks }: TimedPath): number {
-  return ticks[ticks.length - 1];
+export function startStateOf({ space, starts, facings }: Instance, mover: number): number {
+  return space.stateOf(starts[mover], facings[mover]);
 }
 
 /** What is known so far. Each method reads it to prune, and adds what it finds. */

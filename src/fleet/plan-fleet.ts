@@ -1,7 +1,5 @@
-import { graphOf } from '../space/graph.js';
-import { cellAt } from '../model/grid/data.js';
+import { tooLarge } from '../model/errors.js';
 import {
-  type CheckedFleet,
   type CheckedFleetOptions,
   type FleetOptions,
   type FleetProblem,
@@ -9,16 +7,16 @@ import {
   readFleetOptions,
   readFleetProblem,
 } from '../model/kinds/fleet.js';
-import { TrackBuilder } from '../model/plan/track-builder.js';
 import type { Track } from '../model/plan/track-types.js';
 import { Budget } from '../search/budget.js';
-import { type Timetable, withTimetable } from '../timed/timetable.js';
-import { DistanceTables } from './distance-tables.js';
-import { explain } from './explain.js';
-import { Incumbent, type Instance, type TimedPath } from './instance.js';
-import { search } from './portfolio.js';
 import { Random } from '../search/random.js';
-import { type Obstruction, survey } from './survey.js';
+import type { TimedPath } from '../timed/path.js';
+import { explain } from './explain.js';
+import { readGivenPlan } from './given-plan.js';
+import { Incumbent, type Instance, instanceOf, type Method } from './instance.js';
+import { search } from './portfolio.js';
+import { boundOf, type Obstruction, survey } from './survey.js';
+import { trackOf } from './tracks.js';
 
 /** About ten seconds. With no limit given, this much may go into finding a plan at all. */
 const DEFAULT_MAX_STATES = 60_000_000;
@@ -30,48 +28,63 @@ const STATES_BETWEEN_REPORTS = 300_000;
 /** The time to keep back for writing the tracks, for each step of the plan. */
 const MS_A_STEP = 0.0001;
 
-/** Plans all movers together: a first plan fast, then better ones until one is proved the best. */
-export function planFleet(problem: FleetProblem, options?: FleetOptions): FleetResult {
-  const fleet = readFleetProblem(problem);
-  const checked = readFleetOptions(options);
-  const { rules, terrain } = fleet.grid;
-  if (!rules && !terrain.opensAt) return plan(fleet, checked, undefined);
-  return withTimetable(fleet.grid, (timetable) => plan(fleet, checked, timetable));
+/** A search for a fleet's plan that can be paused. */
+export interface FleetSearch {
+  readonly instance: Instance;
+  /** Between two steps it may be offered a legal plan, or given a true bound. */
+  readonly best: Incumbent;
+  /** Each is about a millisecond of work. They end when the answer is good enough, or at a limit. */
+  readonly steps: Method;
+  /** The answer so far. */
+  result(): FleetResult;
+  /** One mover's track in the best plan, which must exist. */
+  trackOf(mover: number): Track;
 }
 
-function plan(
-  fleet: CheckedFleet,
-  options: CheckedFleetOptions,
-  timetable: Timetable | undefined,
-): FleetResult {
-  const { grid, starts, goals, minimize } = fleet;
-  const isTimed = (options.timeLimit ?? Infinity) < Infinity;
-  const budget = new Budget(options, isTimed ? Infinity : DEFAULT_MAX_STATES);
-  const graph = graphOf(grid, fleet.diagonals);
-  const tables = new DistanceTables(graph, goals, (cells) => budget.take(cells >> 3));
-  const leastCosts = new Float64Array(goals.length);
-  const instance = { grid, graph, timetable, starts, goals, minimize, tables, leastCosts, budget };
-  const best = new Incumbent(minimize);
+/** Plans all movers together: a first plan fast, then better ones until one is proved the best. */
+export function planFleet(problem: FleetProblem, options?: FleetOptions): FleetResult {
+  const fleetSearch = startFleet(problem, options);
+  while (!fleetSearch.steps.next().done);
+  return fleetSearch.result();
+}
 
-  const byDefault = Math.max(LEAST_STATES, STATES_A_MOVER * goals.length);
-  const enough = Math.min(budget.maxStates, options.maxStates ?? (isTimed ? Infinity : byDefault));
-  const obstruction = run(instance, best, options, enough);
-  if (obstruction) return explain(fleet, obstruction);
-  if (!best.paths) return budget.stopped('fleet');
+/** Checks the problem and the options, and does no more until its steps are taken. */
+export function startFleet(problem: FleetProblem, options?: FleetOptions): FleetSearch {
+  const fleet = readFleetProblem(problem);
+  const checked = readFleetOptions(options);
+  const isTimed = (checked.timeLimit ?? Infinity) < Infinity;
+  const budget = new Budget(checked, isTimed ? Infinity : DEFAULT_MAX_STATES);
+  const instance = instanceOf(fleet, budget);
+  const best = new Incumbent(fleet.minimize);
+  if (checked.from !== undefined) best.offer(readGivenPlan(checked.from, instance));
 
-  const { sumOfCosts, ticks, lowerBound } = best;
-  const status = best.cost === lowerBound ? 'solved' : 'feasible';
-  const tracks = best.paths.map((path) => trackOf(path, graph.width));
-  return { kind: 'fleet', status, sumOfCosts, ticks, lowerBound, tracks };
+  const byDefault = Math.max(LEAST_STATES, STATES_A_MOVER * fleet.goals.length);
+  const enough = Math.min(budget.maxStates, checked.maxStates ?? (isTimed ? Infinity : byDefault));
+  let obstruction: Obstruction | undefined;
+  function* steps(): Method {
+    obstruction = yield* run(instance, best, checked, enough);
+  }
+  const bestTrackOf = (mover: number): Track =>
+    trackOf(instance, mover, (best.paths as TimedPath[])[mover]);
+  function result(): FleetResult {
+    if (obstruction) return explain(fleet, obstruction);
+    if (!best.paths) return budget.stopped('fleet');
+    const { sumOfCosts, ticks, lowerBound } = best;
+    refuseHugeSum(sumOfCosts);
+    const status = best.cost === lowerBound ? 'solved' : 'feasible';
+    const tracks = best.paths.map((_, mover) => bestTrackOf(mover));
+    return { kind: 'fleet', status, sumOfCosts, ticks, lowerBound, tracks };
+  }
+  return { instance, best, steps: steps(), result, trackOf: bestTrackOf };
 }
 
 /** Searches until the answer is settled, or good enough, or there is a plan after `enough` states. */
-function run(
+function* run(
   instance: Instance,
   best: Incumbent,
   { gap, seed }: CheckedFleetOptions,
   enough: number,
-): Obstruction | undefined {
+): Generator<void, Obstruction | undefined, void> {
   const { budget, leastCosts, minimize } = instance;
   const report = reporterOf(budget, best, enough);
   const surveying = survey(instance);
@@ -80,15 +93,17 @@ function run(
     if (step.done) break;
     if (!budget.take(0) || !budget.inTime()) return undefined;
     report();
+    yield;
   }
-  const add = minimize === 'ticks' ? Math.max : (a: number, b: number): number => a + b;
-  best.raiseBound(leastCosts.reduce((bound, least) => add(bound, least), 0));
+  refuseHugeSum(boundOf(leastCosts, 'sumOfCosts'));
+  best.raiseBound(boundOf(leastCosts, minimize));
 
   const searching = search(instance, best, new Random(seed));
   let msToKeep: number | undefined;
-  while (!searching.next().done) {
-    report();
+  for (; !searching.next().done; yield) {
     if (best.deadlocked) return { reason: 'deadlock', movers: best.deadlocked };
+    refuseHugeSum(best.lowerBound);
+    report();
     if (!budget.take(0) || !budget.inTime()) break;
     if (!best.paths) continue;
     msToKeep ??= MS_A_STEP * best.paths.reduce((steps, path) => steps + path.cells.length, 0);
@@ -97,6 +112,13 @@ function run(
   }
   if (best.paths) report(true);
   return undefined;
+}
+
+/** Past 2^53 a sum is rounded, so neither the figure nor a proof about it could be trusted. */
+function refuseHugeSum(sumOfCosts: number): void {
+  if (sumOfCosts <= Number.MAX_SAFE_INTEGER) return;
+  const cause = 'the sum of their costs passes 2^53 - 1, beyond which it cannot be counted exactly';
+  throw tooLarge('movers', `${cause}; use shorter waits or steps, or plan fewer movers at once`);
 }
 
 /** Reports now and then, and at once when there is a first plan. */
@@ -119,14 +141,4 @@ function reporterOf(budget: Budget, best: Incumbent, enough: number): (isLast?: 
       ...(best.paths && { cost, lowerBound }),
     });
   };
-}
-
-function trackOf({ cells, ticks }: TimedPath, width: number): Track {
-  const builder = new TrackBuilder(cellAt(cells[0], width));
-  for (let i = 1; i < cells.length; i++) {
-    const dx = (cells[i] % width) - (cells[i - 1] % width);
-    builder.wait(ticks[i] - ticks[i - 1] - 1);
-    builder.move(dx, Math.sign(cells[i] - cells[i - 1] - dx));
-  }
-  return builder.track;
 }

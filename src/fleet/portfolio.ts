@@ -8,6 +8,7 @@ import type { Incumbent, Instance, Method } from './instance.js';
 import type { Random } from '../search/random.js';
 import { improveByGroups } from './repair/lns.js';
 import { statesATick } from './stepwise/lacam.js';
+import { tightenBounds } from './survey.js';
 
 /** A proof is rarely in reach when the best plan is further than this above the bound. */
 const PROVABLE_GAP = 150;
@@ -39,6 +40,7 @@ export function* search(instance: Instance, best: Incumbent, random: Random): Me
     [{ method: complete, share: () => 1 }],
     () => hasPlan() || budget.states >= later,
   );
+  yield* tightenBounds(instance, best);
   yield* takeTurns(
     instance,
     [

@@ -1,10 +1,11 @@
 /** Looks at each mover as if it were alone: can it get there at all, and how soon? */
 import { regionsOf } from '../space/regions.js';
 import { cellAt } from '../model/grid/data.js';
+import { quartersBetween } from '../model/grid/facing.js';
 import type { Estimate, Target } from '../timed/interval-query.js';
 import { searchIntervals } from '../timed/interval-search.js';
 import type { Timetable } from '../timed/timetable.js';
-import type { Instance } from './instance.js';
+import { type Incumbent, type Instance, type Method, startStateOf } from './instance.js';
 import { NO_TRAFFIC, Traffic } from './stepwise/traffic.js';
 
 /** Searches among time rules share this many states, and each may always take a few. */
@@ -18,7 +19,7 @@ export interface Obstruction {
 
 /** Fills `leastCosts`, unless some movers have no way even alone. */
 export function* survey(instance: Instance): Generator<void, Obstruction | undefined, void> {
-  const { graph, timetable, starts, goals, leastCosts, tables } = instance;
+  const { graph, timetable, starts, goals, leastCosts, stepTables } = instance;
   const regions = regionsOf(graph);
   const lastVisitTo = (mover: number): number => timetable?.freeForGoodFrom(goals[mover]) ?? 0;
   const find = (
@@ -36,25 +37,61 @@ export function* survey(instance: Instance): Generator<void, Obstruction | undef
     find('goal-never-free', (mover) => lastVisitTo(mover) === Infinity);
   if (plain) return plain;
 
-  const stepsOf = tables.allFit ? stepsByTable(instance) : stepsBySearch(instance);
+  const hasTables = stepTables.allFit || graph.links.length > 0;
+  const stepsOf = hasTables ? stepsByTable(instance) : stepsBySearch(instance);
   for (let mover = 0; mover < goals.length; mover++) {
-    leastCosts[mover] = Math.max(stepsOf(mover), lastVisitTo(mover));
+    leastCosts[mover] = Math.max(leastTicks(instance, mover, stepsOf(mover)), lastVisitTo(mover));
     yield;
   }
   const behindBarriers = find('walled-off', isStranded);
-  if (behindBarriers || !timetable || !tables.allFit) return behindBarriers;
+  if (behindBarriers || !timetable || !stepTables.allFit) return behindBarriers;
 
   const end = instance.budget.states + SHARED_STATES;
   for (let mover = 0; mover < goals.length; mover++) {
     const maxStates = Math.max(OWN_STATES, end - instance.budget.states);
-    leastCosts[mover] = arrivalAlone(instance, timetable, mover, maxStates) ?? leastCosts[mover];
+    const arrival = arrivalAlone(instance, timetable, mover, maxStates) ?? 0;
+    leastCosts[mover] = Math.max(leastCosts[mover], arrival);
     if (isStranded(mover)) return { reason: 'cut-off', movers: [mover] };
     yield;
   }
   return undefined;
 }
 
-function stepsByTable({ tables, starts }: Instance): (mover: number) => number {
+/** What bounds on the movers' costs say of the figure that is minimised. */
+export function boundOf(leastCosts: Float64Array, minimize: Instance['minimize']): number {
+  return leastCosts.reduce((a, b) => (minimize === 'ticks' ? Math.max(a, b) : a + b), 0);
+}
+
+/**
+ * Where steps differ in length, the survey only counts them. Tables of ticks give a closer bound, but
+ * take several times as long, so a first plan does not wait for them.
+ */
+export function* tightenBounds(instance: Instance, best: Incumbent): Method {
+  const { tables, leastCosts, minimize } = instance;
+  if (instance.isUniform || !tables.allFit) return;
+  for (let mover = 0; mover < leastCosts.length; mover++) {
+    const ticks = tables.of(mover)[startStateOf(instance, mover)];
+    leastCosts[mover] = Math.max(leastCosts[mover], ticks);
+    if (mover % 16 === 0) best.raiseBound(boundOf(leastCosts, minimize));
+    yield;
+  }
+  best.raiseBound(boundOf(leastCosts, minimize));
+}
+
+/** A bound on a trip of at least so many steps: each at the mover's pace, and the turns that it must make. */
+function leastTicks(instance: Instance, mover: number, steps: number): number {
+  const { graph, starts, goals, facings, paces, turnTicks } = instance;
+  if (instance.isUniform || graph.links.length > 0) return steps;
+  const [start, goal] = [cellAt(starts[mover], graph.width), cellAt(goals[mover], graph.width)];
+  const needed: number[] = [];
+  if (goal.x !== start.x) needed.push(goal.x > start.x ? 0 : 2);
+  if (goal.y !== start.y) needed.push(goal.y > start.y ? 1 : 3);
+  if (needed.length === 0) return 0;
+  const toFirst = Math.min(...needed.map((facing) => quartersBetween(facings[mover], facing)));
+  return steps * paces[mover] + turnTicks * (toFirst + needed.length - 1);
+}
+
+function stepsByTable({ stepTables: tables, starts }: Instance): (mover: number) => number {
   return (mover) => {
     const steps = tables.of(mover)[starts[mover]];
     return steps === tables.far ? Infinity : steps;
@@ -71,14 +108,14 @@ function stepsBySearch({ graph, starts, goals, budget }: Instance): (mover: numb
   };
 }
 
-/** The tick from which the mover alone can stay on its goal, if `maxStates` settle that. */
+/** The tick from which it could stay on its goal, alone, at pace 1 and not turning, if `maxStates` settle that. */
 function arrivalAlone(
-  { grid, graph, starts, goals, tables, budget }: Instance,
+  { grid, graph, starts, goals, stepTables, budget }: Instance,
   timetable: Timetable,
   mover: number,
   maxStates: number,
 ): number | undefined {
-  const distances = tables.of(mover);
+  const distances = stepTables.of(mover);
   const at: Estimate['at'] = (x, y) => distances[y * graph.width + x];
   const target: Target = {
     estimate: { at, beside: at },

@@ -58,6 +58,11 @@ export class Space {
     return this.shift === 0 ? cell : (cell << 2) | facing;
   }
 
+  /** One for each facing. */
+  statesOn(cell: number): number[] {
+    return this.shift === 0 ? [cell] : [0, 1, 2, 3].map((facing) => (cell << 2) | facing);
+  }
+
   cellOf(state: number): number {
     return state >> this.shift;
   }

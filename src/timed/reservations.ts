@@ -1,15 +1,27 @@
 /** Who is on each cell and when, under a legal plan. The gaps between visits are safe intervals. */
 import { grown } from '../search/grown.js';
-import type { TimedPath } from '../fleet/instance.js';
+import type { Graph } from '../space/graph.js';
+import { gapOf, nextCrossingEnd, NO_MOVE, staysCollide } from './collisions.js';
+import type { TimedPath } from './path.js';
 
-// A visit is four numbers. It holds its cell for FROM <= tick < UNTIL, and then steps to NEXT.
+// A visit is four numbers. It holds its cell for FROM <= tick < UNTIL, and then moves to NEXT,
+// which is `NO_MOVE` if it leaves by a link or never.
 export const FROM = 0;
 export const UNTIL = 1;
 export const MOVER = 2;
 export const NEXT = 3;
 export const VISIT = 4;
 
+/** Where a path collides with another mover's. */
+export interface Meeting {
+  readonly other: number;
+  readonly cell: number;
+  readonly tick: number;
+}
+
 export class Reservations {
+  /** The ticks that a cell must stay empty between two visits. */
+  readonly gap: number;
   /** A cell's visits lie side by side in order of time, from `begin(cell)` to `end(cell)`. */
   visits = new Float64Array(1 << 10);
   /** No visit has ever begun later than this. */
@@ -18,8 +30,12 @@ export class Reservations {
   readonly #places: Int32Array;
   #used = 0;
 
-  constructor(cells: number) {
-    this.#places = new Int32Array(3 * cells);
+  constructor(
+    private readonly graph: Graph,
+    following: boolean,
+  ) {
+    this.gap = gapOf(following);
+    this.#places = new Int32Array(3 * graph.walls.length);
   }
 
   begin(cell: number): number {
@@ -49,21 +65,49 @@ export class Reservations {
     return isThere ? this.visits[visit + MOVER] : -1;
   }
 
-  /** Who steps from one cell to the other so as to arrive at `tick`, or -1. */
-  moverStepping(from: number, to: number, tick: number): number {
-    const visit = this.after(from, tick - 1);
-    const { visits } = this;
-    const steps = visit < this.end(from) && visits[visit + UNTIL] === tick;
-    return steps && visits[visit + NEXT] === to ? visits[visit + MOVER] : -1;
+  /** Who swaps with or crosses the move that ends at `tick`, or -1. */
+  moverCrossing(from: number, to: number, tick: number): number {
+    for (let end = from; end >= 0; end = nextCrossingEnd(this.graph, from, to, end)) {
+      const mover = this.#moverStepping(from + to - end, end, tick);
+      if (mover >= 0) return mover;
+    }
+    return -1;
   }
 
-  /** The tick from which nobody comes to the cell any more. */
+  /** Each collision of a path with a mover other than its own, in the order of the path. */
+  meetingsOf(mover: number, { cells, ticks, links }: TimedPath): Meeting[] {
+    const { visits, gap } = this;
+    const meetings: Meeting[] = [];
+    for (let i = 0; i < cells.length; i++) {
+      const [cell, from, until] = [
+        cells[i],
+        ticks[i],
+        i + 1 < cells.length ? ticks[i + 1] : Infinity,
+      ];
+      const crosser = i === 0 || links?.has(i) ? -1 : this.moverCrossing(cells[i - 1], cell, from);
+      if (crosser >= 0 && crosser !== mover) meetings.push({ other: crosser, cell, tick: from });
+      for (let visit = this.after(cell, from - gap); visit < this.end(cell); visit += VISIT) {
+        if (!staysCollide(from, until, visits[visit + FROM], visits[visit + UNTIL], gap)) break;
+        const other = visits[visit + MOVER];
+        if (other !== mover)
+          meetings.push({ other, cell, tick: Math.max(from, visits[visit + FROM]) });
+      }
+    }
+    return meetings;
+  }
+
+  /** The other movers whose reserved paths collide with this one, in the order of meeting them. */
+  collidersOf(mover: number, path: TimedPath): number[] {
+    return [...new Set(this.meetingsOf(mover, path).map(({ other }) => other))];
+  }
+
+  /** The tick from which one more mover could stay on the cell for ever. */
   freeForGoodFrom(cell: number): number {
     const end = this.end(cell);
-    return end === this.begin(cell) ? 0 : this.visits[end - VISIT + UNTIL];
+    return end === this.begin(cell) ? 0 : this.visits[end - VISIT + UNTIL] + this.gap;
   }
 
-  add(mover: number, { cells, ticks }: TimedPath): void {
+  add(mover: number, { cells, ticks, links }: TimedPath): void {
     const places = this.#places;
     this.horizon = Math.max(this.horizon, ticks[ticks.length - 1]);
     for (let i = 0; i < cells.length; i++) {
@@ -80,7 +124,7 @@ export class Reservations {
       visits[visit + FROM] = ticks[i];
       visits[visit + UNTIL] = isLast ? Infinity : ticks[i + 1];
       visits[visit + MOVER] = mover;
-      visits[visit + NEXT] = isLast ? cell : cells[i + 1];
+      visits[visit + NEXT] = isLast || links?.has(i + 1) ? NO_MOVE : cells[i + 1];
     }
   }
 
@@ -90,6 +134,14 @@ export class Reservations {
       const end = (this.#places[3 * cells[i] + 1] -= VISIT);
       for (let visit = first; visit < end; visit += VISIT) this.#copy(visit + VISIT, visit);
     }
+  }
+
+  /** Who moves from one cell to the other so as to arrive at `tick`, or -1. */
+  #moverStepping(from: number, to: number, tick: number): number {
+    const visit = this.after(from, tick - 1);
+    const { visits } = this;
+    const steps = visit < this.end(from) && visits[visit + UNTIL] === tick;
+    return steps && visits[visit + NEXT] === to ? visits[visit + MOVER] : -1;
   }
 
   #copy(from: number, to: number): void {

@@ -16,7 +16,7 @@ import {
   spanAfter,
   SPANS,
 } from './rules/records.js';
-import { withBlockStore } from './rules/rule-index.js';
+import { blockStoreOf, withBlockStore } from './rules/rule-index.js';
 import type { Spans } from './rules/spans.js';
 
 /** How many spans that touch are passed in one look-up. */
@@ -28,6 +28,11 @@ export function withTimetable<Outcome>(
   use: (timetable: Timetable) => Outcome,
 ): Outcome {
   return withBlockStore(grid, (store) => use(new Timetable(grid, store)));
+}
+
+/** A timetable to keep, for a search that may be paused. O(rules). */
+export function timetableOf(grid: GridData): Timetable {
+  return new Timetable(grid, blockStoreOf(grid));
 }
 
 export class Timetable {

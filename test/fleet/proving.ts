@@ -1,14 +1,19 @@
 /** Runs a method alone, so that no other can hide a fault of its own. */
-import { DistanceTables } from '../../src/fleet/distance-tables.js';
 import { ALL_REASONING, prove } from '../../src/fleet/exact/prover.js';
 import type { Reasoning } from '../../src/fleet/exact/conflicts/splits.js';
-import { Incumbent, type Instance, type Method, type TimedPath } from '../../src/fleet/instance.js';
-import { graphOf } from '../../src/space/graph.js';
+import {
+  Incumbent,
+  type Instance,
+  instanceOf,
+  type Method,
+  startStateOf,
+} from '../../src/fleet/instance.js';
+import { trackOf } from '../../src/fleet/tracks.js';
 import { cellAt } from '../../src/model/grid/data.js';
-import { readGrid } from '../../src/model/grid/grid.js';
+import { readFleetProblem } from '../../src/model/kinds/fleet.js';
 import { readOptions } from '../../src/model/read/options.js';
 import { Budget } from '../../src/search/budget.js';
-import { withTimetable } from '../../src/timed/timetable.js';
+import type { TimedPath } from '../../src/timed/path.js';
 import type { SmallFleet } from './small-fleets.js';
 
 interface Settings extends Partial<Reasoning> {
@@ -23,41 +28,31 @@ export function runAlone(
   methodFor: (instance: Instance, best: Incumbent) => Method,
   maxStates = 1e7,
 ) {
-  const { movers, diagonals = 'never', minimize = 'sumOfCosts' } = problem;
-  const grid = readGrid(problem.grid);
-  const { width } = grid.size;
-  const graph = graphOf(grid, diagonals);
-  const starts = Int32Array.from(movers, ({ start }) => start.y * width + start.x);
-  const goals = Int32Array.from(movers, ({ goal }) => goal.y * width + goal.x);
   const budget = new Budget(readOptions({ maxStates }));
-  const tables = new DistanceTables(graph, goals, () => {});
-  const leastCosts = Float64Array.from(starts, (start, mover) => tables.of(mover)[start]);
+  const instance = instanceOf(readFleetProblem(problem), budget);
+  const { tables, leastCosts, graph } = instance;
+  leastCosts.set(leastCosts.map((_, mover) => tables.of(mover)[startStateOf(instance, mover)]));
   if (leastCosts.includes(tables.far)) return undefined;
 
-  const best = new Incumbent(minimize);
-  withTimetable(grid, (rules) => {
-    const timetable = grid.rules || grid.terrain.opensAt ? rules : undefined;
-    const instance = {
-      grid,
-      graph,
-      timetable,
-      starts,
-      goals,
-      minimize,
-      tables,
-      leastCosts,
-      budget,
-    };
-    const method = methodFor(instance, best);
-    while (!method.next().done && !budget.ended);
-  });
+  const best = new Incumbent(instance.minimize);
+  const method = methodFor(instance, best);
+  while (!method.next().done && !budget.ended);
   const cellsByTick = ({ cells, ticks }: TimedPath) =>
-    cells.flatMap((cell, i) =>
-      Array((ticks[i + 1] ?? ticks[i] + 1) - ticks[i]).fill(cellAt(cell, width)),
+    Array.from(cells).flatMap((cell, i) =>
+      Array((ticks[i + 1] ?? ticks[i] + 1) - ticks[i]).fill(cellAt(cell, graph.width)),
     );
   return Object.assign(best, {
     states: budget.states,
     plan: () => (best.paths ?? []).map(cellsByTick),
+    /** With no claim but the plan and its figures. */
+    result: () => ({
+      kind: 'fleet' as const,
+      status: best.cost === 0 ? ('solved' as const) : ('feasible' as const),
+      sumOfCosts: best.sumOfCosts,
+      ticks: best.ticks,
+      lowerBound: 0,
+      tracks: (best.paths ?? []).map((path, mover) => trackOf(instance, mover, path)),
+    }),
   });
 }
 

@@ -4,6 +4,7 @@ import { matrixOf, type Random, seeded } from '../support/random.js';
 export type Cell = { x: number; y: number };
 
 const DIAGONALS = ['never', 'both-sides-free', 'one-side-free', 'always'] as const;
+export const FACINGS = ['east', 'south', 'west', 'north'] as const;
 const ENDINGS = ['stay', 'vanish', 'loop'] as const;
 
 export interface SmallFleet {
@@ -11,11 +12,15 @@ export interface SmallFleet {
   grid: {
     walls: string[];
     opensAt?: number[][];
+    costs?: number[][];
+    links?: { from: Cell; to: Cell; cost: number }[];
     barriers?: { from: Cell; to: Cell }[];
     closures?: (Cell & { from: number; until?: number; every?: number })[];
     obstacles?: { path: Cell[]; startTime?: number; after?: (typeof ENDINGS)[number] }[];
   };
-  movers: { start: Cell; goal: Cell }[];
+  movers: { start: Cell; goal: Cell; facing?: (typeof FACINGS)[number]; pace?: number }[];
+  turnTicks?: number;
+  following?: boolean;
   diagonals?: (typeof DIAGONALS)[number];
   minimize?: 'sumOfCosts' | 'ticks';
 }
@@ -47,6 +52,46 @@ export function smallFleet(seed: number): SmallFleet {
   );
   const walls = random.pick([0, 0.15, 0.3]);
   return fleetOf(random, { width, height, movers, walls, rules: random.pick([0, 0.3, 0.6]) });
+}
+
+/** As `smallFleet`, with turns, slow ground, slow movers, links or no following mixed in too. */
+export function smallSlowFleet(seed: number): SmallFleet {
+  const random = seeded(seed);
+  const movers = random.pick([1, 2, 2, 2, 2, 3, 3]);
+  const sizes = [
+    [5, 1],
+    [2, 2],
+    [3, 2],
+    [4, 2],
+    [3, 3],
+    [4, 3],
+  ];
+  const [width, height] = random.pick(sizes.slice(0, movers === 3 ? 3 : 6));
+  const walls = random.pick([0, 0, 0.15, 0.3]);
+  const rules = random.pick([0, 0.3, 0.6]);
+  return slowed(fleetOf(random, { width, height, movers, walls, rules }), random);
+}
+
+/** Adds each rule about slower steps with an even chance. */
+export function slowed(fleet: SmallFleet, random: Random): SmallFleet {
+  const problem = structuredClone(fleet);
+  const { grid, movers } = problem;
+  const [width, height] = [grid.walls[0].length, grid.walls.length];
+  const anyCell = () => ({ x: random.between(0, width - 1), y: random.between(0, height - 1) });
+  if (problem.diagonals === 'never' && random.chance(0.6)) {
+    problem.turnTicks = random.pick([1, 1, 2]);
+    for (const mover of movers) mover.facing = random.pick(FACINGS);
+  }
+  if (random.chance(0.5))
+    grid.costs = matrixOf(width, height, () => random.pick([1, 1, 1, 1, 2, 3]));
+  if (random.chance(0.5)) random.pick(movers).pace = 2;
+  if (random.chance(0.5)) {
+    const pairs = Array.from({ length: random.between(1, 2) }, () => [anyCell(), anyCell()]);
+    if (random.chance(0.5)) pairs.push(pairs[0].toReversed());
+    grid.links = pairs.map(([from, to]) => ({ from, to, cost: random.pick([1, 1, 2, 3]) }));
+  }
+  if (random.chance(0.5)) problem.following = false;
+  return problem;
 }
 
 /** Starts are free at tick 0. Goals may be out of reach, or never free for good. */

@@ -1,8 +1,8 @@
 /**
  * The slow, plain answer for a small fleet: Dijkstra's search over whole boards, with its own
- * reading of the rules. A board is where everyone stands, who has parked for good, and the tick.
+ * reading of the rules. A board is each mover's pose, who has parked for good, and the tick.
  */
-import type { Cell, SmallFleet } from './small-fleets.js';
+import { type Cell, FACINGS, type SmallFleet } from './small-fleets.js';
 
 /** More than the width or height of any map here. */
 const SIDE = 64;
@@ -90,54 +90,118 @@ function remembered<T>(answer: (cell: Cell, tick: number) => T) {
   };
 }
 
+/** Where a mover stands, how it faces, and the ticks since it last stepped or turned. */
+type Pose = Cell & { facing: number; idle: number; isByLink?: boolean };
+
+const HEADINGS = [
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+  [0, -1],
+];
+
+/** The poses that a mover may have a tick later. A step or a turn takes effect in its last tick. */
+function posesOf(problem: SmallFleet, rules: ReturnType<typeof rulesOf>, mover: number) {
+  const { grid, turnTicks = 0 } = problem;
+  const { pace = 1 } = problem.movers[mover];
+  const known = new Map<string, Pose[]>();
+  function after(pose: Pose, tick: number) {
+    const { x, y, facing } = pose;
+    const spent = pose.idle + 1;
+    const poses: Pose[] = [];
+    const ticksInto = (cell: Cell) => (grid.costs?.[cell.y]?.[cell.x] ?? 1) * pace;
+    const ahead = { x: x + HEADINGS[facing][0], y: y + HEADINGS[facing][1] };
+    const links = (grid.links ?? []).filter(({ from, to }) => same(from, pose) && !same(to, pose));
+    for (const cell of rules.nextCells(pose, tick)) {
+      const isFaced = turnTicks === 0 || same(cell, ahead);
+      if (!same(cell, pose) && isFaced && spent >= ticksInto(cell))
+        poses.push({ ...cell, facing, idle: 0 });
+    }
+    for (const { to, cost } of links) {
+      if (spent >= cost && rules.isFree(to, tick + 1))
+        poses.push({ ...to, facing, idle: 0, isByLink: true });
+    }
+    if (!rules.isFree(pose, tick + 1)) return poses;
+    const around = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => ({ x: x + dx, y: y + dy })));
+    const steps = (turnTicks > 0 ? [ahead] : around).map(ticksInto);
+    const longest = Math.max(turnTicks, ...steps, ...links.map(({ cost }) => cost));
+    poses.push({ x, y, facing, idle: Math.min(spent, longest - 1) });
+    for (const quarters of turnTicks > 0 && spent >= turnTicks ? [1, 3] : [])
+      poses.push({ x, y, facing: (facing + quarters) % 4, idle: 0 });
+    return poses;
+  }
+  return (pose: Pose, tick: number) => {
+    const key = `${pose.x} ${pose.y} ${pose.facing} ${pose.idle} ${tick}`;
+    if (!known.has(key)) known.set(key, after(pose, tick));
+    return known.get(key) as Pose[];
+  };
+}
+
 /** The least value of the figure that the problem minimises; undefined if there is no plan. */
 export function optimumOf(problem: SmallFleet): number | undefined {
-  const { movers, minimize = 'sumOfCosts' } = problem;
+  const { movers, minimize = 'sumOfCosts', following = true } = problem;
   const [width, height] = [problem.grid.walls[0].length, problem.grid.walls.length];
   const rules = rulesOf(problem);
   if (!movers.every(({ start }) => rules.isFree(start, 0))) return undefined;
+  const nextPoses = movers.map((_, mover) => posesOf(problem, rules, mover));
+  function clash(from: Pose, to: Pose, otherFrom: Pose, otherTo: Pose) {
+    if (!following && (same(to, otherFrom) || same(otherTo, from))) return true;
+    if (to.isByLink || otherTo.isByLink) return same(to, otherTo);
+    return collide(from, to, otherFrom, otherTo);
+  }
 
-  type Board = { cells: Cell[]; parked: boolean[]; tick: number };
+  type Board = { poses: Pose[]; parked: boolean[]; tick: number };
   const boardsByCost: Board[][] = [];
   const leastCosts = new Map<number, number>();
-  const keyOf = ({ cells, parked, tick }: Board) =>
-    cells.reduce((key, { x, y }, i) => ((key * height + y) * width + x) * 2 + +parked[i], tick);
+  const keyOf = ({ poses, parked, tick }: Board) =>
+    poses.reduce(
+      (key, { x, y, facing, idle }, i) =>
+        ((key * height + y) * width + x) * 64 + (parked[i] ? 63 : 4 * idle + facing),
+      tick,
+    );
   function offer(board: Board, cost: number) {
     const key = keyOf(board);
     if (cost >= (leastCosts.get(key) ?? Infinity)) return;
     leastCosts.set(key, cost);
     (boardsByCost[cost] ??= []).push(board);
   }
-  offer({ cells: movers.map(({ start }) => start), parked: movers.map(() => false), tick: 0 }, 0);
+  const starts = movers.map(({ start, facing = 'east' }) => ({
+    ...start,
+    facing: problem.turnTicks ? FACINGS.indexOf(facing) : 0,
+    idle: 0,
+  }));
+  offer({ poses: starts, parked: movers.map(() => false), tick: 0 }, 0);
 
   for (let cost = 0; cost < boardsByCost.length; cost++) {
     for (const board of boardsByCost[cost] ?? []) {
       if (leastCosts.get(keyOf(board)) !== cost) continue;
-      const { cells, parked, tick } = board;
+      const { poses, parked, tick } = board;
       const moving = parked.filter((isParked) => !isParked).length;
       if (moving === 0) return cost;
       movers.forEach(({ goal }, i) => {
-        if (parked[i] || !same(cells[i], goal) || !rules.staysFree(goal, tick)) return;
+        if (parked[i] || !same(poses[i], goal) || !rules.staysFree(goal, tick)) return;
         offer({ ...board, parked: parked.with(i, true) }, cost);
       });
-      let outcomes: Cell[][] = [[]];
-      cells.forEach((from, i) => {
-        const choices = parked[i] ? [from] : rules.nextCells(from, tick);
-        outcomes = outcomes.flatMap((chosen) =>
-          choices
-            .filter((to) => chosen.every((other, j) => !collide(from, to, cells[j], other)))
-            .map((to) => [...chosen, to]),
-        );
-      });
       const nextCost = cost + (minimize === 'ticks' ? 1 : moving);
-      for (const next of outcomes)
-        offer({ cells: next, parked, tick: rules.after(tick) }, nextCost);
+      const chosen: Pose[] = [];
+      const choose = (i: number) => {
+        if (i === poses.length)
+          return offer({ poses: [...chosen], parked, tick: rules.after(tick) }, nextCost);
+        const from = poses[i];
+        for (const to of parked[i] ? [from] : nextPoses[i](from, tick)) {
+          if (chosen.some((other, j) => clash(from, to, poses[j], other))) continue;
+          chosen.push(to);
+          choose(i + 1);
+          chosen.pop();
+        }
+      };
+      choose(0);
     }
   }
   return undefined;
 }
 
-/** The figure that a plan attains, given each mover's cell at every tick. Throws if it is illegal. */
+/** The figure that a plan attains, given each mover's cell at every tick. For steps of one tick. */
 export function costOfPlan(problem: SmallFleet, plan: Cell[][]): number {
   const rules = rulesOf(problem);
   const at = (mover: number, tick: number) => plan[mover][Math.min(tick, plan[mover].length - 1)];

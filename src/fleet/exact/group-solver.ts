@@ -1,21 +1,26 @@
 /** The optimum of some movers of one region, as if there were no others. */
+import { OverBudget } from '../../search/over-budget.js';
 import { regionsOf } from '../../space/regions.js';
 import { changeTicks, quietSpans } from '../../timed/rules/quiet-spans.js';
 import { ALWAYS } from '../../timed/rules/spans.js';
-import { costOf, type Instance, type TimedPath } from '../instance.js';
+import type { Instance } from '../instance.js';
+import { costOf, type TimedPath } from '../../timed/path.js';
 import { BoardSearch, MOST_MOVERS_ON_BOARDS, type Times } from './boards/board-search.js';
-import { ConflictSearch, type Outcome } from './conflicts/conflict-search.js';
+import { ConflictSearch } from './conflicts/conflict-search.js';
 import type { Constraints } from './paths/constraints.js';
 import { LowLevel } from './paths/low-level.js';
 import type { Reasoning } from './conflicts/splits.js';
 import { Eras } from './boards/eras.js';
 import type { Occupancy } from './paths/occupancy.js';
-import type { Search, Work } from './work.js';
+import type { Outcome, Search, Work } from './work.js';
 
 /** So few boards can all be visited. */
 const FEW_BOARDS = 5e6;
 /** So few movers may be hemmed in, or stuck in a corridor, on a map of any size. */
 const FEW_MOVERS = 4;
+/** The work of the search over boards, against that over conflicts, where boards are few or many. */
+const TIGHT_SHARE = 3;
+const ROOMY_SHARE = 0.3;
 /** In ticks. */
 const LONG_WAIT = 200;
 const LEAST_MARGIN = 8;
@@ -56,9 +61,11 @@ export class GroupSolver {
   *solve(query: GroupQuery): Search<Outcome> {
     const { movers, onBound } = query;
     this.conflicts.makeRoom();
-    const byConflicts = this.#byConflicts(query);
+    const isSum = this.instance.minimize === 'sumOfCosts';
+    const byConflicts = isSum ? this.#leastSum(query) : this.#fewestTicks(query);
     if (!this.suitsBoards(movers)) return yield* byConflicts;
-    const share = this.isTight(movers) ? 3 : 0.3;
+    const boards = this.#boardsOf(movers) * this.instance.space.statesOn(0).length ** movers.length;
+    const share = boards <= FEW_BOARDS ? TIGHT_SHARE : ROOMY_SHARE;
     return yield* this.work.race(byConflicts, this.#byBoards(movers, onBound), share);
   }
 
@@ -67,9 +74,13 @@ export class GroupSolver {
   }
 
   isTight(movers: readonly number[]): boolean {
+    return this.#boardsOf(movers) <= FEW_BOARDS && movers.length <= MOST_MOVERS_ON_BOARDS;
+  }
+
+  /** The ways to place the movers in their region. */
+  #boardsOf(movers: readonly number[]): number {
     const area = this.areas[this.#regionOf(movers[0])];
-    const boards = movers.reduce((product, _, i) => product * (area - i), 1);
-    return boards <= FEW_BOARDS && movers.length <= MOST_MOVERS_ON_BOARDS;
+    return movers.reduce((product, _, i) => product * (area - i), 1);
   }
 
   /** Whether the movers have a plan if the rules that repeat are lifted. */
@@ -112,29 +123,44 @@ export class GroupSolver {
     return new BoardSearch(this.instance, movers, tables, times, this.work).run(onBound);
   }
 
-  *#byConflicts({ movers, occupancy, atLeast, onBound }: GroupQuery): Search<Outcome> {
-    if (this.instance.minimize === 'sumOfCosts') {
-      const sets = movers.map((mover) => this.lowLevel.root(mover));
-      if (sets.some(({ cost }) => cost === Infinity)) return { bound: Infinity };
-      const paths = yield* this.#bestPaths(sets, occupancy);
-      const weighsPairs = this.reasoning.pairs && movers.length > 2;
-      return yield* this.conflicts.solve({ sets, paths, occupancy, weighsPairs, atLeast, onBound });
-    }
-    for (let deadline = atLeast; ; deadline++) {
-      if (deadline >= onBound(deadline)) return { bound: deadline };
+  *#leastSum({ movers, occupancy, atLeast, onBound }: GroupQuery): Search<Outcome> {
+    const sets = movers.map((mover) => this.lowLevel.root(mover));
+    if (sets.some(({ cost }) => cost === Infinity)) return { bound: Infinity };
+    const paths = yield* this.#bestPaths(sets, occupancy);
+    const weighsPairs = this.reasoning.pairs && movers.length > 2;
+    return yield* this.conflicts.solve({ sets, paths, occupancy, weighsPairs, atLeast, onBound });
+  }
+
+  /**
+   * Asks whether all can finish by a deadline, and puts it off when they cannot. Where hops are slow
+   * the answer may lie far off, so the deadline moves in strides that double, and back once it is met.
+   */
+  *#fewestTicks({ movers, occupancy, atLeast, onBound }: GroupQuery): Search<Outcome> {
+    let found: Outcome = { bound: Infinity };
+    for (let bound = atLeast, stride = 1; ;) {
+      if (bound >= found.bound) return { paths: found.paths, bound };
+      const toBeat = Math.min(found.bound, onBound(bound));
+      if (bound >= toBeat) return { bound };
       if (this.work.isDue()) yield;
+      if (bound >= Number.MAX_SAFE_INTEGER) throw new OverBudget();
+      const room = Math.min(toBeat, Number.MAX_SAFE_INTEGER) - 1 - bound;
+      const deadline = bound + Math.min(stride - 1, Math.floor(room / 2));
+      // Then the search for this deadline is cut short, and its failure proves nothing.
+      const isBeaten = (): boolean => deadline >= onBound(bound);
       this.conflicts.makeRoom();
       const sets = movers.map((mover) => this.lowLevel.root(mover, deadline));
-      if (sets.some(({ cost }) => cost === Infinity)) continue;
-      const { paths } = yield* this.conflicts.solve({
-        sets,
-        paths: yield* this.#bestPaths(sets, occupancy),
-        occupancy,
-        weighsPairs: false,
-        onBound: () => (deadline >= onBound(deadline) ? 0 : Infinity),
-      });
-      if (paths) return { paths, bound: deadline };
-      if (deadline >= onBound(deadline)) return { bound: deadline };
+      const { paths } = sets.some(({ cost }) => cost === Infinity)
+        ? { paths: undefined }
+        : yield* this.conflicts.solve({
+            sets,
+            paths: yield* this.#bestPaths(sets, occupancy),
+            occupancy,
+            weighsPairs: false,
+            onBound: () => (isBeaten() ? 0 : Infinity),
+          });
+      if (paths) found = { paths, bound: Math.max(...paths.map(costOf)) };
+      else if (!isBeaten()) bound = deadline + 1;
+      if (!this.instance.isUniform) stride *= 2;
     }
   }
 

@@ -4,7 +4,8 @@
  * plans collide try to pass at no cost, and failing that become one. When none collide, the plans
  * together meet the bound.
  */
-import { costOf, type Incumbent, type TimedPath } from '../instance.js';
+import type { Incumbent } from '../instance.js';
+import { costOf, type TimedPath } from '../../timed/path.js';
 import { coverOf, type Edge } from './conflicts/cover.js';
 import type { GroupSolver } from './group-solver.js';
 import { Occupancy } from './paths/occupancy.js';
@@ -43,8 +44,8 @@ export class Groups {
   #sum = 0;
 
   constructor(solver: GroupSolver, best: Incumbent) {
-    const { graph, starts, leastCosts, minimize } = solver.instance;
-    this.occupancy = new Occupancy(graph, starts.length, solver.work);
+    const { leastCosts, minimize } = solver.instance;
+    this.occupancy = new Occupancy(solver.instance, solver.work);
     this.#solver = solver;
     this.#best = best;
     this.#isSum = minimize === 'sumOfCosts';

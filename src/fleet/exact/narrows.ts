@@ -34,11 +34,11 @@ export function outOfOrder(instance: Instance, movers: readonly number[]): numbe
   const { graph, starts, goals } = instance;
   const origin = starts[movers[0]];
   const around = neighboursOf(graph, origin);
-  if (movers.length < 2 || around.length > 2) return undefined;
+  if (movers.length < 2 || !around || around.length > 2) return undefined;
   const [ahead = [], behind = []] = around.map((cell) => followCorridor(graph, origin, cell));
   const isRing = ahead.at(-1) === origin;
   const cells = isRing ? [origin, ...ahead.slice(0, -1)] : [...behind.reverse(), origin, ...ahead];
-  const isDeadEnd = (cell: number): boolean => neighboursOf(graph, cell).length === 1;
+  const isDeadEnd = (cell: number): boolean => neighboursOf(graph, cell)?.length === 1;
   if (!isRing && !(isDeadEnd(cells[0]) && isDeadEnd(cells[cells.length - 1]))) return undefined;
 
   const places = new Map(cells.map((cell, place) => [cell, place]));

@@ -1,6 +1,10 @@
 /** The exact side of a fleet: the optimum, or a bound on it, or movers that have no plan. */
 import { regionsOf } from '../../space/regions.js';
-import { Incumbent, type Instance, type Method, type TimedPath } from '../instance.js';
+import { terrainOf } from '../../model/grid/data.js';
+import { Random } from '../../search/random.js';
+import { stretch } from '../stretch.js';
+import { Incumbent, type Instance, instanceOf, type Method } from '../instance.js';
+import type { TimedPath } from '../../timed/path.js';
 import { GroupSolver } from './group-solver.js';
 import { Groups } from './groups.js';
 import { isPocketed, outOfOrder } from './narrows.js';
@@ -29,20 +33,38 @@ export function* prove(instance: Instance, best: Incumbent, reasoning = ALL_REAS
   const work = new Work(instance.budget);
   const { areas, crowds } = surveyOf(instance);
   const solver = new GroupSolver(instance, areas, reasoning, work);
+  const needsQuick = !instance.isUniform && best.paths === undefined;
+  const quick = needsQuick ? new GroupSolver(quickened(instance), areas, reasoning, work) : solver;
   try {
-    let stuck = best.paths ? undefined : yield* quickDeadlock(solver, crowds, best);
+    let stuck = best.paths ? undefined : yield* quickDeadlock(quick, crowds, best, instance);
     if (stuck === undefined) {
-      // To put off a deadline tick by tick never shows that there is no plan. Sums of costs can.
+      // To put off a deadline never shows that there is no plan. Sums of costs can.
+      const helpers = new Set([quick, solver]);
+      if (instance.minimize === 'sumOfCosts') helpers.delete(solver);
       const search = settleAll(solver, crowds, best);
-      const needsHelp = instance.minimize === 'ticks' && best.paths === undefined;
-      stuck = yield* needsHelp ? work.race(search, seekDeadlock(solver, crowds, best), 1) : search;
+      const help = seekDeadlock([...helpers], crowds, best, instance);
+      stuck = yield* helpers.size > 0 && !best.paths ? work.race(search, help, 1) : search;
     }
     if (stuck === undefined) return;
     best.deadlocked = stuck.toSorted((a, b) => a - b);
-    dropBystanders(bySums(solver), best);
+    for (const each of new Set([quick, solver])) dropBystanders(bySums(each), best);
   } catch (error) {
     if (!(error instanceof OverBudget)) throw error;
   }
+}
+
+/**
+ * The same fleet with no turning, and every hop one tick long. It has far fewer boards, and every
+ * plan of the real fleet is one of its own, so its deadlocks are real. Without time rules its plans
+ * can be stretched to fit, so it has them all.
+ */
+function quickened(instance: Instance): Instance {
+  const { grid, paces, budget, stepTables, leastCosts } = instance;
+  const links = grid.terrain.links?.map((link) => ({ ...link, cost: 1 }));
+  const terrain = terrainOf({ ...grid.terrain, costs: undefined, links });
+  const rules = { grid: { ...grid, terrain }, turnTicks: 0, paces: paces.map(() => 1) };
+  // Least costs that are too high only make its plans dearer, and no bound is taken from it.
+  return { ...instanceOf({ ...instance, ...rules }, budget), tables: stepTables, leastCosts };
 }
 
 /** The area of each region, and the movers of each, the smallest regions first. */
@@ -68,11 +90,14 @@ function* quickDeadlock(
   solver: GroupSolver,
   crowds: readonly number[][],
   best: Incumbent,
+  real: Instance,
 ): Search<readonly number[] | undefined> {
   const { instance, work } = solver;
   if (!solver.reasoning.boards) return undefined;
   for (const movers of crowds) {
-    const stuck = best.paths ? undefined : outOfOrder(instance, movers);
+    const stuck = best.paths
+      ? undefined
+      : (outOfOrder(instance, movers) ?? packedIn(solver, movers));
     if (stuck) return stuck;
     work.spend(10 * movers.length);
     if (work.isDue()) yield;
@@ -93,21 +118,34 @@ function* quickDeadlock(
     }
     pocketed.push(suspects);
   }
-  return yield* work.within(10 * GLANCE, seekDeadlock(solver, pocketed, best));
+  return yield* work.within(10 * GLANCE, seekDeadlock([solver], pocketed, best, real));
 }
 
-/** Movers among these that have no plan. It gives up once it is clear that there are none. */
+/** Without following, a mover needs an empty cell to step into. */
+function packedIn({ instance, areas }: GroupSolver, movers: number[]): number[] | undefined {
+  const { graph, starts, goals, following } = instance;
+  const isFull = !following && areas[regionsOf(graph)[starts[movers[0]]]] === movers.length;
+  return isFull && movers.some((mover) => starts[mover] !== goals[mover]) ? movers : undefined;
+}
+
+/** Movers among these that have no plan, by each solver in turn. It gives up if there are none. */
 function* seekDeadlock(
-  solver: GroupSolver,
+  solvers: readonly GroupSolver[],
   crowds: readonly number[][],
   best: Incumbent,
+  real: Instance,
 ): Search<readonly number[]> {
-  const found = new Incumbent('sumOfCosts');
-  for (const search = settleAll(bySums(solver), crowds, found); best.paths === undefined; yield) {
-    const step = search.next();
-    if (step.value) return step.value;
-    if (found.paths) best.offer(found.paths);
-    if (step.done) break;
+  for (const solver of solvers) {
+    const found = new Incumbent('sumOfCosts');
+    for (const search = settleAll(bySums(solver), crowds, found); !best.paths; yield) {
+      const step = search.next();
+      if (step.value) return step.value;
+      if (step.done) break;
+    }
+    const isReal = solver.instance === real;
+    const paths =
+      found.paths && (isReal ? found.paths : yield* stretch(real, found.paths, new Random(0)));
+    if (paths) best.offer(paths);
   }
   throw new OverBudget();
 }
@@ -152,7 +190,7 @@ function studiedOf(instance: Instance, crowds: readonly number[][]): number[][] 
 function dropBystanders(solver: GroupSolver, best: Incumbent): void {
   const { instance, work } = solver;
   const suspects = best.deadlocked ?? [];
-  const occupancy = new Occupancy(instance.graph, instance.starts.length, work);
+  const occupancy = new Occupancy(instance, work);
   for (const suspect of suspects) {
     const movers = (best.deadlocked ?? []).filter((mover) => mover !== suspect);
     if (movers.length === 0) return;

@@ -1,11 +1,18 @@
 /** The exact methods' account of time and memory. Both are counted, so that every run is alike. */
 import type { Budget } from '../../search/budget.js';
 import { OverBudget } from '../../search/over-budget.js';
+import type { TimedPath } from '../../timed/path.js';
 
 const STATES_PER_TURN = 10_000;
 
 /** A search that can be paused, and ends with an answer. */
 export type Search<Answer> = Generator<void, Answer, void>;
+
+/** Without paths, the search ended at this bound; it is Infinity if there is no plan. */
+export interface Outcome {
+  readonly paths?: readonly TimedPath[];
+  readonly bound: number;
+}
 
 export class Work {
   spent = 0;

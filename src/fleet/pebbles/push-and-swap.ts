@@ -4,7 +4,8 @@
  * not be pushed. Its work is polynomial where a crowd in narrow corridors defeats search, but its
  * plans are long, and it can fail where nearly every cell is taken.
  */
-import type { Instance, TimedPath } from '../instance.js';
+import type { Instance } from '../instance.js';
+import type { TimedPath } from '../../timed/path.js';
 import { Board } from './board.js';
 import { schedule } from './schedule.js';
 import { swap } from './swap.js';

@@ -1,6 +1,6 @@
 /** Turns moves made one at a time into a plan where each is made as early as it can be. */
 import type { Budget } from '../../search/budget.js';
-import type { TimedPath } from '../instance.js';
+import type { TimedPath } from '../../timed/path.js';
 import { NONE } from '../stepwise/guide.js';
 
 const SLICE = 8192;
@@ -15,7 +15,10 @@ export function* schedule(
   cellCount: number,
   budget: Budget,
 ): Generator<void, TimedPath[], void> {
-  const paths = begun.map(({ cells, ticks }) => ({ cells: [...cells], ticks: [...ticks] }));
+  const paths = begun.map(({ cells, ticks }) => ({
+    cells: Array.from(cells),
+    ticks: Array.from(ticks),
+  }));
   const outset = paths.reduce((last, { ticks }) => Math.max(last, ticks[ticks.length - 1]), 0);
   const standing = new Int32Array(cellCount);
   paths.forEach(({ cells }, mover) => (standing[cells[cells.length - 1]] = mover));

@@ -3,7 +3,8 @@
  * them back one by one round all the rest, and keep the outcome unless it is worse. The ways of
  * choosing them are drawn by what each has lately gained for its work.
  */
-import { costOf, type Incumbent, type Instance, type Method, type TimedPath } from '../instance.js';
+import type { Incumbent, Instance, Method } from '../instance.js';
+import { costOf, type TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
 import { Neighbourhoods } from './neighbourhoods.js';
 import { PathFinder } from './path-finder.js';
@@ -62,7 +63,7 @@ class GroupSearch {
     private readonly instance: Instance,
     private readonly random: Random,
   ) {
-    this.#reserved = new Reservations(instance.graph.walls.length);
+    this.#reserved = new Reservations(instance.graph, instance.following);
     this.#finder = new PathFinder(instance, random);
     this.#neighbourhoods = new Neighbourhoods(instance, this.paths, this.#reserved, random);
   }

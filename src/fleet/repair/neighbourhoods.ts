@@ -1,12 +1,19 @@
 /** Ways to choose a few movers that may do better if they are planned again together. */
 import { exitsOf } from '../../space/distances.js';
+import { Hops } from '../../space/hops.js';
+import { stateOnPath } from '../../timed/path.js';
 import { firstDirection } from '../../model/grid/directions.js';
-import { costOf, type Instance, type TimedPath } from '../instance.js';
+import type { Instance } from '../instance.js';
+import { costOf, type TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
 import { WAIT, withWait } from '../stepwise/guide.js';
 import { MOVER, type Reservations, VISIT } from '../../timed/reservations.js';
 
+/** In hops. Slow steps leave a deadline so far off that waits alone could fill it. */
+const LONGEST_WALK = 4096;
+
 export class Neighbourhoods {
+  readonly #hops: Hops;
   readonly #exits: Uint8Array;
   readonly #offsets: Int32Array;
 
@@ -16,6 +23,7 @@ export class Neighbourhoods {
     private readonly reserved: Reservations,
     private readonly random: Random,
   ) {
+    this.#hops = new Hops(instance.space);
     this.#exits = exitsOf(instance.graph);
     this.#offsets = withWait(instance.graph.offsets);
   }
@@ -71,31 +79,37 @@ export class Neighbourhoods {
 
   /** Wanders from a point of the mover's path, always such that it could still be earlier. */
   #walk(mover: number, isFromStart: boolean, group: Set<number>, size: number): void {
-    const { reserved } = this;
+    const { reserved, random } = this;
+    const { space, tables, facings, paces, budget } = this.instance;
     const path = this.paths[mover];
-    const distances = this.instance.tables.of(mover);
-    const at = isFromStart ? 0 : this.random.below(path.cells.length);
-    let cell = path.cells[at];
+    const distances = tables.of(mover);
+    const at = isFromStart ? 0 : random.below(path.cells.length);
+    let state = stateOnPath(path, at, space, facings[mover]);
     let tick = path.ticks[at];
     // With time rules a cost can be far above the steps that it is worth walking.
-    const deadline = Math.min(costOf(path), tick + 2 * distances[cell] + 64);
-    while (group.size < size && distances[cell] > 0) {
-      let moves = 0;
-      for (let left = this.#exits[cell] | (1 << WAIT); left !== 0; left &= left - 1) {
-        const move = firstDirection(left);
-        const distance = distances[cell + this.#offsets[move]];
-        const isWorthIt = distance < distances[cell] || this.random.below(4) === 0;
-        if (isWorthIt && tick + 1 + distance < deadline) moves |= 1 << move;
+    const deadline = Math.min(costOf(path), tick + 2 * distances[state] + 64);
+    let steps = 0;
+    for (; group.size < size && distances[state] > 0 && steps < LONGEST_WALK; steps++) {
+      const hops = this.#hops.from(state, paces[mover]);
+      hops.add(state, 1, WAIT);
+      let chosen = -1;
+      for (let i = 0, count = 0; i < hops.count; i++) {
+        const ticksLeft = hops.ticks[i] + distances[hops.states[i]];
+        const isWorthIt = ticksLeft <= distances[state] || random.below(4) === 0;
+        if (isWorthIt && tick + ticksLeft < deadline && random.below(++count) === 0) chosen = i;
       }
-      if (moves === 0) break;
-      const next = cell + this.#offsets[this.#anyOf(moves)];
-      tick++;
-      const there = reserved.moverAt(next, tick);
-      const other = there >= 0 ? there : reserved.moverStepping(next, cell, tick);
+      if (chosen < 0) break;
+      const cell = space.cellOf(state);
+      state = hops.states[chosen];
+      tick += hops.ticks[chosen];
+      const next = space.cellOf(state);
+      let other = reserved.moverAt(next, tick);
+      if (other < 0 && reserved.gap > 0) other = reserved.moverAt(next, tick - 1);
+      if (other < 0 && hops.ticks[chosen] > 1) other = reserved.moverAt(cell, tick - 1);
+      if (other < 0 && hops.ways[chosen] < WAIT) other = reserved.moverCrossing(cell, next, tick);
       if (other >= 0) group.add(other);
-      cell = next;
     }
-    this.instance.budget.take(1 + tick - path.ticks[at]);
+    budget.take(1 + steps);
   }
 
   /** One of a set of moves, or `WAIT` if it is empty. */

@@ -1,15 +1,21 @@
 /**
  * The earliest way for one mover round the reserved visits and the time rules: A* over safe
  * intervals (Phillips and Likhachev, 2011). Waiting is free within an interval, so only the
- * earliest arrival in each matters. Unlike a route's search it proves nothing when it fails, which
- * lets it stop at a bound on the cost, and be run thousands of times a second.
+ * earliest arrival in each matters, for each facing.
+ *
+ * It is a twin of timed/interval-search.ts, which needs the others compiled into a timetable and
+ * proves its failures. This one reads reservations that change at every call and proves nothing,
+ * which lets it stop at a bound on the cost, and be run thousands of times a second.
  */
 import { exitsOf } from '../../space/distances.js';
 import { firstDirection } from '../../model/grid/directions.js';
 import { grown } from '../../search/grown.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
 import type { DistanceTable } from '../distance-tables.js';
-import type { Instance, TimedPath } from '../instance.js';
+import { type Instance, startStateOf } from '../instance.js';
+import { Hops, hopTicks, turningTicks } from '../../space/hops.js';
+import { LINK } from '../../space/space.js';
+import { PathBuilder, type TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
 import { FROM, NEXT, type Reservations, UNTIL, VISIT } from '../../timed/reservations.js';
 
@@ -28,6 +34,9 @@ export class PathFinder {
   readonly #instance: Instance;
   readonly #random: Random;
   readonly #exits: Uint8Array;
+  readonly #hops: Hops;
+  /** A state shifted down by this is its cell. */
+  readonly #shift: number;
   readonly #queue = new WheelQueue();
   /** A search that has made this many nodes gives up. Repeating rules give no other end. */
   readonly #mostNodes: number;
@@ -36,9 +45,11 @@ export class PathFinder {
 
   // A node is an arrival in a safe interval of a cell. They count from 1.
   #count = 1;
-  #cells = new Int32Array(256);
+  #states = new Int32Array(256);
+  /** The direction in which it was entered, or `LINK`. */
+  #ways = new Uint8Array(256);
   #parents = new Int32Array(256);
-  /** The node of the same cell that was made before it. For a `REMINDER`, the direction. */
+  /** The node of the same cell that was made before it. */
   #older = new Int32Array(256);
   #arrivals = new Float64Array(256);
   /** The first tick after the interval, unless an earlier arrival has `REPLACED` the node. */
@@ -47,6 +58,7 @@ export class PathFinder {
   #reserved!: Reservations;
   #distances!: DistanceTable;
   #goal = 0;
+  #pace = 1;
   #earliest = 0;
   #latest = 0;
   /** From this tick on no mover moves, and the time rules only repeat. */
@@ -58,24 +70,27 @@ export class PathFinder {
     this.#random = random;
     this.#period = instance.timetable?.period ?? 1;
     this.#exits = exitsOf(instance.graph);
+    this.#hops = new Hops(instance.space);
+    this.#shift = instance.space.shift;
     this.#newest = new Int32Array(this.#exits.length);
-    this.#mostNodes = Math.min(2 ** 14 + 24 * this.#exits.length, 2 ** 21);
+    this.#mostNodes = Math.min(2 ** 14 + 24 * instance.space.stateCount, 2 ** 21);
   }
 
   /** The mover's cheapest path that costs at most `latest`. */
   *find(mover: number, reserved: Reservations, latest = Infinity): Finding {
-    const { starts, goals, tables, leastCosts, budget } = this.#instance;
-    for (let node = 1; node < this.#count; node++) this.#newest[this.#cells[node]] = 0;
+    const { starts, goals, paces, tables, leastCosts, budget } = this.#instance;
+    for (let node = 1; node < this.#count; node++) this.#newest[this.#cellOf(node)] = 0;
     this.#count = 1;
     this.#reserved = reserved;
     this.#goal = goals[mover];
+    this.#pace = paces[mover];
     this.#earliest = Math.max(leastCosts[mover], reserved.freeForGoodFrom(this.#goal));
     this.#latest = Math.min(latest, Number.MAX_SAFE_INTEGER);
     if (this.#earliest > this.#latest) return undefined;
-    this.#calm = Math.max(reserved.horizon, this.#instance.timetable?.settled ?? 0);
+    this.#calm = Math.max(reserved.horizon + reserved.gap, this.#instance.timetable?.settled ?? 0);
     this.#distances = tables.of(mover);
     this.#queue.reset(this.#earliest);
-    this.#offer(0, starts[mover], 0, this.#firstTakenAt(starts[mover]));
+    this.#offer(0, startStateOf(this.#instance, mover), 0, 0, this.#firstTakenAt(starts[mover]));
 
     while (this.#queue.size > 0 && this.#count < this.#mostNodes) {
       const before = this.#count;
@@ -94,61 +109,87 @@ export class PathFinder {
     const { timetable } = this.#instance;
     timetable?.freeFrom(start, 0);
     const visited = visit < reserved.end(start) ? reserved.visits[visit + FROM] : Infinity;
-    return Math.min(visited, timetable?.freeUntil ?? Infinity);
+    return Math.min(visited - reserved.gap, timetable?.freeUntil ?? Infinity);
+  }
+
+  #cellOf(node: number): number {
+    return this.#states[node] >> this.#shift;
   }
 
   /** Returns the node that stays on the goal for ever, or 0. */
   #searchSlice(): number {
     const queue = this.#queue;
-    const { offsets } = this.#instance.graph;
-    const distances = this.#distances;
+    const { isUniform } = this.#instance;
     for (let taken = 0; taken < SLICE && queue.size > 0; taken++) {
       const node = queue.pop();
       const end = this.#ends[node];
-      const cell = this.#cells[node];
+      const state = this.#states[node];
       if (end === REMINDER)
-        this.#offerIntervals(this.#parents[node], cell, this.#older[node], this.#arrivals[node]);
+        this.#offerIntervals(this.#parents[node], state, this.#ways[node], this.#arrivals[node]);
       if (end < 0) continue;
-      if (cell === this.#goal && end === Infinity) return node;
-      const soonest = this.#arrivals[node] + 1;
-      const exits = this.#exits[cell];
-      // Of equal estimates the newest is taken first, so the steps towards the goal go in last.
-      let nearer = 0;
-      for (let left = exits; left !== 0; left &= left - 1) {
-        const direction = firstDirection(left);
-        const next = cell + offsets[direction];
-        if (distances[next] < distances[cell]) nearer |= 1 << direction;
-        else this.#offerIntervals(node, next, direction, soonest);
-      }
-      const isReversed = (nearer & (nearer - 1)) !== 0 && (this.#random.bits() & 64) === 0;
-      while (nearer !== 0) {
-        const direction = isReversed ? 31 - Math.clz32(nearer) : firstDirection(nearer);
-        nearer ^= 1 << direction;
-        this.#offerIntervals(node, cell + offsets[direction], direction, soonest);
-      }
+      if (state >> this.#shift === this.#goal && end === Infinity) return node;
+      if (isUniform) this.#offerMoves(node, state);
+      else this.#offerHops(node, state);
     }
     return 0;
   }
 
-  /** Makes a node for each safe interval of `cell` that the parent can enter from `first` on. */
-  #offerIntervals(parent: number, cell: number, direction: number, first: number): void {
-    const distance = this.#distances[cell];
+  /** Of equal estimates the newest is taken first, so the hops towards the goal go in last. */
+  #offerHops(node: number, state: number): void {
+    const distances = this.#distances;
+    const { count, states, ticks, ways } = this.#hops.from(state, this.#pace);
+    const arrival = this.#arrivals[node];
+    const isReversed = (this.#random.bits() & 64) === 0;
+    for (let pass = 0; pass < 2; pass++) {
+      for (let n = 0; n < count; n++) {
+        const i = isReversed ? count - 1 - n : n;
+        const isNearer = ticks[i] + distances[states[i]] <= distances[state];
+        if (+isNearer === pass) this.#offerIntervals(node, states[i], ways[i], arrival + ticks[i]);
+      }
+    }
+  }
+
+  /** The same for a uniform fleet, where nearly all of the time goes here, with no list of hops. */
+  #offerMoves(node: number, cell: number): void {
+    const { offsets } = this.#instance.graph;
+    const distances = this.#distances;
+    const soonest = this.#arrivals[node] + 1;
+    let nearer = 0;
+    for (let left = this.#exits[cell]; left !== 0; left &= left - 1) {
+      const direction = firstDirection(left);
+      const next = cell + offsets[direction];
+      if (distances[next] < distances[cell]) nearer |= 1 << direction;
+      else this.#offerIntervals(node, next, direction, soonest);
+    }
+    const isReversed = (nearer & (nearer - 1)) !== 0 && (this.#random.bits() & 64) === 0;
+    while (nearer !== 0) {
+      const direction = isReversed ? 31 - Math.clz32(nearer) : firstDirection(nearer);
+      nearer ^= 1 << direction;
+      this.#offerIntervals(node, cell + offsets[direction], direction, soonest);
+    }
+  }
+
+  /** Makes a node for each safe interval of a state that the parent can enter from `first` on. */
+  #offerIntervals(parent: number, state: number, way: number, first: number): void {
+    const distance = this.#distances[state];
     if (distance === this.#instance.tables.far) return;
     const last = Math.min(this.#ends[parent], this.#latest - distance);
     if (first > last) return;
     const reserved = this.#reserved;
-    const { visits } = reserved;
-    const isPlain = this.#instance.timetable === undefined && (direction & 1) === 0;
+    const { visits, gap } = reserved;
+    const cell = state >> this.#shift;
+    const isUntimedSideStep = this.#instance.timetable === undefined && (way & 1) === 0;
     const stop = reserved.end(cell);
     for (let tick = first, visit = reserved.after(cell, first - 1); tick <= last; visit += VISIT) {
-      const end = visit < stop ? visits[visit + FROM] : Infinity;
+      const end = visit < stop ? visits[visit + FROM] - gap : Infinity;
       if (tick < end) {
-        if (isPlain) this.#offer(parent, cell, tick, end);
-        else if (this.#offerFirstInGap(parent, cell, direction, tick, end)) return;
+        if (isUntimedSideStep) this.#offer(parent, state, way, tick, end);
+        else if (this.#offerFirstInGap(parent, state, way, tick, end)) return;
       }
-      // Whoever leaves this cell for the parent's would have to be swapped with.
-      if (visit === stop || visits[visit + NEXT] === this.#cells[parent]) return;
-      tick = visits[visit + UNTIL];
+      if (visit === stop) return;
+      // Whoever moves from this cell to the parent's would have to be swapped with.
+      if (visits[visit + NEXT] === this.#cellOf(parent) && way !== LINK) return;
+      tick = visits[visit + UNTIL] + gap;
     }
   }
 
@@ -158,69 +199,70 @@ export class PathFinder {
    */
   #offerFirstInGap(
     parent: number,
-    cell: number,
-    direction: number,
+    state: number,
+    way: number,
     first: number,
     gapEnd: number,
   ): boolean {
-    const { timetable } = this.#instance;
-    const allowed = this.#stepFrom(this.#cells[parent], direction, first);
+    const { timetable, space } = this.#instance;
+    const cell = state >> this.#shift;
+    const allowed = way === LINK ? first : this.#moveFrom(this.#cellOf(parent), way, first);
     let next = allowed > first ? allowed : (timetable?.freeFrom(cell, first) ?? first);
     if (next === first) {
       next = Math.min(gapEnd, timetable?.freeUntil ?? Infinity);
-      this.#offer(parent, cell, first, next);
+      this.#offer(parent, state, way, first, next);
     }
     if (next >= gapEnd) return false;
     // Once only repeating rules are left, waiting longer than their period shows nothing new.
-    const calm = Math.max(this.#calm, this.#arrivals[parent]);
-    if (next <= Math.min(this.#ends[parent], calm + this.#period)) {
-      const reminder = this.#add(parent, cell, next, REMINDER);
-      this.#older[reminder] = direction;
-    }
+    const ticks = hopTicks(space, this.#states[parent], state, way, this.#pace);
+    const calm = Math.max(this.#calm, this.#arrivals[parent] + ticks - 1);
+    if (next <= Math.min(this.#ends[parent], calm + this.#period))
+      this.#add(parent, state, way, next, REMINDER);
     return true;
   }
 
-  /** `arrival` if a step may then end without crossing anyone; otherwise a later tick to try. */
-  #stepFrom(from: number, direction: number, arrival: number): number {
+  /** `arrival` if a move may then end without crossing anyone; otherwise a later tick to try. */
+  #moveFrom(from: number, direction: number, arrival: number): number {
     const { timetable, graph } = this.#instance;
-    if ((direction & 1) === 1) {
-      const left = from + graph.offsets[direction - 1];
-      const right = from + graph.offsets[(direction + 1) & 7];
-      const isCrossed =
-        this.#reserved.moverStepping(left, right, arrival) >= 0 ||
-        this.#reserved.moverStepping(right, left, arrival) >= 0;
-      if (isCrossed) return arrival + 1;
-    }
+    const to = from + graph.offsets[direction];
+    const isDiagonal = (direction & 1) === 1;
+    if (isDiagonal && this.#reserved.moverCrossing(from, to, arrival) >= 0) return arrival + 1;
     return timetable ? timetable.edgeFreeFrom(from, direction, arrival - 1) + 1 : arrival;
   }
 
-  #offer(parent: number, cell: number, arrival: number, end: number): void {
+  /** An arrival is of no use if another in its interval leaves the time to turn and face as it does. */
+  #offer(parent: number, state: number, way: number, arrival: number, end: number): void {
+    const cell = state >> this.#shift;
     let known = this.#newest[cell];
     for (let left = MOST_COMPARED; known !== 0 && left > 0; known = this.#older[known], left--) {
       if (this.#ends[known] !== end) continue;
-      if (this.#arrivals[known] <= arrival) return;
+      const turning = turningTicks(this.#instance.space, this.#states[known], state);
+      if (this.#arrivals[known] + turning <= arrival) return;
+      if (arrival + turning > this.#arrivals[known]) continue;
       this.#ends[known] = REPLACED;
       break;
     }
-    const node = this.#add(parent, cell, arrival, end);
+    const node = this.#add(parent, state, way, arrival, end);
     this.#older[node] = this.#newest[cell];
     this.#newest[cell] = node;
   }
 
-  #add(parent: number, cell: number, arrival: number, end: number): number {
-    if (this.#count === this.#cells.length) this.#grow();
+  #add(parent: number, state: number, way: number, arrival: number, end: number): number {
+    if (this.#count === this.#states.length) this.#grow();
     const node = this.#count++;
-    this.#cells[node] = cell;
+    this.#states[node] = state;
+    this.#ways[node] = way;
     this.#parents[node] = parent;
     this.#arrivals[node] = arrival;
     this.#ends[node] = end;
-    this.#queue.push(Math.max(arrival + this.#distances[cell], this.#earliest), node);
+    this.#queue.push(Math.max(arrival + this.#distances[state], this.#earliest), node);
     return node;
   }
 
   #grow(): void {
     const length = 2 * this.#count;
-    this.#cells = grown(this.#cells, length);
+    this.#states = grown(this.#states, length);
+    this.#ways = grown(this.#ways, length);
     this.#parents = grown(this.#parents, length);
     this.#older = grown(this.#older, length);
     this.#arrivals = grown(this.#arrivals, length);
@@ -228,12 +270,11 @@ export class PathFinder {
   }
 
   #pathTo(last: number): TimedPath {
-    const cells: number[] = [];
-    const ticks: number[] = [];
-    for (let node = last; node !== 0; node = this.#parents[node]) {
-      cells.push(this.#cells[node]);
-      ticks.push(this.#arrivals[node]);
-    }
-    return { cells: cells.reverse(), ticks: ticks.reverse() };
+    const nodes: number[] = [];
+    for (let node = last; node !== 0; node = this.#parents[node]) nodes.push(node);
+    const builder = new PathBuilder(this.#instance.space);
+    for (const node of nodes.reverse())
+      builder.add(this.#states[node], this.#arrivals[node], this.#ways[node] === LINK);
+    return builder.path;
   }
 }

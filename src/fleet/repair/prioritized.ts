@@ -4,10 +4,11 @@
  * comes within a per cent or two of the bound. One that finds no way takes the way it would have
  * alone, and those whom it meets are planned again. Long waits cost it nothing.
  */
-import { costOf, type Instance, type TimedPath } from '../instance.js';
+import type { Instance } from '../instance.js';
+import { costOf, type TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
 import { PathFinder } from './path-finder.js';
-import { FROM, MOVER, Reservations, VISIT } from '../../timed/reservations.js';
+import { Reservations } from '../../timed/reservations.js';
 
 /** In states: what making the tables costs, however small the grid. */
 const SET_UP = 200;
@@ -18,23 +19,33 @@ export function* planInTurn(
   random: Random,
   /** Give up once the sum of costs cannot be below this. */
   costToBeat = Infinity,
+  /** Paths for the movers that are not in `order`, which keep clear of each other. */
+  begun: readonly TimedPath[] = [],
 ): Generator<void, TimedPath[] | undefined, void> {
-  const { graph, leastCosts, budget } = instance;
+  const { graph, following, leastCosts, budget } = instance;
   const finder = new PathFinder(instance, random);
-  const reserved = new Reservations(graph.walls.length);
-  const nobody = new Reservations(graph.walls.length);
-  const paths = new Array<TimedPath>(order.length);
+  const reserved = new Reservations(graph, following);
+  const nobody = new Reservations(graph, following);
+  const paths = Array.from(leastCosts, (_, mover) => begun[mover]);
   const waiting = order.toReversed();
   let cost = leastCosts.reduce((sum, least) => sum + least, 0);
   let evictions = 0;
   budget.take(SET_UP + (graph.walls.length >> 4));
   yield;
+  const unplanned = new Set(order);
+  for (const [mover, path] of begun.entries()) {
+    if (unplanned.has(mover)) continue;
+    reserved.add(mover, path);
+    cost += costOf(path) - leastCosts[mover];
+    budget.take(path.cells.length);
+    yield;
+  }
   for (let mover = waiting.pop(); mover !== undefined; mover = waiting.pop()) {
     let path = yield* finder.find(mover, reserved);
     if (!path) {
       path = yield* finder.find(mover, nobody);
       if (!path) return undefined;
-      for (const other of random.shuffle(moversMet(path, reserved, graph.width))) {
+      for (const other of random.shuffle(reserved.collidersOf(mover, path))) {
         reserved.remove(paths[other]);
         cost -= costOf(paths[other]) - leastCosts[other];
         waiting.push(other);
@@ -48,31 +59,4 @@ export function* planInTurn(
     yield;
   }
   return paths;
-}
-
-/** The movers whose reserved visits collide with a path, in the order of meeting them. */
-export function moversMet(
-  { cells, ticks }: TimedPath,
-  reserved: Reservations,
-  width: number,
-): number[] {
-  const { visits } = reserved;
-  const met = new Set<number>();
-  cells.forEach((cell, i) => {
-    const leaves = ticks[i + 1] ?? Infinity;
-    const stop = reserved.end(cell);
-    for (let visit = reserved.after(cell, ticks[i]); visit < stop; visit += VISIT) {
-      if (visits[visit + FROM] >= leaves) break;
-      met.add(visits[visit + MOVER]);
-    }
-    if (leaves === Infinity) return;
-    const next = cells[i + 1];
-    met.add(reserved.moverStepping(next, cell, leaves));
-    const dx = (next % width) - (cell % width);
-    if (dx === 0 || next === cell + dx) return;
-    met.add(reserved.moverStepping(cell + dx, next - dx, leaves));
-    met.add(reserved.moverStepping(next - dx, cell + dx, leaves));
-  });
-  met.delete(-1);
-  return [...met];
 }

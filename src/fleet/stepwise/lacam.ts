@@ -6,7 +6,8 @@
  * With time rules a configuration carries its tick, and past the last one-off change its phase.
  */
 import { firstDirection } from '../../model/grid/directions.js';
-import type { Instance, TimedPath } from '../instance.js';
+import type { Instance } from '../instance.js';
+import type { TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
 import type { Guide } from './guide.js';
 import { type GuidanceStyle, LocalGuidance } from './local-guidance.js';

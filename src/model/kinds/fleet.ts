@@ -13,7 +13,7 @@ import {
 } from '../read/options.js';
 import { readFacing, readPace, readTurnTicks } from '../read/movement.js';
 import { readBoolean, readChoice, readFields, readText, readWhole } from '../read/values.js';
-import { refuseCosts, refuseLinks } from '../read/refusals.js';
+import { refuseUnhonoured } from '../read/refusals.js';
 import type { Track } from '../plan/track-types.js';
 import {
   layoutOn,
@@ -54,6 +54,8 @@ export interface FleetOptions extends PlanOptions {
   gap?: number;
   /** Without a `timeLimit`, the same problem and seed give the same plan. The default is 0. */
   seed?: number;
+  /** A legal plan for this problem, to improve on. Only its tracks are read. */
+  from?: FleetResult;
 }
 
 /** A mover's cost is the tick from which it never leaves its goal. */
@@ -103,16 +105,18 @@ export interface CheckedFleet {
 export interface CheckedFleetOptions extends CheckedOptions {
   readonly gap: number;
   readonly seed: number;
+  /** Not yet checked, since that takes the problem. */
+  readonly from: unknown;
 }
 
 const KEYS = ['grid', 'movers', 'diagonals', 'turnTicks', 'following', 'minimize'];
-const MOVER_KEYS = ['start', 'goal', 'name', 'facing', 'pace'];
+export const MOVER_KEYS = ['start', 'goal', 'name', 'facing', 'pace'];
+export const FLEET_OPTION_KEYS = [...OPTION_KEYS, 'gap', 'seed', 'from'];
 
 export function readFleetProblem(problem: unknown): CheckedFleet {
   const fields = readProblemFields(problem, 'fleet', KEYS);
   const grid = readGrid(fields.grid);
-  refuseCosts(grid, 'planFleet');
-  refuseLinks(grid, 'planFleet');
+  refuseUnhonoured(grid, 'planFleet');
   const list = readLimitedList(fields.movers, 'movers', LIMITS.movers, 'a list of movers');
   const [starts, goals] = [new Int32Array(list.length), new Int32Array(list.length)];
   const [facings, paces] = [new Uint8Array(list.length), new Float64Array(list.length)];
@@ -137,11 +141,10 @@ export function readFleetProblem(problem: unknown): CheckedFleet {
 }
 
 export function readFleetOptions(options: unknown = {}): CheckedFleetOptions {
-  const known = [...OPTION_KEYS, 'gap', 'seed'];
-  const { gap = 0, seed = 0, ...common } = readFields(options, 'options', known);
+  const { gap = 0, seed = 0, from, ...common } = readFields(options, 'options', FLEET_OPTION_KEYS);
   if (typeof gap !== 'number' || !(gap >= 0))
     throw unexpected('options.gap', 'a number, 0 or more', gap);
-  return { ...readOptions(common), gap, seed: readWhole(seed, 'options.seed') };
+  return { ...readOptions(common), gap, from, seed: readWhole(seed, 'options.seed') };
 }
 
 export const FLEET: KindRecord<CheckedFleet> = {

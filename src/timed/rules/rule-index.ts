@@ -36,6 +36,11 @@ class RuleIndex {
 
 const newIndex = (size: GridSize): RuleIndex => new RuleIndex(size);
 
+/** The blocks of a grid, for a search that outlasts its call. Without rules there is no store. */
+export function blockStoreOf({ size, rules }: GridData): BlockStore | undefined {
+  return rules && newIndex(size).moveTo(rules.root);
+}
+
 /** Lends the blocks of a grid. Without rules there is no store. */
 export function withBlockStore<Outcome>(
   { size, rules }: GridData,

@@ -3,23 +3,32 @@
  * phases of the rules, so it also proves that there is no plan. A mover pays for each tick until it
  * chooses to park on its goal for good. A board makes only the successors whose estimate is due,
  * and waits its turn again for the rest (partial expansion; Goldenberg and others, 2014).
+ *
+ * A hop is chosen in its last tick, by a mover that has stood long enough for it. So a mover need
+ * not say beforehand what it is turning or waiting for.
  */
-import { exitsOf } from '../../../space/distances.js';
-import { firstDirection } from '../../../model/grid/directions.js';
 import { MinHeap } from '../../../search/min-heap.js';
+import { Hops } from '../../../space/hops.js';
+import { LINK } from '../../../space/space.js';
+import { crosses } from '../../../timed/collisions.js';
+import { PathBuilder, type TimedPath } from '../../../timed/path.js';
 import type { Spans } from '../../../timed/rules/spans.js';
 import type { DistanceTable } from '../../distance-tables.js';
-import type { Instance, TimedPath } from '../../instance.js';
-import { BoardStore, type Visit } from './board-store.js';
-import type { Outcome } from '../conflicts/conflict-search.js';
-import { crosses } from '../passages.js';
+import { type Instance, startStateOf } from '../../instance.js';
+import type { Outcome, Search, Work } from '../work.js';
+import { BoardStore, emptySnapshot, type Snapshot } from './board-store.js';
 import type { Eras } from './eras.js';
-import type { Search, Work } from '../work.js';
 
 export const MOST_MOVERS_ON_BOARDS = 12;
 
-/** Places for one mover's choices: eight steps, a wait, and parking. */
-const CHOICES = 10;
+/** What a mover may do in one tick. The objects are used again at every expansion. */
+interface Choice {
+  kind: 'stay' | 'park' | 'move' | 'link';
+  state: number;
+  age: number;
+  /** The earliest that the mover could then finish. */
+  finish: number;
+}
 
 export interface Times {
   /** Absent if there are no time rules. */
@@ -43,17 +52,20 @@ export class BoardSearch {
   readonly #tooLate: (Float64Array | undefined)[];
   readonly #store: BoardStore;
   readonly #open = new MinHeap();
-  /** For each visit, the estimate up to which it has made its successors. */
+  /** For each snapshot, the estimate up to which it has made its successors. */
   readonly #madeUpTo: number[] = [0];
 
   // The expansion in hand.
-  readonly #from: Visit;
-  readonly #to: Visit;
+  readonly #from: Snapshot;
+  readonly #to: Snapshot;
+  readonly #hops: Hops;
+  /** The cells of those two. */
+  readonly #before: Int32Array;
+  readonly #after: Int32Array;
+  readonly #choices: Choice[][];
   readonly #choiceCounts: Int32Array;
-  /** The cell of each choice, or its complement for parking there. */
-  readonly #choices: Int32Array;
-  /** For each choice, the earliest that the mover could then finish. */
-  readonly #finishes: Float64Array;
+  /** The ticks until some mover is ready for a hop that it cannot take now. */
+  #nextReady = Infinity;
   /** For each mover, the least estimate of those after it. */
   readonly #restAfter: Float64Array;
   #made = 0;
@@ -79,27 +91,29 @@ export class BoardSearch {
     this.#parksFrom = movers.map(
       (mover) => this.#instance.timetable?.freeForGoodFrom(instance.goals[mover]) ?? 0,
     );
-    // Past `settled` a visit may stand for later ones, so its estimate must not depend on its tick.
+    // Past `settled` a snapshot may stand for later ones, so its estimate must not depend on its tick.
     const settled = eras?.timetable.settled ?? 0;
     this.#floors = movers.map((mover, i) =>
       Math.max(Math.min(instance.leastCosts[mover], settled), this.#parksFrom[i]),
     );
     this.#tooLate = movers.map((mover) => eras?.tooLateFor(instance.goals[mover]));
-    this.#store = new BoardStore(movers.length, work);
-    this.#from = emptyVisit(movers.length);
-    this.#to = emptyVisit(movers.length);
+    this.#store = new BoardStore(movers.length, !instance.isUniform, work);
+    this.#from = emptySnapshot(movers.length);
+    this.#to = emptySnapshot(movers.length);
     this.#choiceCounts = new Int32Array(movers.length);
-    this.#choices = new Int32Array(CHOICES * movers.length);
-    this.#finishes = new Float64Array(CHOICES * movers.length);
+    this.#choices = movers.map(() => []);
+    this.#hops = new Hops(instance.space);
+    this.#before = new Int32Array(movers.length);
+    this.#after = new Int32Array(movers.length);
     this.#restAfter = new Float64Array(movers.length);
   }
 
   /** `onBound` hears of each bound, and says below which cost a plan is still of use. */
   *run(onBound: (bound: number) => number): Search<Outcome> {
-    const { starts, goals } = this.#instance;
+    const { space, goals } = this.#instance;
     const from = this.#from;
     const to = this.#to;
-    to.cells.set(this.#movers.map((mover) => starts[mover]));
+    to.states.set(this.#movers.map((mover) => startStateOf(this.#instance, mover)));
     to.rate = this.#isSum ? this.#movers.length : 1;
     this.#setTick(0);
     this.#push(0, false);
@@ -112,8 +126,9 @@ export class BoardSearch {
       bound = Math.max(bound, due);
       if (bound >= onBound(bound)) return { bound };
       this.#store.read(id, from);
+      for (let i = 0; i < from.states.length; i++) this.#before[i] = space.cellOf(from.states[i]);
       const isHome = (mover: number, i: number): boolean =>
-        from.cells[i] === goals[mover] && from.tick >= this.#parksFrom[i];
+        this.#before[i] === goals[mover] && from.tick >= this.#parksFrom[i];
       if (this.#movers.every(isHome))
         return { paths: this.#pathsTo(id), bound: Math.max(bound, from.cost) };
       this.#expand(id, due);
@@ -129,30 +144,33 @@ export class BoardSearch {
     this.#madeUpTo[id] = this.#due = due;
     const pauseEnd = this.#pauses?.skip(from.tick) ?? from.tick;
     if (pauseEnd > from.tick) {
-      const isSafe = from.cells.every((cell) => this.#eras?.staysFree(cell, from.tick, pauseEnd));
+      const isSafe = this.#before.every((cell) => this.#eras?.staysFree(cell, from.tick, pauseEnd));
       if (isSafe) this.#wait(pauseEnd - from.tick);
       return;
     }
-    if (this.#made < 0) this.#wait(from.eraEnd - 1 - from.phase);
 
     // What the parked have paid.
     const paid = from.cost - from.rate * from.tick;
-    for (let i = from.cells.length - 1, rest = paid; i >= 0; i--) {
+    this.#nextReady = Infinity;
+    for (let i = from.states.length - 1, rest = paid; i >= 0; i--) {
       this.#restAfter[i] = rest;
       rest = this.#join(rest, this.#listChoices(i));
     }
+    // Whatever can be done before the next change can be done now.
+    if (this.#made < 0) this.#wait(Math.min(from.eraEnd - 1 - from.phase, this.#nextReady));
     this.#setTick(from.tick + 1);
     this.#nextDue = Infinity;
     this.#choose(0, 0, from.parked, from.rate);
     if (this.#nextDue < Infinity) this.#open.push(this.#nextDue + 0.25, id);
-    this.#work.spend(2 + from.cells.length);
+    this.#work.spend(2 + from.states.length);
   }
 
   #wait(ticks: number): void {
     if (ticks === 0 || ticks === Infinity) return;
     const from = this.#from;
     const to = this.#to;
-    to.cells.set(from.cells);
+    to.states.set(from.states);
+    from.ages.forEach((age, i) => (to.ages[i] = age + ticks));
     to.parked = from.parked;
     to.rate = from.rate;
     to.cost = from.cost + ticks * from.rate;
@@ -162,57 +180,90 @@ export class BoardSearch {
 
   /** Lists a mover's choices, and returns the earliest finish of any. */
   #listChoices(i: number): number {
-    const { graph, timetable, tables, goals } = this.#instance;
-    const { cells, tick, parked } = this.#from;
-    const cell = cells[i];
-    const first = CHOICES * i;
-    let end = first;
-    let earliest = Infinity;
-    const list = (choice: number, finish: number): void => {
-      this.#choices[end] = choice;
-      this.#finishes[end++] = finish;
-      earliest = Math.min(earliest, finish);
-    };
-    const step = (next: number): void => {
+    const { space, timetable, tables, goals, paces, following } = this.#instance;
+    const { states, ages, tick, parked } = this.#from;
+    const mover = this.#movers[i];
+    const cell = this.#before[i];
+    this.#choiceCounts[i] = 0;
+    if ((parked >> i) & 1) return this.#list(i, 'stay', states[i], 0, 0);
+
+    const mayPark = this.#isSum && cell === goals[mover] && tick >= this.#parksFrom[i];
+    // Which way the parked face makes no difference.
+    let earliest = mayPark ? this.#list(i, 'park', space.stateOf(cell, 0), 0, tick) : Infinity;
+    const hops = this.#hops.from(states[i], paces[mover]);
+    const age = ages[i] + 1;
+    let longest = 1;
+    let ticksLeft = cell === goals[mover] ? 0 : Infinity;
+    for (let hop = 0; hop < hops.count; hop++) {
+      const next = hops.states[hop];
+      const ticks = hops.ticks[hop];
       const distance = this.#tables[i][next];
-      if (distance === tables.far || timetable?.isFree(next, tick + 1) === false) return;
-      if (tick + 1 >= (this.#tooLate[i]?.[next] ?? Infinity)) return;
-      list(next, Math.max(tick + 1 + distance, this.#floors[i]));
-    };
-    if ((parked >> i) & 1) {
-      list(cell, 0);
-    } else {
-      const isHome = cell === goals[this.#movers[i]] && tick >= this.#parksFrom[i];
-      if (this.#isSum && isHome) list(~cell, tick);
-      step(cell);
-      for (let set = exitsOf(graph)[cell]; set !== 0; set &= set - 1) {
-        const direction = firstDirection(set);
-        if (!timetable?.isCrossed(cell, direction, tick)) step(cell + graph.offsets[direction]);
+      if (distance === tables.far) continue;
+      longest = Math.max(longest, ticks);
+      ticksLeft = Math.min(ticksLeft, Math.max(1, ticks - age) + distance);
+      if (ticks > age) {
+        this.#nextReady = Math.min(this.#nextReady, ticks - age);
+        continue;
       }
+      const isLink = hops.ways[hop] === LINK;
+      if (!isLink && timetable?.isCrossed(cell, hops.ways[hop], tick)) continue;
+      if (!following && this.#before.includes(space.cellOf(next))) continue;
+      earliest = Math.min(
+        earliest,
+        this.#listIfOpen(i, isLink ? 'link' : 'move', next, 0, distance),
+      );
     }
-    this.#choiceCounts[i] = end - first;
-    return earliest;
+    return Math.min(
+      earliest,
+      this.#listIfOpen(i, 'stay', states[i], Math.min(age, longest - 1), ticksLeft),
+    );
+  }
+
+  #listIfOpen(
+    i: number,
+    kind: Choice['kind'],
+    state: number,
+    age: number,
+    ticksLeft: number,
+  ): number {
+    const { space, timetable } = this.#instance;
+    const cell = space.cellOf(state);
+    const tick = this.#from.tick + 1;
+    if (timetable?.isFree(cell, tick) === false) return Infinity;
+    if (tick >= (this.#tooLate[i]?.[cell] ?? Infinity)) return Infinity;
+    return this.#list(i, kind, state, age, Math.max(tick + ticksLeft, this.#floors[i]));
+  }
+
+  #list(i: number, kind: Choice['kind'], state: number, age: number, finish: number): number {
+    const choice = (this.#choices[i][this.#choiceCounts[i]++] ??= { kind, state, age, finish });
+    choice.kind = kind;
+    choice.state = state;
+    choice.age = age;
+    return (choice.finish = finish);
   }
 
   /** Tries each choice of mover `i` that keeps clear of those before it. */
   #choose(i: number, estimate: number, parked: number, rate: number): void {
     const from = this.#from;
     const to = this.#to;
-    for (let at = CHOICES * i; at < CHOICES * i + this.#choiceCounts[i]; at++) {
-      const choice = this.#choices[at];
-      const cell = choice < 0 ? ~choice : choice;
+    for (let at = 0; at < this.#choiceCounts[i]; at++) {
+      const { kind, state, age, finish } = this.#choices[i][at];
+      const cell = state >> this.#instance.space.shift;
       if ((++this.#tried & 63) === 0) this.#work.spend(16);
-      if (this.#collides(i, cell)) continue;
-      const soFar = this.#join(estimate, this.#finishes[at]);
+      if (this.#collides(i, cell, kind === 'move')) continue;
+      const soFar = this.#join(estimate, finish);
       const total = this.#join(soFar, this.#restAfter[i]);
       if (total > this.#due) {
         this.#nextDue = Math.min(this.#nextDue, total);
         continue;
       }
-      to.cells[i] = cell;
-      to.parked = choice < 0 ? parked | (1 << i) : parked;
-      to.rate = choice < 0 ? rate - 1 : rate;
-      if (i + 1 < to.cells.length) {
+      this.#after[i] = cell;
+      to.states[i] = state;
+      to.ages[i] = age;
+      to.linked = kind === 'link' ? to.linked | (1 << i) : to.linked & ~(1 << i);
+      to.parked = kind === 'park' ? parked | (1 << i) : parked;
+      to.rate = kind === 'park' ? rate - 1 : rate;
+      if (i + 1 < to.states.length) {
         this.#choose(i + 1, soFar, to.parked, to.rate);
       } else if (total > this.#made) {
         to.cost = from.cost + to.rate;
@@ -221,12 +272,14 @@ export class BoardSearch {
     }
   }
 
-  #collides(i: number, cell: number): boolean {
-    const before = this.#from.cells;
-    const after = this.#to.cells;
+  #collides(i: number, cell: number, isMove: boolean): boolean {
+    const { graph } = this.#instance;
+    const before = this.#before;
+    const after = this.#after;
     for (let other = 0; other < i; other++) {
       if (after[other] === cell) return true;
-      if (crosses(this.#instance.graph, before[i], cell, before[other], after[other])) return true;
+      if (!isMove || (this.#to.linked >> other) & 1) continue;
+      if (crosses(graph, before[i], cell, before[other], after[other])) return true;
     }
     return false;
   }
@@ -248,30 +301,21 @@ export class BoardSearch {
     const id = this.#store.add(to, isWait);
     if (id === 0) return;
     this.#madeUpTo[id] = -1;
-    // The fraction breaks ties. Before a change, the earliest visits beat the most others; after
+    // The fraction breaks ties. Before a change, the earliest snapshots beat the most others; after
     // the last, the board nearest to the goals comes first.
     let rank = to.eraEnd === Infinity ? 0 : 1000 + to.tick;
-    for (let i = 0; i < to.cells.length; i++) rank += this.#tables[i][to.cells[i]];
+    for (let i = 0; i < to.states.length; i++) rank += this.#tables[i][to.states[i]];
     this.#open.push(estimate + rank / (4 * rank + 400), id);
   }
 
   #pathsTo(last: number): TimedPath[] {
     const ids: number[] = [];
     for (let id = last; id !== 0; id = this.#store.read(id, this.#to).parent) ids.push(id);
-    const paths = this.#movers.map(() => ({ cells: [] as number[], ticks: [] as number[] }));
+    const builders = this.#movers.map(() => new PathBuilder(this.#instance.space));
     for (const id of ids.reverse()) {
-      const { cells, tick } = this.#store.read(id, this.#to);
-      paths.forEach((path, i) => {
-        if (path.cells.at(-1) === cells[i]) return;
-        path.cells.push(cells[i]);
-        path.ticks.push(tick);
-      });
+      const { states, tick, linked } = this.#store.read(id, this.#to);
+      builders.forEach((builder, i) => builder.add(states[i], tick, ((linked >> i) & 1) === 1));
     }
-    return paths;
+    return builders.map(({ path }) => path);
   }
-}
-
-function emptyVisit(movers: number): Visit {
-  const cells = new Int32Array(movers);
-  return { cells, parked: 0, tick: 0, phase: 0, eraEnd: 0, cost: 0, rate: 0, parent: 0 };
 }

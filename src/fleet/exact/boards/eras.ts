@@ -44,22 +44,25 @@ export class Eras {
 
   /**
    * For each cell, the tick from which it is too late to get from there to a goal, past the cells
-   * that shut for good. Absent if none does.
+   * that shut for good, even at a tick a hop. Absent if none does.
    */
   tooLateFor(goal: number): Float64Array | undefined {
     if (this.#shutFrom.size === 0) return undefined;
-    const entries = entriesOf(this.#graph);
+    const graph = this.#graph;
+    const entries = entriesOf(graph);
     const tooLate = new Float64Array(entries.length);
     const latestFirst = new MinHeap();
+    const reach = (from: number, cell: number): void => {
+      if (tooLate[from] > 0) return;
+      tooLate[from] = Math.min(tooLate[cell] - 1, this.#shutFrom.get(from) ?? Infinity);
+      if (tooLate[from] > 0) latestFirst.push(-tooLate[from], from);
+    };
     tooLate[goal] = Infinity;
     for (latestFirst.push(-Infinity, goal); latestFirst.size > 0; this.#work.spend(1)) {
       const cell = latestFirst.pop();
-      for (let set = entries[cell]; set !== 0; set &= set - 1) {
-        const from = cell + this.#graph.offsets[firstDirection(set)];
-        if (tooLate[from] > 0) continue;
-        tooLate[from] = Math.min(tooLate[cell] - 1, this.#shutFrom.get(from) ?? Infinity);
-        if (tooLate[from] > 0) latestFirst.push(-tooLate[from], from);
-      }
+      for (let set = entries[cell]; set !== 0; set &= set - 1)
+        reach(cell + graph.offsets[firstDirection(set)], cell);
+      for (const { from } of graph.linksInto(cell)) reach(from, cell);
     }
     return tooLate;
   }

@@ -6,14 +6,15 @@
  * elsewhere cuts children that are cheaper than nodes already in the queue.
  */
 import { MinHeap } from '../../../search/min-heap.js';
-import type { Instance, TimedPath } from '../../instance.js';
+import type { Instance } from '../../instance.js';
+import type { TimedPath } from '../../../timed/path.js';
 import type { Constraints } from '../paths/constraints.js';
 import { coverOf, type Edge } from './cover.js';
 import type { LowLevel } from '../paths/low-level.js';
 import { isBetter, type Reasoning, type Split, Splitter } from './splits.js';
 import { type Collision, Occupancy } from '../paths/occupancy.js';
 import { OverBudget } from '../../../search/over-budget.js';
-import type { Search, Work } from '../work.js';
+import type { Outcome, Search, Work } from '../work.js';
 
 const MOST_BYTES = 140e6;
 const SPLITS_PER_PAIR = 16;
@@ -52,22 +53,16 @@ export interface Query {
   readonly onBound?: (bound: number) => number;
 }
 
-/** Without paths, the search ended at this bound; it is Infinity if there is no plan. */
-export interface Outcome {
-  readonly paths?: readonly TimedPath[];
-  readonly bound: number;
-}
-
 export class ConflictSearch {
   readonly lowLevel: LowLevel;
   readonly #splitter: Splitter;
   readonly #pairOccupancy: Occupancy;
   readonly #work: Work;
 
-  constructor({ graph, starts }: Instance, lowLevel: LowLevel, reasoning: Reasoning, work: Work) {
+  constructor(instance: Instance, lowLevel: LowLevel, reasoning: Reasoning, work: Work) {
     this.lowLevel = lowLevel;
-    this.#splitter = new Splitter(graph, lowLevel, reasoning, work);
-    this.#pairOccupancy = new Occupancy(graph, starts.length, work);
+    this.#splitter = new Splitter(instance, lowLevel, reasoning, work);
+    this.#pairOccupancy = new Occupancy(instance, work);
     this.#work = work;
   }
 

@@ -1,7 +1,7 @@
 /**
  * Mutex propagation (Zhang and others, 2020). Two nodes of one tick, from two movers' diagrams, are
  * mutex if every pair of ways to them collides. It finds what rectangle reasoning does, and needs
- * no geometry, so it holds with diagonals, barriers and time rules.
+ * no geometry, so it holds with diagonals, barriers and time rules. It needs hops of one tick.
  *
  * Take a set of nodes of one tick from each diagram, and all their ancestors. Ban for each mover
  * the nodes that are mutex with all of the other's at their tick. If both broke a ban, the one that
@@ -9,10 +9,10 @@
  */
 import type { Graph } from '../../../space/graph.js';
 import { grown } from '../../../search/grown.js';
-import type { TimedPath } from '../../instance.js';
-import { type Ban, cellBan, stayAt } from '../paths/constraints.js';
+import { stayAt, type TimedPath } from '../../../timed/path.js';
+import { type Ban, cellBan } from '../paths/constraints.js';
 import type { Mdd } from '../paths/mdd.js';
-import { crosses, nextCrossingEnd } from '../passages.js';
+import { crosses, nextCrossingEnd } from '../../../timed/collisions.js';
 import type { Work } from '../work.js';
 
 // A node of the first diagram has a row: a bit for each node of the second that it is not mutex

@@ -2,15 +2,16 @@
  * The ways to split a search on a conflict. A split is two branches such that every plan obeys one
  * of them, and the two paths in hand obey neither.
  */
-import type { Graph } from '../../../space/graph.js';
-import { costOf, type TimedPath } from '../../instance.js';
-import { type Ban, breaks, cellBan, type Constraints, stayAt } from '../paths/constraints.js';
-import { corridorBans, corridorThrough } from './corridors.js';
+import { directionBetween } from '../../../space/hops.js';
+import { gapOf } from '../../../timed/collisions.js';
+import { costOf, lastCellOf, stayAt, type TimedPath } from '../../../timed/path.js';
+import type { Instance } from '../../instance.js';
+import { type Ban, breaks, cellBan, type Constraints } from '../paths/constraints.js';
 import type { LowLevel } from '../paths/low-level.js';
-import { Mutexes } from './mutexes.js';
-import { directionBetween } from '../passages.js';
 import type { Collision } from '../paths/occupancy.js';
 import type { Work } from '../work.js';
+import { corridorBans, corridorThrough } from './corridors.js';
+import { Mutexes } from './mutexes.js';
 
 /** None changes an answer. Tests leave each out in turn to show it. */
 export interface Reasoning {
@@ -53,14 +54,16 @@ export function isBetter(split: Split, other: Split | undefined): boolean {
 export class Splitter {
   readonly #pairs = new Map<number, Pair>();
   readonly #mutexes: Mutexes;
+  readonly #gap: number;
 
   constructor(
-    readonly graph: Graph,
+    readonly instance: Instance,
     readonly lowLevel: LowLevel,
     readonly reasoning: Reasoning,
     work: Work,
   ) {
-    this.#mutexes = new Mutexes(graph, work);
+    this.#mutexes = new Mutexes(instance.graph, work);
+    this.#gap = gapOf(instance.following);
   }
 
   get bytes(): number {
@@ -84,7 +87,9 @@ export class Splitter {
     const { splits } = this.pairOf(sets[0], sets[1]);
     const pathOf = ({ mover }: Constraints): TimedPath => paths[mover === sets[0].mover ? 0 : 1];
     const known = splits.find(({ branches }) =>
-      branches.every((branch) => branch.some((set) => breaks(pathOf(set), set, this.graph))),
+      branches.every((branch) =>
+        branch.some((set) => breaks(pathOf(set), set, this.instance.graph)),
+      ),
     );
     if (known) return known;
 
@@ -113,41 +118,56 @@ export class Splitter {
   #onTarget(
     sets: Constraints[],
     paths: TimedPath[],
-    { tick, isStep }: Collision,
+    collision: Collision,
   ): Constraints[][] | undefined {
-    const parked = paths.findIndex((path) => costOf(path) <= tick);
+    const { cell, tick, isStep } = collision;
+    const parked = paths.findIndex((path) => costOf(path) <= tick && lastCellOf(path) === cell);
     if (!this.reasoning.targets || isStep || parked < 0) return undefined;
     if (sets[0].deadline !== undefined) return undefined;
     const owner = sets[parked];
-    const goal = paths[parked].cells.at(-1) as number;
-    const bans = [cellBan(goal, Math.min(tick, owner.most), Infinity)];
+    // If the owner has parked by this tick, the other cannot be there as it is now.
+    const most = this.#tickToSplitAt(collision) + this.#gap;
+    const bans = [cellBan(cell, Math.max(0, Math.min(most, owner.most) - this.#gap), Infinity)];
     const keepingOff = this.lowLevel.with(sets[1 - parked], { bans });
     return [
-      [this.lowLevel.with(owner, { least: tick + 1 })],
-      owner.most <= tick ? [keepingOff] : [keepingOff, this.lowLevel.with(owner, { most: tick })],
+      [this.lowLevel.with(owner, { least: most + 1 })],
+      owner.most <= most ? [keepingOff] : [keepingOff, this.lowLevel.with(owner, { most })],
     ];
   }
 
+  /**
+   * Where hops are slow, two stays overlap for long. A ban on the last tick moves one of them past
+   * the other at once, and on the first by a single tick. Without following, the one that leaves
+   * first is there at this tick, and the other at this or the next.
+   */
+  #tickToSplitAt({ tick, until }: Collision): number {
+    return this.instance.isUniform && this.#gap === 0 ? tick : until - 1;
+  }
+
   /** For each mover, bans of which it may break one only if the other breaks none. */
-  #bans(sets: Constraints[], paths: TimedPath[], { tick, isStep }: Collision): Ban[][] {
-    const { graph, lowLevel, reasoning } = this;
+  #bans(sets: Constraints[], paths: TimedPath[], collision: Collision): Ban[][] {
+    const { instance, lowLevel, reasoning } = this;
+    const { graph } = instance;
+    const { tick } = collision;
     const now = paths.map((path) => path.cells[stayAt(path, tick)]);
-    const before = paths.map((path) => path.cells[stayAt(path, tick - 1)]);
     if (reasoning.corridors) {
       const corridor = corridorThrough(graph, now[0]) ?? corridorThrough(graph, now[1]);
-      const bans = corridor && corridorBans(graph, lowLevel.arrivals, corridor, sets, paths, tick);
+      const bans =
+        corridor && corridorBans(instance, lowLevel.arrivals, corridor, sets, paths, tick);
       if (bans?.every((own, i) => breaks(paths[i], { bans: own }, graph))) return bans;
     }
-    if (reasoning.mutexes) {
+    if (reasoning.mutexes && instance.isUniform) {
       const first = lowLevel.mddOf(sets[0]);
       const second = first && lowLevel.mddOf(sets[1]);
       const bans = first && second && this.#mutexes.split(first, second, paths, tick);
       if (bans) return bans;
     }
-    return now.map((cell, i) => {
-      if (!isStep) return [cellBan(cell, tick)];
-      const direction = directionBetween(graph, before[i], cell);
-      return [{ cell: before[i], direction, from: tick - 1, until: tick }];
+    const from = this.#tickToSplitAt(collision);
+    return paths.map((path, i) => {
+      if (!collision.isStep) return [cellBan(collision.cell, from, from + 1 + this.#gap)];
+      const cell = path.cells[stayAt(path, tick - 1)];
+      const direction = directionBetween(graph, cell, now[i]);
+      return [{ cell, direction, from: tick - 1, until: tick }];
     });
   }
 }

@@ -1,6 +1,6 @@
 /** What conflict-based search demands of one mover. */
 import type { Graph } from '../../../space/graph.js';
-import { costOf, type TimedPath } from '../../instance.js';
+import { costOf, stayAt, type TimedPath, wayInto } from '../../../timed/path.js';
 import type { Mdd } from './mdd.js';
 
 /** The direction of a ban on standing on a cell. */
@@ -61,7 +61,7 @@ export function keyOf({ bans = [], least, most }: Demand): string {
 }
 
 /** Whether a path fails to meet a demand. */
-export function breaks(path: TimedPath, demand: Demand, { offsets }: Graph): boolean {
+export function breaks(path: TimedPath, demand: Demand, graph: Graph): boolean {
   const { bans = [], least = 0, most = Infinity } = demand;
   const { cells, ticks } = path;
   if (costOf(path) < least || costOf(path) > most) return true;
@@ -69,15 +69,9 @@ export function breaks(path: TimedPath, demand: Demand, { offsets }: Graph): boo
     for (let i = stayAt(path, from); i < cells.length && ticks[i] < until; i++) {
       if (cells[i] !== cell) continue;
       if (direction === STANDING) return true;
-      if (cells[i + 1] === cell + offsets[direction] && ticks[i + 1] <= until) return true;
+      const leaves = i + 1 < cells.length && ticks[i + 1] <= until;
+      if (leaves && wayInto(path, i + 1, graph) === direction) return true;
     }
     return false;
   });
-}
-
-/** The index of the cell that a path is on at a tick. */
-export function stayAt({ ticks }: TimedPath, tick: number): number {
-  let index = Math.min(tick, ticks.length - 1);
-  while (ticks[index] > tick) index--;
-  return index;
 }

@@ -1,6 +1,7 @@
 /** The low level of conflict-based search: costs, paths and diagrams, and the memory of them. */
 import type { DistanceTable } from '../../distance-tables.js';
-import type { Instance, TimedPath } from '../../instance.js';
+import { type Instance, startStateOf } from '../../instance.js';
+import type { TimedPath } from '../../../timed/path.js';
 import { Arrivals } from './arrivals.js';
 import { ClearestPath } from './clearest-path.js';
 import { Constraints, type Demand, keyOf } from './constraints.js';
@@ -35,7 +36,7 @@ export class LowLevel {
     this.arrivals = new Arrivals(instance, work, tableOf);
     this.#instance = instance;
     this.#work = work;
-    this.#paths = new ClearestPath(this.arrivals, work);
+    this.#paths = new ClearestPath(instance.space, this.arrivals, work);
     this.#diagrams = new MddBuilder(this.arrivals, work);
   }
 
@@ -43,11 +44,13 @@ export class LowLevel {
   root(mover: number, deadline?: number): Constraints {
     let root = this.#roots.get(mover);
     if (root === undefined || root.deadline !== deadline) {
-      const { leastCosts, timetable } = this.#instance;
+      const { leastCosts, timetable, tables } = this.#instance;
       root = new Constraints(++this.#lastId, mover, deadline, undefined, {});
-      root.cost = timetable
-        ? this.arrivals.leastCost(root, leastCosts[mover])
-        : (deadline ?? this.arrivals.tableOf(mover)[this.#instance.starts[mover]]);
+      const distance = this.arrivals.tableOf(mover)[startStateOf(this.#instance, mover)];
+      const isExact = timetable === undefined && distance < tables.far - 1;
+      root.cost = isExact
+        ? (deadline ?? distance)
+        : this.arrivals.leastCost(root, Math.max(distance, leastCosts[mover]));
       this.#roots.set(mover, root);
     }
     return root;

@@ -1,19 +1,19 @@
-/** Builds a mover's diagram backwards from its goal, by its earliest arrivals. */
+/** Builds a mover's diagram backwards from its goal, by its earliest arrivals. For uniform fleets. */
 import { grown } from '../../../search/grown.js';
 import { type Arrivals, NO_ARRIVAL } from './arrivals.js';
 import type { Constraints } from './constraints.js';
 import type { Mdd } from './mdd.js';
 import type { Work } from '../work.js';
 
-/** Beyond one for each state. A diagram with more has so much slack that it forces nothing. */
+/** Beyond one for each arrival. A diagram with more has so much slack that it forces nothing. */
 const SPARE_NODES = 5000;
 const MOST_NODES = 2 ** 18;
 
 export class MddBuilder {
-  #states = new Int32Array(256);
+  #nodeArrivals = new Int32Array(256);
   #firstParent = new Int32Array(256);
   #parents = new Int32Array(256);
-  /** The latest node of each state; stale unless that node says the same. */
+  /** The latest node of each arrival; stale unless that node says the same. */
   #nodeOf = new Int32Array(256);
 
   constructor(
@@ -27,16 +27,16 @@ export class MddBuilder {
     arrivals.load(constraints);
     const mostNodes = Math.min(arrivals.count + SPARE_NODES, MOST_NODES);
     if (cost >= mostNodes) return null;
-    if (this.#nodeOf.length < arrivals.count) this.#nodeOf = new Int32Array(arrivals.cells.length);
-    if (this.#states.length < mostNodes + 10) {
-      this.#states = new Int32Array(2 * mostNodes);
+    if (this.#nodeOf.length < arrivals.count) this.#nodeOf = new Int32Array(arrivals.states.length);
+    if (this.#nodeArrivals.length < mostNodes + 10) {
+      this.#nodeArrivals = new Int32Array(2 * mostNodes);
       this.#firstParent = new Int32Array(2 * mostNodes);
     }
-    const states = this.#states;
+    const nodeArrivals = this.#nodeArrivals;
     const firstParent = this.#firstParent;
     const nodeOf = this.#nodeOf;
     const levels = new Int32Array(cost + 2);
-    states[0] = arrivals.stateAt(goal, cost);
+    nodeArrivals[0] = arrivals.at(goal, cost);
     let nodes = 1;
     let edges = 0;
     for (let tick = cost; tick > 0 && nodes <= mostNodes; tick--) {
@@ -44,13 +44,17 @@ export class MddBuilder {
       for (let node = levels[tick + 1]; node < end && nodes <= mostNodes; node++) {
         if (edges + 9 > this.#parents.length) this.#parents = grown(this.#parents, 2 * edges);
         firstParent[node] = edges;
-        const count = arrivals.stepsBack(states[node], tick, tick < cost || deadline !== undefined);
+        const count = arrivals.stepsBack(
+          nodeArrivals[node],
+          tick,
+          tick < cost || deadline !== undefined,
+        );
         for (let i = 0; i < count; i++) {
           const source = arrivals.sources[i];
           let parent = nodeOf[source];
-          if (parent < end || parent >= nodes || states[parent] !== source) {
+          if (parent < end || parent >= nodes || nodeArrivals[parent] !== source) {
             parent = nodeOf[source] = nodes++;
-            states[parent] = source;
+            nodeArrivals[parent] = source;
           }
           this.#parents[edges++] = parent;
         }
@@ -60,10 +64,10 @@ export class MddBuilder {
     if (nodes > mostNodes) return null;
     levels[0] = nodes;
     firstParent[nodes - 1] = firstParent[nodes] = edges;
-    const cells = states.slice(0, nodes);
-    for (let node = 0; node < nodes; node++) cells[node] = arrivals.cells[cells[node]];
+    const cells = nodeArrivals.slice(0, nodes);
+    for (let node = 0; node < nodes; node++) cells[node] = arrivals.states[cells[node]];
     // A mover that must finish late may also wait its way onto the last node, and leave again.
-    const isLastShared = deadline === undefined && arrivals.stateAt(goal, cost - 1) !== NO_ARRIVAL;
+    const isLastShared = deadline === undefined && arrivals.at(goal, cost - 1) !== NO_ARRIVAL;
     return {
       lastTick: isLastShared ? cost - 1 : cost,
       levels,

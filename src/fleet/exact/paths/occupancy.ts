@@ -1,17 +1,22 @@
-/** One path for each of some movers, filed by cell, to find and to avoid collisions. */
-import type { Graph } from '../../../space/graph.js';
+/** Paths filed by cell, to find and to avoid collisions. Unlike reservations, they may collide. */
 import { grown } from '../../../search/grown.js';
-import type { TimedPath } from '../../instance.js';
-import { nextCrossingEnd } from '../passages.js';
+import type { Graph } from '../../../space/graph.js';
+import { gapOf, nextCrossingEnd, NO_MOVE, staysCollide } from '../../../timed/collisions.js';
+import type { TimedPath } from '../../../timed/path.js';
+import type { Instance } from '../../instance.js';
 import type { Work } from '../work.js';
 
 /** A collision within a group outweighs this many with movers outside it. */
 const MEMBER_PENALTY = 16;
 
-/** Two movers on one cell at `tick`, or steps that end at `tick` and swap or cross. */
+/** Two stays on `cell` that collide, or two moves that end at `tick` and swap or cross. */
 export interface Collision {
   readonly other: number;
+  readonly cell: number;
+  /** When the later of the two arrives. */
   readonly tick: number;
+  /** The first tick at which one of the two is gone. It is `tick` if the other only follows it. */
+  readonly until: number;
   readonly isStep: boolean;
 }
 
@@ -29,7 +34,7 @@ export class Occupancy {
 
   // A stay is one mover's time on one cell. Stays are numbered from 1, and linked by cell.
   readonly #firstStayOn: Int32Array;
-  /** For each cell, bit `tick % 32` of every tick at which it has a stay. Spares most walks. */
+  /** For each cell, bit `tick % 32` of every tick at which it is taken. Spares most walks. */
   readonly #busyTicks: Int32Array;
   #next = new Int32Array(256);
   #movers = new Int32Array(256);
@@ -40,9 +45,12 @@ export class Occupancy {
   #firstUnused = 0;
 
   readonly #graph: Graph;
+  readonly #gap: number;
   readonly #work: Work;
 
-  constructor(graph: Graph, moverCount: number, work: Work) {
+  constructor({ graph, starts, following }: Instance, work: Work) {
+    const moverCount = starts.length;
+    this.#gap = gapOf(following);
     this.paths = new Array(moverCount).fill(undefined);
     this.#penalties = new Uint8Array(moverCount).fill(1);
     this.#firstStayOn = new Int32Array(graph.walls.length);
@@ -55,18 +63,18 @@ export class Occupancy {
     const old = this.paths[mover];
     if (old === path) return;
     this.paths[mover] = path;
-    if (old) for (const cell of old.cells) this.#remove(mover, cell);
+    for (let i = 0; old && i < old.cells.length; i++) this.#remove(mover, old.cells[i]);
     if (!path) return;
-    const { cells, ticks } = path;
+    const { cells, ticks, links } = path;
     for (let i = 0; i < cells.length; i++) {
       const stay = this.#newStay();
       this.#movers[stay] = mover;
-      this.#cameFrom[stay] = i === 0 ? -1 : cells[i - 1];
+      this.#cameFrom[stay] = i === 0 || links?.has(i) ? NO_MOVE : cells[i - 1];
       this.#begins[stay] = ticks[i];
       this.#ends[stay] = i + 1 < cells.length ? ticks[i + 1] : Infinity;
       this.#next[stay] = this.#firstStayOn[cells[i]];
       this.#firstStayOn[cells[i]] = stay;
-      this.#busyTicks[cells[i]] |= bitsOf(ticks[i], this.#ends[stay]);
+      this.#busyTicks[cells[i]] |= this.#bitsOf(stay);
     }
     this.#work.spend(1 + (cells.length >> 1));
   }
@@ -83,17 +91,18 @@ export class Occupancy {
     for (const mover of this.#favoured) this.set(mover, undefined);
   }
 
-  penaltyOn(mover: number, cell: number, tick: number): number {
-    if ((this.#busyTicks[cell] & (1 << tick)) === 0) return 0;
+  /** For standing on a cell for `from <= tick < until`. */
+  penaltyOn(mover: number, cell: number, from: number, until = from + 1): number {
+    if ((this.#busyTicks[cell] & bitsOf(from, until)) === 0) return 0;
     let penalty = 0;
     for (let stay = this.#firstStayOn[cell]; stay !== 0; stay = this.#next[stay]) {
-      if (this.#begins[stay] > tick || tick >= this.#ends[stay]) continue;
+      if (!this.#collides(stay, from, until)) continue;
       if (this.#movers[stay] !== mover) penalty += this.#penalties[this.#movers[stay]];
     }
     return penalty;
   }
 
-  /** For those that swap with or cross the step that ends at `tick`. It can list them too. */
+  /** For those that swap with or cross the move that ends at `tick`. It can list them too. */
   penaltyOfStep(mover: number, from: number, to: number, tick: number, list?: Collision[]): number {
     let penalty = 0;
     for (let end = from; end >= 0; end = nextCrossingEnd(this.#graph, from, to, end)) {
@@ -103,29 +112,40 @@ export class Occupancy {
         const other = this.#movers[stay];
         if (other === mover) continue;
         penalty += this.#penalties[other];
-        list?.push({ other, tick, isStep: true });
+        list?.push({ other, cell: to, tick, until: tick, isStep: true });
       }
     }
     return penalty;
   }
 
   /** Those of a path with the others' paths. */
-  collisionsOf(mover: number, { cells, ticks }: TimedPath): Collision[] {
+  collisionsOf(mover: number, { cells, ticks, links }: TimedPath): Collision[] {
     const collisions: Collision[] = [];
     let looked = cells.length;
     for (let i = 0; i < cells.length; i++) {
       const begin = ticks[i];
       const end = i + 1 < cells.length ? ticks[i + 1] : Infinity;
-      if (i > 0) this.penaltyOfStep(mover, cells[i - 1], cells[i], begin, collisions);
+      if (i > 0 && !links?.has(i))
+        this.penaltyOfStep(mover, cells[i - 1], cells[i], begin, collisions);
       for (let stay = this.#firstStayOn[cells[i]]; stay !== 0; stay = this.#next[stay]) {
         looked++;
         const other = this.#movers[stay];
-        if (other === mover || this.#begins[stay] >= end || begin >= this.#ends[stay]) continue;
-        collisions.push({ other, tick: Math.max(begin, this.#begins[stay]), isStep: false });
+        if (other === mover || !this.#collides(stay, begin, end)) continue;
+        const tick = Math.max(begin, this.#begins[stay]);
+        const until = Math.min(end, this.#ends[stay]);
+        collisions.push({ other, cell: cells[i], tick, until, isStep: false });
       }
     }
     this.#work.spend(1 + (looked >> 3));
     return collisions;
+  }
+
+  #collides(stay: number, from: number, until: number): boolean {
+    return staysCollide(from, until, this.#begins[stay], this.#ends[stay], this.#gap);
+  }
+
+  #bitsOf(stay: number): number {
+    return bitsOf(this.#begins[stay] - this.#gap, this.#ends[stay] + this.#gap);
   }
 
   #remove(mover: number, cell: number): void {
@@ -139,7 +159,7 @@ export class Occupancy {
         next[stay] = this.#firstUnused;
         this.#firstUnused = stay;
       } else {
-        busyTicks |= bitsOf(this.#begins[stay], this.#ends[stay]);
+        busyTicks |= this.#bitsOf(stay);
         before = stay;
       }
       stay = after;

@@ -1,4 +1,5 @@
 /** When cells and steps are open to one mover: the grid's timetable with its bans laid on top. */
+import { LINK } from '../../../space/space.js';
 import type { Timetable } from '../../../timed/timetable.js';
 import type { Instance } from '../../instance.js';
 import { type Ban, type Constraints, STANDING } from './constraints.js';
@@ -55,8 +56,9 @@ export class Openings {
     return tick;
   }
 
-  /** As `freeFrom`, for the tick at which a step leaves. */
+  /** As `freeFrom`, for the tick at which a step leaves. Nothing crosses a link. */
   stepFrom(cell: number, direction: number, tick: number): number {
+    if (direction === LINK) return tick;
     for (let at = this.firstBanOn[cell]; at !== 0; at = this.#nextBans[at - 1]) {
       const ban = this.#bans[at - 1];
       if (ban.direction === direction && ban.from <= tick && tick < ban.until) return ban.until;
