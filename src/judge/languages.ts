@@ -19,6 +19,8 @@ export type LanguageName = 'python' | 'javascript' | 'typescript' | 'cpp' | 'jav
 export interface Toolchain {
   /** The first of these on the path is used. */
   readonly programs: readonly string[];
+  /** Builds what the first cannot, if it is on the path. */
+  readonly secondCompiler?: string;
   readonly howToInstall: string;
   /** Nothing if the source has no function to call. */
   readonly recipe: (job: Job) => Recipe | undefined;
@@ -100,6 +102,8 @@ public:
     references: { 'min-time': minTimeCpp, peaceful: peacefulCpp },
     toolchain: {
       programs: ['g++', 'clang++', 'c++'],
+      // LeetCode builds with it, and it takes some code that g++ does not.
+      secondCompiler: 'clang++',
       howToInstall: `a C++ compiler: ${GET_A_COMPILER}`,
       recipe: forCpp,
     },

@@ -7,6 +7,7 @@ import {
   listOf,
   type Puzzle,
   type Random,
+  seeded,
   stretches,
   without,
 } from './cases.js';
@@ -50,6 +51,31 @@ function transposed(grid: Input): Input {
   return gridOf(grid[0].length, grid.length, (row, column) => grid[column][row]);
 }
 
+/** An open floor with a third of its cells late, where waits and detours cost nearly the same. */
+function thicket(seed: number): Input {
+  const random = seeded(seed);
+  const grid = gridOf(12, 12, (row, column) =>
+    random(0, 2) === 0 ? random(0, 2 * (row + column) + 4) : 0,
+  );
+  return unboxed(grid, random);
+}
+
+/** Of the first few thousand, those that trip the most of the wrong methods in the tests. */
+const THICKET_SEEDS = [181, 470, 1702];
+
+/** Each also turned over, since a method's ties may fall the lucky way in one of the two. */
+// prettier-ignore
+const TRAPS: readonly Input[] = [
+  // The first start that gets through takes a detour, and so does a greedy search.
+  [[0, 0, 0], [0, 3, 0], [3, 0, 0], [0, 0, 0], [0, 0, 0], [0, 9, 10], [0, 0, 0]],
+  // One start gets through, and the next does not.
+  [[0, 4, 0], [0, 5, 8], [0, 0, 7]],
+  // The best route waits beside the first cell, and then goes through it again.
+  [[0, 0, 5, 0, 0, 0], [2, 5, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0], [0, 7, 0, 0, 10, 0]],
+  // More bends than a few sweeps settle, on rows and columns of two digits.
+  winding(17, 13),
+].flatMap((grid) => [grid, transposed(grid)]);
+
 // prettier-ignore
 const EDGE_CASES: readonly Input[] = [
   [[0, 0], [0, 0]],
@@ -67,6 +93,9 @@ const EDGE_CASES: readonly Input[] = [
   [[0, 1], [LATEST, LATEST]],
   winding(5, 3), // The best route goes left,
   transposed(winding(5, 3)), // or up.
+  ...TRAPS,
+  [[0, 1, LATEST], [LATEST, LATEST, LATEST], [LATEST, LATEST, LATEST]], // An answer above the limit on cells.
+  ...THICKET_SEEDS.map(thicket),
 ];
 
 function randomCase(random: Random, scale: number): Input {

@@ -7,6 +7,7 @@ import {
   listOf,
   type Puzzle,
   type Random,
+  seeded,
   stretches,
   without,
 } from './cases.js';
@@ -50,6 +51,10 @@ function alreadyPeaceful(count: number, random: Random): Input {
   );
 }
 
+/** Whoever takes the nearest empty line here sends another rook further. */
+// prettier-ignore
+const GREEDY_TRAP: Input = [[1, 0], [5, 0], [2, 2], [5, 1], [2, 4], [5, 4]];
+
 // prettier-ignore
 const EDGE_CASES: readonly Input[] = [
   [[0, 0]],
@@ -63,6 +68,13 @@ const EDGE_CASES: readonly Input[] = [
   [[0, 0], [0, 1], [0, 2]],
   [[2, 2], [2, 1], [1, 2]],
   [[0, 0], [0, 1], [3, 2], [3, 3]],
+  GREEDY_TRAP,
+  GREEDY_TRAP.map(([row, column]) => [5 - column, 5 - row]), // From the other end, and on the other axis.
+  GREEDY_TRAP.toReversed(),
+  // Boards with many such traps: spread out, and bunched.
+  scattered(30, 30, seeded(1)),
+  scattered(60, 60, seeded(2)),
+  scattered(25, 8, seeded(3)),
 ];
 
 function randomCase(random: Random, scale: number): Input {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import which from 'which';
 import { PUZZLES } from '../../src/judge/judge.js';
 import { inWordsOf, LANGUAGE_NAMES, LANGUAGES } from '../../src/judge/languages.js';
 import { fencesOf } from '../docs/markdown.js';
@@ -190,4 +191,45 @@ describe.skipIf(lacks('java') || !IS_THOROUGH)('Java', () => {
     const source = peaceful.replace('int moves = 0;', 'int moves = 0; while (rooks.length > 1);');
     expect(judge(source, ['--timeout', '3'])).toMatchObject({ verdict: 'timeout', passed: 1 });
   });
+});
+
+const hasClang =
+  process.env.GRIDMOVES_REQUIRE_COMPILERS || which.sync('clang++', { nothrow: true });
+
+test.runIf(IS_THOROUGH && hasClang)(
+  'C++ that only clang builds is accepted, as on LeetCode',
+  () => {
+    const source = `class Solution {
+   public:
+    int minMoves(vector<vector<int>>& rooks) {
+      int sides = 2, count = rooks.size(), total = 0, table[sides][count];
+      auto add = [&](int side) {
+        for (int k = 0; k < count; k++) table[side][k] = rooks[k][side];
+        sort(table[side], table[side] + count);
+        for (int k = 0; k < count; k++) total += abs(table[side][k] - k);
+      };
+      for (int side : {0, 1}) add(side);
+      return total;
+    }
+  };`;
+    expect(judgeSolution('peaceful', source, { name: 'a.cpp', args: FEW }).verdict).toBe(
+      'accepted',
+    );
+  },
+);
+
+test.skipIf(lacks('python')).each([
+  ['return len(xrange(0))', true],
+  ['print "rooks"', true],
+  ['return len({}.iteritems())', true],
+  ['return sys.maxint', true],
+  ['return rooks[len(rooks) / 2][0]', true],
+  ['return rook', false],
+])('Python 2 is called by its name: %s', (line, isOld) => {
+  const source = `class Solution(object):\n    def minMoves(self, rooks):\n        ${line}\n`;
+  const { verdict, stderr } = judgeSolution('peaceful', source, {
+    name: 'a.py',
+    args: ['--input', '[[0,0]]'],
+  });
+  expect([verdict, stderr.includes('This is Python 2')]).toEqual(['crash', isOld]);
 });

@@ -76,7 +76,8 @@ export async function buildSolution(
   }
   let errors = await build(recipe.build, job);
   if (errors !== undefined && recipe.fallback) errors = await build(recipe.fallback, job);
-  if (errors !== undefined) throw new CompileError(reword(errors));
+  if (errors !== undefined && !(await buildsWithSecond(recipe, job, toolchain)))
+    throw new CompileError(reword(errors));
 
   // Node reads extra certificates at every start, which takes longer than most cases do.
   const env = { NODE_EXTRA_CA_CERTS: undefined };
@@ -101,6 +102,15 @@ async function build(steps: Recipe['build'], { tool, folder }: Job): Promise<str
     if (status !== 0) return stderr;
   }
   return undefined;
+}
+
+async function buildsWithSecond(recipe: Recipe, job: Job, toolchain?: Toolchain): Promise<boolean> {
+  const tool = toolchain?.secondCompiler && which.sync(toolchain.secondCompiler, { nothrow: true });
+  if (!tool || tool === job.tool) return false;
+  // Not every clang can read every header of GNU's library, so the fewer headers go first.
+  for (const steps of [recipe.build, recipe.fallback])
+    if (steps && (await build(steps, { ...job, tool })) === undefined) return true;
+  return false;
 }
 
 function findTool({ programs, howToInstall }: Toolchain, { title }: Language): string {

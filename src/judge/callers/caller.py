@@ -50,6 +50,21 @@ def call(line):
     return 0
 
 
+# How Python 3 complains of what only Python 2 has.
+PYTHON_2 = r"""name '(xrange|raw_input|unicode|unichr|basestring|long|cmp|izip|imap|ifilter)' is not defined
+    |attribute '(iter(items|keys|values)|has_key|maxint|izip|imap)'|name '(maxint|izip|imap)' from
+    |module named '(Queue|sets|StringIO)'|Missing parentheses in call to|'cmp' is an invalid|argument 'cmp'"""
+
+
+def is_python_2(error):
+    if re.search(re.sub(r"\n +", "", PYTHON_2), str(error)):
+        return True
+    # Under LeetCode's template for Python 2, "/" rounds down and range() is a list.
+    has_template = re.search(r"class +Solution *\( *object *\)", source)
+    return has_template and isinstance(error, (TypeError, AttributeError)) and re.search(
+        r"not float|'(float|range|map|zip|filter|dict_\w+)' object", str(error))
+
+
 def call_and_exit(line):
     try:
         code = call(line)
@@ -60,6 +75,8 @@ def call_and_exit(line):
         traceback.print_exception(type(error), error, frames, limit=-20)
         if isinstance(error, NameError) and re.search("'Sorted(List|KeyList|Set|Dict)'", str(error)):
             print('That class needs "pip install sortedcontainers".', file=sys.stderr)
+        if is_python_2(error):
+            print("This is Python 2, and the judge runs Python 3: on LeetCode, choose Python3.", file=sys.stderr)
         code = 1
     sys.stdout.flush()
     sys.stderr.flush()
