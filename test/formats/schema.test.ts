@@ -25,7 +25,15 @@ const ODD_VALUES = [
 
 /** Faults that lie between several values, which a schema cannot see. */
 const BEYOND_A_SCHEMA =
-  /off the grid|is a wall|already taken|wide and|first row has|jumps|before it begins|cost above 0|a cost is a whole|needs waiting|a step of|1 or more, found 0/;
+  /off the grid|is a wall|already taken|wide and|first row has|jumps|before it begins|cost above 0|a cost is a whole|needs waiting|sticks out|a step of|1 or more, found 0/;
+
+const grid = { width: 3, height: 3 };
+const trip = { start: { x: 0, y: 0 }, goal: { x: 1, y: 1 }, facing: 'south', name: 'cart' };
+const TURNING = [
+  { kind: 'path', grid, ...trip, turnCost: 0.5, size: 2 },
+  { kind: 'route', grid, ...trip, turnTicks: 2 },
+  { kind: 'fleet', grid, movers: [{ ...trip, pace: 2 }], turnTicks: 1, following: false },
+];
 
 /** The value, once with each change of one of its parts, and with each object given one more key. */
 function* mutations(value: unknown): Generator<unknown> {
@@ -59,8 +67,16 @@ describe.each([
 ] as const)('the %s schema', (role, parse) => {
   const fits = schemaOf(role);
 
-  test.each(FIXTURES)('agrees with the reader on every small change to the %s file', (name) => {
-    const original = parse(fixture(name, role));
+  const files = [
+    ...FIXTURES.map((name) => [name, fixture(name, role)]),
+    ...TURNING.map((problem) => [
+      `turning ${problem.kind}`,
+      JSON.stringify(role === 'problem' ? problem : solve(problem)),
+    ]),
+  ];
+
+  test.each(files)('agrees with the reader on every small change to the %s file', (_, file) => {
+    const original = parse(file);
     expect(fits(original)).toBe(true);
     for (const changed of mutations(original)) {
       const text = JSON.stringify(changed ?? null);

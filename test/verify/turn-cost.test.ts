@@ -1,4 +1,4 @@
-import { verify } from 'gridmoves';
+import { findPath, verify } from 'gridmoves';
 import { expect, test } from 'vitest';
 import { rulesOf } from '../route/tick-by-tick.js';
 import { linkedWorld, randomCell } from '../route/worlds.js';
@@ -77,4 +77,23 @@ test('of all paths, just the cheapest are proved', () => {
     }
   }
   expect(Math.min(counts.proved, counts.refuted)).toBeGreaterThan(rounds(500));
+});
+
+test("findPath's answers with a turnCost are proved", () => {
+  const random = seeded(2);
+  for (let round = 0; round < rounds(2000); round++) {
+    const { grid, start, goal, diagonals } = linkedWorld(random, 10);
+    const problem = {
+      kind: 'path',
+      grid: { ...grid, opensAt: undefined, closures: [], obstacles: [] },
+      start,
+      goal,
+      diagonals,
+      closest: true,
+      turnCost: random.pick([0.1, 1, 5]),
+      facing: random.pick([undefined, ...FACINGS]),
+      fewestTurns: random.chance(0.5),
+    };
+    expect(verify(problem, findPath(problem)), JSON.stringify(problem)).toEqual(PROVED);
+  }
 });

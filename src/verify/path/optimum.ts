@@ -2,7 +2,7 @@
 import { directionOf } from '../../model/grid/directions.js';
 import type { StoredLink } from '../../model/grid/data.js';
 import type { CheckedPath } from '../../model/kinds/path.js';
-import { leastValues } from '../dijkstra.js';
+import { leastValues, type Offer } from '../dijkstra.js';
 import type { Optimal } from '../findings.js';
 import { type Floor, isSearchable, type Visitor } from '../floor.js';
 
@@ -67,6 +67,25 @@ function statesOf(problem: CheckedPath, floor: Floor): States {
   return { count: (NO_HEADING + 1) * cells, start, expander };
 }
 
+/** Drops a state if it is cheaper to come to its cell by the best way so far, and turn there. */
+function unlessOutdone(
+  problem: CheckedPath,
+  cells: number,
+  best: Float64Array,
+  offer: Offer,
+): Offer {
+  const leaders = new Int8Array(cells);
+  return (state, cost) => {
+    const heading = Math.floor(state / cells);
+    const cell = state - heading * cells;
+    const lead = best[leaders[cell] * cells + cell];
+    const byTurning = lead + costOfTurn(problem, leaders[cell], heading);
+    if (heading !== NO_HEADING && cost > byTurning * (1 + TOLERANCE)) return;
+    if (cost < lead) leaders[cell] = heading;
+    offer(state, cost);
+  };
+}
+
 export function settle(
   problem: CheckedPath,
   floor: Floor,
@@ -77,9 +96,10 @@ export function settle(
   if (problem.turnCost > 0 && !isSearchable(4 * cells)) return 'unchecked';
   const states = statesOf(problem, floor);
   const range = { first: 0, limit: walk.cost * (1 + TOLERANCE) };
-  const costs = leastValues(states.count, [states.start], range, (offer, best) =>
-    states.expander((to, from, cost) => offer(to, best[from] + cost)),
-  );
+  const costs = leastValues(states.count, [states.start], range, (offer, best) => {
+    const pass = problem.turnCost > 0 ? unlessOutdone(problem, cells, best, offer) : offer;
+    return states.expander((to, from, cost) => pass(to, best[from] + cost));
+  });
   const isLast = (state: number): boolean => isEnd(state % cells);
   if (costs.some((cost, state) => cost * (1 + TOLERANCE) < walk.cost && isLast(state)))
     return 'refuted';
