@@ -70,12 +70,7 @@ export class Floor {
     return this.walls.length <= SMALL_GRID;
   }
 
-  /** Where on this floor a mover is that stands on a cell of the grid. See `TurningFloor`. */
-  placeOn(cell: number, _facing: number): number {
-    return cell;
-  }
-
-  /** The same for every facing. */
+  /** Where on this floor a cell of the grid is: once, or on a `TurningFloor` for each facing. */
   copiesOf(cell: number): number[] {
     return [cell];
   }

@@ -46,12 +46,12 @@ export class TurningFloor extends Floor {
     this.#turn = { from: 0, to: 0, cost: turnTicks };
   }
 
-  override placeOn(cell: number, facing: number): number {
+  #placeOn(cell: number, facing: number): number {
     return facing * this.#cells + cell;
   }
 
   override copiesOf(cell: number): number[] {
-    return AHEAD.map((_, facing) => this.placeOn(cell, facing));
+    return AHEAD.map((_, facing) => this.#placeOn(cell, facing));
   }
 
   override forEachStep(from: number, visit: Visitor): void {
@@ -62,8 +62,8 @@ export class TurningFloor extends Floor {
     const x = cell % this.width;
     if (isOn(ground, x + dx, (cell - x) / this.width + dy) && ground.allows(cell, dx, dy))
       visit(from + dy * this.width + dx, from, false);
-    visit(this.placeOn(cell, (facing + 1) % 4), from, false, this.#turn);
-    visit(this.placeOn(cell, (facing + 3) % 4), from, false, this.#turn);
+    visit(this.#placeOn(cell, (facing + 1) % 4), from, false, this.#turn);
+    visit(this.#placeOn(cell, (facing + 3) % 4), from, false, this.#turn);
     for (const link of ground.linksFrom(cell)) visit(from - cell + link.to, from, false, link);
   }
 
@@ -78,8 +78,8 @@ export class TurningFloor extends Floor {
     const isInside = isOn(ground, x - dx, (cell - x) / this.width - dy);
     if (isInside && !ground.walls[behind] && ground.allows(behind, dx, dy))
       visit(to, to - cell + behind, false);
-    visit(to, this.placeOn(cell, (facing + 1) % 4), false, this.#turn);
-    visit(to, this.placeOn(cell, (facing + 3) % 4), false, this.#turn);
+    visit(to, this.#placeOn(cell, (facing + 1) % 4), false, this.#turn);
+    visit(to, this.#placeOn(cell, (facing + 3) % 4), false, this.#turn);
     for (const link of ground.linksInto(cell)) visit(to, to - cell + link.from, false, link);
   }
 }

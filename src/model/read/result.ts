@@ -98,7 +98,8 @@ export function readMoverNumbers(value: unknown, path: string): number[] {
 export function readWaypoints(value: unknown, path: string): Waypoint[] {
   return Array.from(readList(value, path, 'a list of cells'), (waypoint, i) => {
     const cell = readPoint(waypoint, `${path}[${i}]`);
-    const { link } = waypoint as Fields;
+    const { link, size } = waypoint as Fields;
+    if (size !== undefined) readWhole(size, `${path}[${i}].size`, 1);
     return link === undefined ? cell : { ...cell, link: readWhole(link, `${path}[${i}].link`) };
   });
 }

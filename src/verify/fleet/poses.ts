@@ -41,7 +41,8 @@ export class Poses {
     this.#pace = fleet.paces[mover];
     const goal = fleet.goals[mover];
     this.#ticksFrom = brisk ? this.#flood(goal) : this.#search(goal);
-    this.start = this.#moveTo(floor.placeOn(fleet.starts[mover], fleet.facings[mover]), 0);
+    const facing = fleet.turnTicks > 0 ? fleet.facings[mover] : 0;
+    this.start = this.#moveTo(floor.copiesOf(fleet.starts[mover])[facing], 0);
     this.rest = this.#moveTo(goal, 0);
   }
 

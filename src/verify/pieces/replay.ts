@@ -7,7 +7,7 @@ import { BOUNCE, type Motions, REST } from './motions.js';
 const EMPTY = 0;
 
 /** The meetings at the first tick that has any. O(moves + legs × log pieces). */
-export function replayForMeetings(motions: Motions, size: GridSize, following: boolean): Meeting[] {
+export function replayForMeetings(motions: Motions, size: GridSize, following = true): Meeting[] {
   return new Replay(motions, size, following).play();
 }
 

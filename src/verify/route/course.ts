@@ -26,7 +26,7 @@ export function courseOf(route: CheckedRoute): Course {
   return {
     ...route,
     floor,
-    start: floor.placeOn(route.start, route.facing),
+    start: floor.copiesOf(route.start)[route.facing],
     goals: Int32Array.from([...route.goals].flatMap((goal) => floor.copiesOf(goal))),
     windows: () => windowsOf(grid).flatMap(onEachCopy),
   };
