@@ -15,29 +15,14 @@ import { type BenchMap, loadMap } from './support/maps.js';
 import { bytesInUse, geometricMean, race, timed } from './support/measure.js';
 import { seededBelow } from './support/random.js';
 import { printTable, printTarget, ratio } from './support/report.js';
+import { WANDER_TICKS, wanderers } from './support/wanderers.js';
 
 const MAPS = ['warehouse-20-40-10-2-2', 'den520d', 'Paris_1_256'];
 const QUERIES = 100;
-const TICKS = 400;
 
 type Query = { start: Cell; goal: Cell };
 
 const below = seededBelow(3);
-
-/** Each keeps its heading three ticks in four, and vanishes at the end. */
-function wanderers({ walls, region }: BenchMap, count: number): Obstacle[] {
-  return Array.from({ length: count }, () => {
-    const path = [region[below(region.length)]];
-    for (let heading = below(4); path.length <= TICKS;) {
-      const { x, y } = path[path.length - 1];
-      const next = { x: x + [1, -1, 0, 0][heading], y: y + [0, 0, 1, -1][heading] };
-      const isFree = walls[next.y]?.[next.x] === '.';
-      path.push(isFree ? next : { x, y });
-      if (!isFree || below(4) === 0) heading = below(4);
-    }
-    return { path, after: 'vanish' };
-  });
-}
 
 function arrivalsOn(
   grid: Grid,
@@ -71,7 +56,7 @@ function amongWanderers(): void {
   for (const map of MAPS.map((name) => loadMap(name))) {
     const pick = (): Cell => map.region[below(map.region.length)];
     const queries = Array.from({ length: QUERIES }, () => ({ start: pick(), goal: pick() }));
-    const obstacles = wanderers(map, 300);
+    const obstacles = wanderers(map, 300, below);
     const usual = indexed(map, obstacles);
     const rival = timed(() => spaceTimeAStar(map.walls, obstacles));
     const { ours, plain, tuned } = race(
@@ -99,7 +84,7 @@ function amongWanderers(): void {
       map,
       obstacles.map((obstacle) => ({ ...obstacle, startTime: 1e9 })),
     );
-    const crowded = indexed(map, wanderers(map, 3000));
+    const crowded = indexed(map, wanderers(map, 3000, below));
     const { waiting, shifted } = race({
       waiting: () => arrivalsOn(usual.grid, queries),
       shifted: () => arrivalsOn(late.grid, queries, { startTime: 1e9 }),
@@ -117,7 +102,7 @@ function amongWanderers(): void {
     });
   }
   printTable(
-    `planRoute among 300 obstacles that wander for ${TICKS} ticks, ${QUERIES} queries`,
+    `planRoute among 300 obstacles that wander for ${WANDER_TICKS} ticks, ${QUERIES} queries`,
     main,
   );
   printTarget('Over space-time A*, geometric mean', geometricMean(overPlain), { atLeast: 100 });

@@ -15,6 +15,7 @@ import { type Graph, type GraphLink, graphOf } from '../space/graph.js';
 import { DX, DY } from '../model/grid/directions.js';
 import { quartersBetween } from '../model/grid/facing.js';
 import { leastCommonMultiple } from '../model/grid/rule-set.js';
+import { LIMITS } from '../model/limits.js';
 import type { IntervalQuery, SearchEnd, Target } from './interval-query.js';
 import { facingOf, Repeats, Stays } from './stays.js';
 import { stepsToward } from './step-order.js';
@@ -61,6 +62,8 @@ export function searchIntervals<Finding>(
   });
 }
 
+const noExits = ({ walls }: Graph): Uint8Array => new Uint8Array(walls.length);
+
 class IntervalSearch {
   readonly #target: Target;
   readonly #query: IntervalQuery;
@@ -78,6 +81,11 @@ class IntervalSearch {
   readonly #slotBits: number;
   readonly #parityMask: number;
   readonly #facingMask: number;
+  readonly #hasDiagonals: boolean;
+  /** `graph.stepsFrom` of the cells that any search has been on, and 0 for the rest. */
+  readonly #exits: Uint8Array;
+  /** Up to this tick, `#offer` would queue a step just as it is. */
+  readonly #uncheckedUntil: number;
   #passedMaxTick = false;
   /** Offers that were put back. */
   #retries = 0;
@@ -99,7 +107,11 @@ class IntervalSearch {
     this.#slotBits = mover.turnTicks > 0 ? 2 : this.#parityMask;
     const slots = mover.grid.terrain.walls.length << this.#slotBits;
     if (memory.uncovered.length < slots) memory.uncovered = new Float64Array(slots);
+    this.#hasDiagonals = mover.diagonals !== 'never';
+    this.#exits = this.#graph.tables.get(noExits, this.#graph);
     timetable.cyclesRead = 0;
+    const isChecked = query.pauses !== undefined || timetable.period > 1;
+    this.#uncheckedUntil = isChecked ? -1 : Math.min(target.deadline, LIMITS.tick);
     if (timetable.period === 1 || timetable.settled === Infinity) return;
     this.#settled = timetable.settled;
     this.#period = leastCommonMultiple(timetable.period, this.#stride);
@@ -109,7 +121,8 @@ class IntervalSearch {
 
   /** Retries and crowded timetables count as states too, or a search could spin without end. */
   get spent(): number {
-    const lookups = Math.floor(this.#timetable.cyclesRead / CYCLES_PER_STATE);
+    const { cyclesRead } = this.#timetable;
+    const lookups = cyclesRead && Math.floor(cyclesRead / CYCLES_PER_STATE);
     return this.#memory.stays.count + this.#retries + lookups;
   }
 
@@ -197,7 +210,7 @@ class IntervalSearch {
     } else if (this.#stride === 2 && (next - tick) % 2 === 1) {
       next++;
     }
-    if (this.#offer(offer, cell, next, ticksLeft)) this.#retries++;
+    if (next < Infinity && this.#offer(offer, cell, next, ticksLeft)) this.#retries++;
     return undefined;
   }
 
@@ -250,7 +263,7 @@ class IntervalSearch {
     last: number,
     ticksLeft: number,
   ): boolean {
-    const { stays, uncovered } = this.#memory;
+    const { stays, queue, uncovered } = this.#memory;
     const { estimate, aim, isLast } = this.#target;
     const stay = stays.add(cell, origin, first, last);
     const slot = this.#slotOf(cell, origin, first);
@@ -259,24 +272,26 @@ class IntervalSearch {
     if (ticksLeft === 0 && isLast(cell, first, last)) return true;
     if (first >= this.#settled && last < Infinity && this.#repeats?.isRepeat(stay)) return false;
 
-    const { costs, offsets, width, diagonals } = this.#graph;
-    const x = cell - y * width;
-    const allowed = this.#graph.stepsFrom(cell, x);
-    const order = stepsToward(aim.x - x, aim.y - y, diagonals !== 'never');
-    const turns = this.#facingMask !== 0;
+    const graph = this.#graph;
+    const { costs, offsets } = graph;
+    const x = cell - y * graph.width;
+    const allowed = (this.#exits[cell] ||= graph.stepsFrom(cell, x));
+    const order = stepsToward(aim.x - x, aim.y - y, this.#hasDiagonals);
+    const slotBits = this.#slotBits;
+    const facingMask = this.#facingMask;
+    const parity = (slot ^ 1) & this.#parityMask;
     for (let i = 0; i < order.length; i++) {
       const step = order[i];
       if (!((allowed >> step) & 1)) continue;
       const next = cell + offsets[step];
-      const ready = first + (costs ? costs[next] : 1) + (turns ? this.#turning(origin, step) : 0);
-      const tick = Math.max(ready, uncovered[this.#slotOf(next, step, first + 1)]);
+      let tick = first + (costs ? costs[next] : 1);
+      if (facingMask !== 0) tick += this.#turning(origin, step);
+      const covered = uncovered[(next << slotBits) | parity | (facingOf(step) & facingMask)];
+      if (covered > tick) tick = covered;
       if (tick > last + 1 || tick === Infinity) continue;
-      this.#offer(
-        stay * 8 + step,
-        next,
-        tick,
-        estimate.beside(x + DX[step], y + DY[step], facingOf(step), ticksLeft),
-      );
+      const left = estimate.beside(x + DX[step], y + DY[step], facingOf(step), ticksLeft);
+      if (tick <= this.#uncheckedUntil && left >= 0) queue.push(tick + left, stay * 8 + step);
+      else this.#offer(stay * 8 + step, next, tick, left);
     }
     if (!this.#graph.isPlain) this.#offerLinks(cell, origin, first, last);
     return false;

@@ -3,7 +3,7 @@
  * closures and obstacles. It knows nothing of walls. A look-up is a binary search in one record.
  */
 import { DX, DY } from '../model/grid/directions.js';
-import type { GridData, Terrain } from '../model/grid/data.js';
+import type { GridData, GridSize, Terrain } from '../model/grid/data.js';
 import { type BlockStore, PAGE_BITS } from './rules/block-store.js';
 import { edgeOffset } from './rules/blocks.js';
 import {
@@ -35,6 +35,9 @@ export function timetableOf(grid: GridData): Timetable {
   return new Timetable(grid, blockStoreOf(grid));
 }
 
+const edgeOffsetsOf = (size: GridSize): Int32Array =>
+  Int32Array.from(DX, (dx, direction) => edgeOffset(size, dx, DY[direction]));
+
 export class Timetable {
   /** After `freeFrom` or `edgeFreeFrom` said free: the next tick that is not, or Infinity. */
   freeUntil = Infinity;
@@ -44,7 +47,7 @@ export class Timetable {
   readonly #grid: GridData;
   readonly #store: BlockStore | undefined;
   readonly #opensAt: Terrain['opensAt'];
-  readonly #edgeOffsets = new Int32Array(8);
+  readonly #edgeOffsets: Int32Array;
   readonly #lifted: Spans | undefined;
   /** The end of the block that `#nextBlocked` last found. */
   #blockEnd = 0;
@@ -54,9 +57,7 @@ export class Timetable {
     this.#store = store;
     this.#opensAt = grid.terrain.opensAt;
     this.#lifted = lifted;
-    for (let direction = 0; direction < 8; direction++) {
-      this.#edgeOffsets[direction] = edgeOffset(grid.size, DX[direction], DY[direction]);
-    }
+    this.#edgeOffsets = grid.scratch.get(edgeOffsetsOf, grid.size);
   }
 
   /** From this tick on, every cell and edge is as it will be `period` ticks later. */

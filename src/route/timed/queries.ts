@@ -27,6 +27,8 @@ const DEFAULT_MAX_STATES = 25_000_000;
 /** An offer packs a stay and a step into 31 bits. */
 const MOST_STATES = 2 ** 27;
 
+const SHORT_TRIP = 24;
+
 /** The search of the world as it is, with all the states that the options allow. */
 export function fullQuery(
   mover: TimedMover,
@@ -74,14 +76,15 @@ export function timedRoute(
     searchIntervals({ estimate, aim, isLast, goalBound, deadline: Infinity }, query, read);
 
   // A link may be quicker than any way over open ground.
-  if (graph.links.length === 0) {
+  const directStates = graph.links.length === 0 ? directBudget(start, aim) : 0;
+  if (directStates > 0) {
     const openGround = new OpenGround(
       goals,
       size.width,
       mover.diagonals !== 'never',
       mover.turnTicks,
     );
-    const maxStates = Math.min(full.maxStates, directBudget(start, aim));
+    const maxStates = Math.min(full.maxStates, directStates);
     const direct = ask(openGround, { mover, timetable, budget, maxStates });
     if (direct) return direct;
   }
@@ -141,9 +144,9 @@ function withDistances(
  */
 function directBudget(start: Cell, goal: Cell): number {
   const [across, along] = [Math.abs(start.x - goal.x), Math.abs(start.y - goal.y)];
-  return across * along > 128 * (across + along)
-    ? 8 * (across + along) + (across * along) / 32
-    : 32;
+  if (across * along > 128 * (across + along)) return 8 * (across + along) + (across * along) / 32;
+  // A short trip on open ground is then spared the table of distances.
+  return Math.max(across, along) < SHORT_TRIP ? 2 * (across + along) + 8 : 0;
 }
 
 function isFinal({ end }: RouteFinding): boolean {
@@ -169,9 +172,10 @@ function trackOf(mover: TimedMover, stays: Stays, end: number): Track {
   );
   for (const stay of way.reverse()) {
     const before = origins[stay] >> 3;
-    const link = stays.links.get(before);
+    const link = stays.links.size > 0 ? stays.links.get(before) : undefined;
     const cost = link?.cost ?? grid.terrain.costs?.[cells[stay]] ?? 1;
-    const [from, to] = [facingOf(origins[before]), facingOf(origins[stay])];
+    const from = facingOf(origins[before]);
+    const to = facingOf(origins[stay]);
     const quarters = turnTicks > 0 ? quartersBetween(from, to) : 0;
     if (quarters === 2) builder.turn((from + 1) & 3, turnTicks);
     if (quarters > 0) builder.turn(to, turnTicks);

@@ -126,11 +126,13 @@ export class SideDistances implements Estimate {
     const order = this.#order;
     const stride = this.#stride;
     const startX = this.#startX;
+    // A product gives the row sooner than a division, and half a spot keeps it clear of rounding.
+    const perStride = 1 / stride;
     const rowBegins = (this.#startY + 1) * stride;
     let count = this.#count;
     for (let i = begins; i < count; i++) {
       const spot = order[i];
-      const dx = startX - (spot % stride);
+      const dx = startX - spot + Math.imul(((spot + 0.5) * perStride) | 0, stride);
       const distance = found[spot] + 1;
       if (dx !== 0) count = reach(found, order, count, dx > 0 ? spot + 1 : spot - 1, distance);
       if (spot < rowBegins) count = reach(found, order, count, spot + stride, distance);
