@@ -1,9 +1,22 @@
-/** Movers as pebbles: one moves at a time, onto an empty cell, by side steps that can be undone. */
+/** Movers as pebbles: one moves at a time, onto an empty cell, by steps that can be undone. */
 import { entriesOf, exitsOf } from '../../space/distances.js';
 import type { Graph } from '../../space/graph.js';
 import { firstDirection, STRAIGHT_DIRECTIONS } from '../../model/grid/directions.js';
 import type { Budget } from '../../search/budget.js';
 import { NONE } from '../stepwise/guide.js';
+
+/** The cells that one step joins to a cell, both ways. */
+export type Neighbours = (cell: number) => number[];
+
+export function sideNeighbours(graph: Graph): Neighbours {
+  const [exits, entries] = [exitsOf(graph), entriesOf(graph)];
+  return (cell) => {
+    const cells: number[] = [];
+    for (let left = exits[cell] & entries[cell] & STRAIGHT_DIRECTIONS; left !== 0; left &= left - 1)
+      cells.push(cell + graph.offsets[firstDirection(left)]);
+    return cells;
+  };
+}
 
 export class Board {
   /** By mover. */
@@ -13,33 +26,22 @@ export class Board {
   /** Every move so far, as its two cells. */
   readonly log: number[] = [];
 
-  readonly #offsets: Int32Array;
-  readonly #ways: Uint8Array;
   readonly #seen: Int32Array;
   readonly #parents: Int32Array;
   #mark = 0;
 
   constructor(
-    graph: Graph,
+    cellCount: number,
+    readonly neighbours: Neighbours,
     cells: Int32Array,
     private readonly budget: Budget,
   ) {
-    const entries = entriesOf(graph);
-    this.#offsets = graph.offsets;
-    this.#ways = exitsOf(graph).map((exits, cell) => exits & entries[cell] & STRAIGHT_DIRECTIONS);
-    this.#seen = new Int32Array(entries.length);
-    this.#parents = new Int32Array(entries.length);
+    this.#seen = new Int32Array(cellCount);
+    this.#parents = new Int32Array(cellCount);
     this.cells = cells;
-    this.standing = new Int32Array(entries.length).fill(NONE);
+    this.standing = new Int32Array(cellCount).fill(NONE);
     cells.forEach((cell, mover) => (this.standing[cell] = mover));
-    budget.take(entries.length >> 3);
-  }
-
-  neighbours(cell: number): number[] {
-    const cells: number[] = [];
-    for (let left = this.#ways[cell]; left !== 0; left &= left - 1)
-      cells.push(cell + this.#offsets[firstDirection(left)]);
-    return cells;
+    budget.take(cellCount >> 3);
   }
 
   isEmpty(cell: number): boolean {

@@ -6,7 +6,7 @@
  */
 import type { Instance } from '../instance.js';
 import type { TimedPath } from '../../timed/path.js';
-import { Board } from './board.js';
+import { Board, sideNeighbours } from './board.js';
 import { schedule } from './schedule.js';
 import { swap } from './swap.js';
 
@@ -19,7 +19,7 @@ export function* pushAndSwap(
   order: Iterable<number>,
 ): Generator<void, TimedPath[] | undefined, void> {
   const cells = Int32Array.from(begun, (path) => path.cells[path.cells.length - 1]);
-  const board = new Board(graph, cells, budget);
+  const board = new Board(graph.walls.length, sideNeighbours(graph), cells, budget);
   const isHome = new Uint8Array(graph.walls.length);
   goals.forEach((goal, mover) => (isHome[goal] = Number(cells[mover] === goal)));
   for (const mover of order) {
@@ -39,7 +39,7 @@ export function* pushAndSwap(
 }
 
 /** Takes a mover from one end of a line to the other, past movers that end at home again. */
-function leap(board: Board, line: readonly number[], isHome: Uint8Array): boolean {
+export function leap(board: Board, line: readonly number[], isHome: Uint8Array): boolean {
   const last = line.length - 1;
   board.clear(line[last], (cell) => cell === line[0] || isHome[cell] === 1);
   for (let i = 1; i < last; i++) if (!swap(board, line[i - 1], line[i])) return false;

@@ -60,13 +60,13 @@ export function readDiagonals(value: unknown, path = 'diagonals'): Diagonals {
   return readChoice(value, path, DIAGONALS, 'never');
 }
 
-export function readGoals(value: unknown, grid: GridData): Int32Array {
-  const list = isIterable(value) ? readItems(value, 'goal') : undefined;
+export function readGoals(value: unknown, grid: GridData, path = 'goal'): Int32Array {
+  const list = isIterable(value) ? readItems(value, path) : undefined;
   // A pair of numbers is a cell written wrongly, and gets that message.
   if (!list || typeof list[0] === 'number')
-    return Int32Array.of(readCell(value, 'goal', grid.size));
-  if (list.length === 0) throw unexpected('goal', 'at least one cell', list);
-  return readCells(list, 'goal', grid.size);
+    return Int32Array.of(readCell(value, path, grid.size));
+  if (list.length === 0) throw unexpected(path, 'at least one cell', list);
+  return readCells(list, path, grid.size);
 }
 
 export function readLimitedList(

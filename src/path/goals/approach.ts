@@ -4,7 +4,8 @@ import { firstDirection } from '../../model/grid/directions.js';
 import { searchCells } from '../cells/a-star.js';
 import type { Query } from '../query.js';
 import { withMemory } from '../memory.js';
-import { forSpansNear, isLocal, stepsFromSpan, stepsTable } from './steps.js';
+import { forSpansNear } from '../../space/near.js';
+import { isLocal, stepsFromSpan, stepsTable } from './steps.js';
 
 /** How far around the goals a quick look goes. */
 export const QUICK_LOOK = 32;

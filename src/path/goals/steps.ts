@@ -1,6 +1,6 @@
 /** Steps to the nearest goal as on an empty grid: Manhattan without diagonals, else Chebyshev. */
 import type { Graph } from '../../space/graph.js';
-import type { SpanVisitor } from '../../space/regions.js';
+import { forSpansNear } from '../../space/near.js';
 import type { GridSize } from '../../model/grid/data.js';
 import type { Query } from '../query.js';
 
@@ -8,23 +8,6 @@ import type { Query } from '../query.js';
 export function isLocal({ width, height }: Graph, goals: Int32Array, within: number): boolean {
   const side = 2 * within + 1;
   return goals.length * Math.min(side, width) * Math.min(side, height) <= 8 * width * height;
-}
-
-/** Visits the cells at most `within` steps from each goal. */
-export function forSpansNear(
-  { width, height, diagonals }: Graph,
-  goals: Int32Array,
-  within: number,
-  visit: SpanVisitor,
-): void {
-  for (let i = 0; i < goals.length; i++) {
-    const x = goals[i] % width;
-    const y = (goals[i] / width) | 0;
-    for (let row = Math.max(y - within, 0); row <= Math.min(y + within, height - 1); row++) {
-      const reach = diagonals === 'never' ? within - Math.abs(row - y) : within;
-      visit(row * width + Math.max(x - reach, 0), row * width + Math.min(x + reach, width - 1));
-    }
-  }
 }
 
 /** The steps from every cell, in two sweeps: one down the grid and one back up. O(cells). */
