@@ -113,8 +113,8 @@ export function readMovingAiMap(input: Input, { isLeague = false } = {}): PlainG
     const isWall = (mark: string, x: number): boolean => {
       if (wallMarks.has(mark)) return true;
       if (FREE_MARKS.includes(mark) || free.includes(mark)) return false;
-      // To the kit any other mark is free, but these are walls to every other reader of the format.
-      if (isLeague && !WALL_MARKS.includes(mark)) return false;
+      // To the kit every other mark is free, but O, W and # are walls to the format's other readers.
+      if (isLeague && !(WALL_MARKS.includes(mark) && text.includes(mark))) return false;
       const asFree = `if free, pass ${input.flag('free', [mark])}`;
       const advice = `if it is a wall, pass ${input.flag('wall', [mark])}; ${asFree}`;
       throw input.expected(
