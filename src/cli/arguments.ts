@@ -21,9 +21,13 @@ export function amount(text: string): number {
   throw new InvalidArgumentError('Expected a number, 0 or more, such as 0.5.');
 }
 
+const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)`;
+
+/** Whether it may have fractions depends on `--metres`, so `mapProblem` checks that. */
 export function cell(text: string): Cell {
-  const match = /^(\d+),(\d+)$/.exec(text.replace(/^\s*\(?\s*|\s*\)?\s*$|\s*(,)\s*/g, '$1'));
-  if (match) return { x: Number(match[1]), y: Number(match[2]) };
+  const bare = text.replace(/^\s*\(?\s*|\s*\)?\s*$|\s*(,)\s*/g, '$1');
+  const match = new RegExp(`^(${NUMBER}),(${NUMBER})$`).exec(bare);
+  if (match) return { x: Number(match[1]) + 0, y: Number(match[2]) + 0 };
   throw new InvalidArgumentError('Expected X,Y: the column, then the row, both counted from 0.');
 }
 
@@ -62,6 +66,12 @@ export function moverList(text: string, earlier: readonly Mover[] = []): Mover[]
 
 export function textList(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];
+}
+
+/** `2,5-9`, given any number of times. */
+export function idList(text: string, earlier: readonly string[] = []): string[] {
+  if (/^\d+(-\d+)?(, ?\d+(-\d+)?)*$/.test(text)) return [...earlier, ...text.split(/, ?/)];
+  throw new InvalidArgumentError('Expected tile ids or ranges of them, such as 2,5-9.');
 }
 
 /** Accepts 0.05, 5% and Infinity. */

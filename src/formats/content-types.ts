@@ -9,7 +9,7 @@ import type { Result } from '../model/result-types.js';
 import type { Input } from './input.js';
 import type { JsonFile } from './json/parse.js';
 import type { Matrix } from './matrix/matrix.js';
-import type { FormatPlugin } from './options.js';
+import { type FormatPlugin, whyStray } from './options.js';
 
 export type Format =
   | 'json'
@@ -101,11 +101,18 @@ export interface Plugin extends FormatPlugin {
   read(input: Input): Content;
 }
 
+export function refuseStrayOptions(input: Input, format: Format): void {
+  const cause = whyStray(input.options, format);
+  if (cause) throw input.error(input.start, cause);
+}
+
 /** What was read, with its notes, and without the parts that it lacks. */
 export function withNotes<Parts extends { format: Format }>(
   input: Input,
   parts: Parts,
 ): ParsedInput & Parts {
+  if ('grid' in parts && parts.grid && parts.format !== 'json')
+    refuseStrayOptions(input, parts.format);
   const hints = input.hintsIn(input.notes.join());
   const present = Object.entries({ ...parts, hints: hints.length > 0 && hints }).filter(
     ([, part]) => part,

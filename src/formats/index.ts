@@ -22,7 +22,9 @@ export {
 } from './parse.js';
 export { parseRooks, parseTimeGrid } from './puzzles.js';
 export { parseTextMap } from './text/map.js';
+export type { CellReader, OneWayCell, TiledTile } from './tiled/cell-types.js';
 export { parseTiledMap } from './tiled/index.js';
 export { parseFleetYaml } from './yaml/fleet.js';
 export { yamlFormats } from './yaml/index.js';
+export { toCell, toMetres } from './yaml/metres.js';
 export { parseRosMap } from './yaml/ros.js';

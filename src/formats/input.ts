@@ -3,7 +3,13 @@ import { type ErrorCode, GridmovesError, type Hint, invalid } from '../model/err
 import { LIMITS } from '../model/limits.js';
 import { isRecord } from '../model/read/values.js';
 import { describeValue, grouped, printable, quote, shorten } from '../model/text.js';
-import { mention, type ParseOptions, readParseOptions, type Source } from './options.js';
+import {
+  mention,
+  type ParseOptions,
+  type Reading,
+  readParseOptions,
+  type Source,
+} from './options.js';
 
 /** A piece of the input, and the offset at which it starts. */
 export interface Span {
@@ -39,12 +45,33 @@ export class Input {
 
   /** Words for an option. An error or a note that uses them carries the option as a hint. */
   flag(option: keyof ParseOptions, value: Hint['value'] = true): string {
-    return this.offer({ text: printable(mention(option, value)), option, value });
+    return this.offer({ text: printable(mention({ [option]: value })), option, value });
+  }
+
+  /** The same for options that go together. A list keeps what it already has. */
+  flags(reading: Reading): string {
+    const entries = Object.entries(reading).map(
+      ([key, value]): [string, NonNullable<Hint['value']>] => {
+        const earlier = Reflect.get(this.options, key) ?? [];
+        return [
+          key,
+          Array.isArray(value) ? [...new Set([...earlier, ...value].map(String))] : value,
+        ];
+      },
+    );
+    const [[option, value], ...others] = entries;
+    const text = printable(mention(Object.fromEntries(entries)));
+    return this.offer({
+      text,
+      option,
+      value,
+      ...(others.length > 0 && { also: Object.fromEntries(others) }),
+    });
   }
 
   /** The same for a name, or a list of names, that only the user knows. */
   flagToFill(option: keyof ParseOptions, blank: string | string[] = ['NAME']): string {
-    return this.offer({ text: mention(option, blank), option });
+    return this.offer({ text: mention({ [option]: blank }), option });
   }
 
   offer(hint: Hint): string {

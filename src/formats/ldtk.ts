@@ -8,8 +8,11 @@ import { counted, grouped, quote, shorten } from '../model/text.js';
 import { type NamedPoint, type ParsedMap, withNotes } from './content-types.js';
 import { Input } from './input.js';
 import { type JsonFile, parseJson } from './json/parse.js';
+import { suggestsFloor, suggestsWall } from './names.js';
 import type { ParseOptions, Source } from './options.js';
 import { listed, requireName } from './tokens.js';
+
+const MOST_VALUES_NAMED = 100;
 
 type Level = Omit<ParsedMap, 'notes'>;
 
@@ -93,7 +96,8 @@ function chooseLayers(input: Input, all: readonly Part[]): Part[] {
     requireName('IntGrid layer', name, names, `It has: ${listed(names)}`);
   if (wallLayer.length > 0) return layers.filter(({ name }) => wallLayer.includes(name));
   if (layers.length === 1) return layers;
-  const flags = names.slice(0, 10).map((name) => input.flag('wallLayer', [name]));
+  const likeliest = names.toSorted((a, b) => Number(suggestsWall(b)) - Number(suggestsWall(a)));
+  const flags = likeliest.slice(0, 10).map((name) => input.flag('wallLayer', [name]));
   throw invalid(
     '',
     `the level has ${counted(layers.length, 'IntGrid layer')}; pass ${flags.join(' or ')}`,
@@ -108,6 +112,9 @@ function sizeOf({ fields, path }: Part): GridSize {
   return { width, height };
 }
 
+const shiftOf = ({ fields }: Part, axis: string): number =>
+  Number(fields[`__pxTotalOffset${axis}`] ?? 0);
+
 function readLevel(input: Input, level: Part, definitions: readonly Part[]): Level {
   const all = partsOf(level, 'layerInstances');
   const layers = chooseLayers(input, all);
@@ -115,10 +122,15 @@ function readLevel(input: Input, level: Part, definitions: readonly Part[]): Lev
   const walls = new Uint8Array(size.width * size.height);
   for (const layer of layers) {
     const { width, height } = sizeOf(layer);
-    if (width !== size.width || height !== size.height)
+    const isShifted = ['X', 'Y'].some(
+      (axis) =>
+        2 * Math.abs(shiftOf(layer, axis) - shiftOf(layers[0], axis)) >
+        Number(layer.fields.__gridSize),
+    );
+    if (width !== size.width || height !== size.height || isShifted)
       throw unsupported(
         layer.path,
-        `the layers ${listed([layers[0].name, layer.name])} have cells of different sizes`,
+        `the layers ${listed([layers[0].name, layer.name])} have cells of different sizes, or in different places`,
       );
   }
   const names = layers.map((layer) => valueNames(layer, definitions));
@@ -166,21 +178,41 @@ function paintLayer(
       isWallByValue.set(readWhole(value, `${path}[${cell}]`), isWall(value));
     if (isWallByValue.get(value)) walls[cell] = 1;
   });
-  const used = [...isWallByValue.keys()]
-    .filter(Boolean)
-    .map((value) => names.get(value) ?? String(value));
-  const isPlainlyWall = used.length === 1 && /^\d+$|wall|solid|colli|block/i.test(used[0]);
-  if (wall || free || used.length === 0 || isPlainlyWall) return;
-  const flags = `${input.flagToFill('free', ['VALUE'])} or ${input.flagToFill('wall', ['VALUE'])}`;
-  input.note(
-    `Read every value of ${quote(layer.name)} as a wall: ${listed(used)}. To choose, pass ${flags}.`,
-  );
+  const used = [...isWallByValue.keys()].filter(Boolean).sort((a, b) => a - b);
+  if (!wall?.length && !free?.length)
+    refuseUnclearValues(
+      input,
+      layer,
+      used.map((value) => names.get(value) ?? String(value)),
+    );
+}
+
+/** A value may as well be a ladder or the floor. With a name that says so, it is plainly a wall. */
+function refuseUnclearValues(input: Input, layer: Part, used: readonly string[]): void {
+  const isFloor = (name: string): boolean =>
+    suggestsFloor(name) || /^(?:floor|path|road)s?$/i.test(name);
+  const isWallLayer = suggestsWall(layer.name) || input.options.wallLayer?.includes(layer.name);
+  const isPlain = (name: string): boolean =>
+    /^\d+$/.test(name)
+      ? !isFloor(layer.name) && (isWallLayer || used.length === 1)
+      : suggestsWall(name);
+  const unclear = used.filter((name) => !isPlain(name));
+  if (unclear.length === 0) return;
+  if (used.length > MOST_VALUES_NAMED)
+    throw invalid(
+      layer.path,
+      `this layer has ${grouped(used.length)} values; name the free ones with ${input.flagToFill('free', ['VALUE'])}`,
+    );
+  const isInsideOut = isFloor(layer.name) || unclear.some(isFloor);
+  const others = isInsideOut
+    ? `if they are the floor, and empty cells are walls, pass ${input.flag('wall', ['0', ...used.filter(isPlain)])}`
+    : `name any that are not with ${input.flagToFill('free', ['VALUE'])}`;
+  const cause = `these values of the layer ${quote(layer.name)} may not be walls: ${listed(unclear)}`;
+  throw invalid(layer.path, `${cause}; if they are, pass ${input.flag('wall', used)}; ${others}`);
 }
 
 /** Entities stand in the cell under their centre. Their layer may have another grid than the walls'. */
 function pointsOf(layer: Part, wallLayer: Part, { width, height }: GridSize): NamedPoint[] {
-  const shiftOf = ({ fields }: Part, axis: string): number =>
-    Number(fields[`__pxTotalOffset${axis}`] ?? 0);
   return partsOf(layer, 'entityInstances').flatMap(({ fields, name }) => {
     const [x, y] = ['X', 'Y'].map((axis, i) => {
       const at = (key: string): number => Number((fields[key] as unknown[] | undefined)?.[i] ?? 0);

@@ -3,6 +3,8 @@ import type { Problem } from '../model/problem-types.js';
 import { isRecord, readChoice, readFields } from '../model/read/values.js';
 import type { Kind } from '../model/result-types.js';
 import { dashed, quote } from '../model/text.js';
+import type { Format } from './content-types.js';
+import type { CellReader } from './tiled/cell-types.js';
 
 /** A file's text, or its bytes in UTF-8, or in UTF-16 with a byte-order mark. */
 export type Source = string | Uint8Array;
@@ -48,11 +50,25 @@ export interface ParseOptions {
   oneBased?: boolean;
   /** Tiled: layers or groups in which everything is a wall. LDtk: the IntGrid layers to read. */
   wallLayer?: readonly string[];
-  /** Tiled: properties that mark a wall, in place of `collides` and `ge_collide`. */
+  /** Tiled: properties that mark a wall, as `NAME` or `NAME=VALUE`, in place of the defaults. */
   wallProperty?: readonly string[];
+  /** Tiled: the ids of the tiles that are walls, as the layers have them: `2`, or a range `'5-9'`. */
+  wallTile?: readonly (number | string)[];
+  /** Tiled: the ids of the only tiles that are not walls, likewise. */
+  freeTile?: readonly (number | string)[];
+  /** Tiled: the only layers or groups that count. */
+  layer?: readonly string[];
+  /** Tiled: layers, groups, properties and classes to leave out. */
+  ignore?: readonly string[];
+  /** Tiled: whether only the top tile of each cell counts. */
+  topTile?: boolean;
+  /** Tiled: what the other cells are that a wall's picture covers, by its size or its offset. */
+  overhang?: 'wall' | 'free';
+  /** Tiled: says what each cell is, in place of every rule for walls and costs. */
+  readCell?: CellReader;
   /** Tiled: classes whose tiles and objects are walls too. */
   wallClass?: readonly string[];
-  /** Tiled: whether tiles with a collision shape are walls. By default, if nothing else is. */
+  /** Tiled: whether tiles with a collision shape are walls. By default, unless an engine's property is. */
   wallShapes?: boolean;
   /** Tiled: what a cell with no tile is. By default a wall in a Grid Engine map, and else free. */
   empty?: 'wall' | 'free';
@@ -66,7 +82,14 @@ export interface ParseOptions {
   oneWay?: 'wall' | 'free';
   /** LDtk: the level to read, by its name. */
   level?: string;
+  /** ROS: what unknown cells are. With `threshold`, their grey is free if `free_thresh` says so. */
+  unknown?: 'wall' | 'threshold' | 'free';
+  /** ROS: the robot's radius in metres. A cell on which it would overlap a wall is a wall. */
+  radius?: number;
 }
+
+/** Options that together choose one way to read a file. */
+export type Reading = { readonly [Key in keyof ParseOptions]?: NonNullable<Hint['value']> };
 
 type Check = (value: unknown, path: string) => unknown;
 
@@ -86,6 +109,15 @@ const isPlugin = (value: unknown): boolean => isRecord(value) && typeof value.re
 const aFunction = must('a function', (value) => typeof value === 'function');
 const aBoolean = must('true or false', (value) => typeof value === 'boolean');
 const aTextList = must('a list of texts', (value) => Array.isArray(value) && value.every(isText));
+const isIdRange = (value: unknown): boolean => {
+  const [, low, high = low] =
+    (typeof value !== 'object' && /^(\d+)(?:-(\d+))?$/.exec(String(value))) || [];
+  return Number(low) <= Number(high);
+};
+const anIdList = must(
+  'a list of tile ids, such as 2 or 5-9',
+  (value) => Array.isArray(value) && value.every(isIdRange),
+);
 
 /** The model's own list would bring the reader of every kind into the bundle of each format. */
 const KINDS: Record<Kind, true> = {
@@ -129,6 +161,38 @@ const CHECKS: Record<keyof ParseOptions, Check> = {
   empty: oneOf('wall', 'free'),
   charLayer: must('text', isText),
   level: must('text', isText),
+  wallTile: anIdList,
+  freeTile: anIdList,
+  layer: aTextList,
+  ignore: aTextList,
+  topTile: aBoolean,
+  overhang: oneOf('wall', 'free'),
+  readCell: aFunction,
+  unknown: oneOf('wall', 'threshold', 'free'),
+  radius: must('a number of metres, 0 or more', (value) => isCost(value) || value === 0),
+};
+
+type Keys = readonly (keyof ParseOptions)[];
+
+const MARKS: Keys = ['wall', 'free'];
+// prettier-ignore
+const TILED_RULES: Keys = [
+  'wallLayer', 'wallProperty', 'wallClass', 'wallShapes', 'wallTile', 'freeTile',
+  'costLayer', 'costProperty', 'oneWay', 'empty', 'overhang',
+];
+const TILED: Keys = [...TILED_RULES, 'layer', 'ignore', 'topTile', 'charLayer', 'readCell'];
+
+/** The options that choose a grid's walls and costs, by the formats that have a use for them. */
+const MAP_OPTIONS: Partial<Record<Format, Keys>> = {
+  literal: MARKS,
+  table: MARKS,
+  'text-map': MARKS,
+  'movingai-map': MARKS,
+  'robot-runners': MARKS,
+  'tiled-json': TILED,
+  'tiled-tmx': TILED,
+  ldtk: [...MARKS, 'wallLayer', 'level'],
+  'ros-map': ['unknown', 'radius'],
 };
 
 export function readParseOptions(options: unknown = {}): ParseOptions {
@@ -139,16 +203,41 @@ export function readParseOptions(options: unknown = {}): ParseOptions {
   const { wall, free } = fields as ParseOptions;
   const both = free?.find((mark) => wall?.includes(mark));
   if (both !== undefined) throw invalid('', `${quote(both)} is named both as a wall and as free`);
+  const rival = fields.readCell && TILED_RULES.find((key) => isGiven(fields[key]));
+  if (rival) throw invalid(`options.${rival}`, 'readCell takes the place of this option; keep one');
   return fields;
 }
 
-/** An option as messages name it, for the command line and for code: `--no-header (header: false)`. */
-export function mention(name: keyof ParseOptions, value: NonNullable<Hint['value']>): string {
-  const flag = dashed(name);
-  if (typeof value === 'boolean') return `--${value ? '' : 'no-'}${flag} (${name}: ${value})`;
-  if (typeof value === 'string') return `--${flag} ${value} (${name}: '${value}')`;
-  const flags = value.map(
-    (word) => `--${flag} ${/^[\w-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`}`,
+const isGiven = (value: unknown): boolean =>
+  value !== undefined && !(typeof value === 'object' && Object.keys(value!).length === 0);
+
+/** Options as messages name them, for the command line and for code: `--no-header (header: false)`. */
+export function mention(reading: Reading): string {
+  const inShell = (word: string): string =>
+    /^[\w,.=/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  const entries = Object.entries(reading);
+  const flags = entries.flatMap(([name, value]) =>
+    typeof value === 'boolean'
+      ? `--${value ? '' : 'no-'}${dashed(name)}`
+      : [value].flat().map((word) => `--${dashed(name)} ${inShell(word)}`),
   );
-  return `${flags.join(' ')} (${name}: ['${value.join("', '")}'])`;
+  const inCode = entries.map(([name, value]) => {
+    const text = typeof value === 'boolean' ? value : `'${[value].flat().join("', '")}'`;
+    return `${name}: ${Array.isArray(value) ? `[${text}]` : text}`;
+  });
+  return `${flags.join(' ')} (${inCode.join(', ')})`;
+}
+
+/** An option that is passed over would give another grid than the one that was asked for. */
+export function whyStray(options: ParseOptions, format: Format): string | undefined {
+  const own = MAP_OPTIONS[format] ?? [];
+  const stray = Object.values(MAP_OPTIONS)
+    .flat()
+    .find((key) => isGiven(options[key]) && !own.includes(key));
+  if (!stray) return undefined;
+  const advice =
+    own === TILED && MARKS.includes(stray)
+      ? `; name tiles by id with --${stray}-tile (${stray}Tile)`
+      : '';
+  return `--${dashed(stray)} (${stray}) does not apply to the format "${format}"${advice}`;
 }

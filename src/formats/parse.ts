@@ -5,9 +5,9 @@ import type { Problem } from '../model/problem-types.js';
 import type { Result } from '../model/result-types.js';
 import {
   type Content,
-  type Format,
   type ParsedInput,
   type ParsedMap,
+  refuseStrayOptions,
   withNotes,
 } from './content-types.js';
 import { readContent, wrongContent } from './content.js';
@@ -24,16 +24,6 @@ import { isPuzzle, problemOf, READERS } from './problems.js';
 import { noteDroppedMarks } from './text/rows.js';
 import { readTiledMap } from './tiled/index.js';
 
-/** The formats whose cells are marks, to which `wall` and `free` apply. */
-const MARKED: readonly Format[] = [
-  'literal',
-  'table',
-  'text-map',
-  'movingai-map',
-  'ldtk',
-  'robot-runners',
-];
-
 /** Reads a file in any of the formats, and returns whatever it holds. */
 export function parseInput(source: Source | object, options?: ParseOptions): ParsedInput {
   const input = new Input(source, options);
@@ -47,6 +37,7 @@ export function parseProblem(source: Source, options?: ParseOptions): Problem {
   const input = new Input(source, options);
   const { kind } = input.options;
   const content = readContent(input, (kind && READERS[kind].puzzle?.table) ?? 'any');
+  checkOptions(input, content);
   const problem = problemOf(input, content);
   if (problem) return problem;
   throw wrongContent(
@@ -95,11 +86,15 @@ export function parseTable(source: Source, options?: ParseOptions): ParsedMap {
   return withNotes(input, { format: content.format, grid, marks: content.marks });
 }
 
+/** The options for a map are harmless to the plan or the scenario that is read beside it. */
+function checkOptions(input: Input, { format, matrix, result, scenario }: Content): void {
+  if (!result && !scenario) refuseStrayOptions(input, matrix ? 'table' : format);
+}
+
 /** Reads the formats that `readContent` only recognises. */
 function readLevel(input: Input, content: Content): Content {
-  const { format, json, matrix } = content;
-  if ((input.options.wall ?? input.options.free) && !matrix && !MARKED.includes(format))
-    input.note('This format has no marks, so those named as wall or free are not used.');
+  const { format, json } = content;
+  checkOptions(input, content);
   if (format === 'tiled-json' || format === 'tiled-tmx') return readTiledMap(input, json);
   if (format === 'ldtk') return readLdtk(input, json!);
   return format === 'robot-runners' ? readRobotRunners(input, json!) : content;

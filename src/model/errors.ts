@@ -18,6 +18,8 @@ export interface Hint {
   readonly option?: string;
   /** The option's value; absent if only the user can know it. */
   readonly value?: string | boolean | readonly string[];
+  /** More options to set with it, for the same reading. */
+  readonly also?: Readonly<Record<string, NonNullable<Hint['value']>>>;
   /** The command that takes this input. */
   readonly command?: string;
   /** A file that the input names, and that `readFile` did not give. */

@@ -71,3 +71,29 @@ test('convert writes a Moving AI map, and says what that leaves out', () => {
   expect(stderr).toContain("leaves out the grid's costs");
   expect(refusal(['convert', '.#', '--format', 'map', '--start', '0,0'])).toContain('--start');
 });
+
+test('on a ROS map, a start and a goal may be in metres, and the path comes back in them', () => {
+  const cwd = folderWith({
+    'hall.yaml':
+      'image: hall.pgm\nresolution: 0.5\norigin: [-1, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.2',
+    'hall.pgm': 'P2 3 2 1  1 0 1  1 1 1',
+  });
+  const ends = ['hall.yaml', '--start', '-0.75,0.75', '--goal', '0.3,0.9'];
+  expect(refusal(['path', ...ends], { cwd })).toContain('pass --metres');
+  const result = json(['path', ...ends, '--metres'], { cwd });
+  expect(result).toMatchObject({ cost: 4, metres: { length: 2 } });
+  expect(result.metres.waypoints.map(Object.values)).toEqual([
+    [-0.75, 0.75],
+    [-0.75, 0.25],
+    [0.25, 0.25],
+    [0.25, 0.75],
+  ]);
+  const problem = gridmoves(['convert', ...ends, '--meters', '--kind', 'path'], { cwd }).stdout;
+  expect(answer(['verify', problem, JSON.stringify(result)])).toEqual([0, 'valid']);
+  expect(json(['route', ...ends, '--metres'], { cwd }).metres.tracks[0].at(-1)).toEqual({
+    x: 0.25,
+    y: 0.75,
+    tick: 4,
+  });
+  expect(refusal(['path', ...ends, '--metres', '--radius', '0.3'], { cwd })).toContain('--radius');
+});

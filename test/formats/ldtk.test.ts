@@ -23,7 +23,8 @@ const project = (levels: object[], more = {}) =>
     null,
     1,
   );
-const CAVE = level('Cave', intGrid('Land', [0, 1, 2, 0]));
+const CAVE = level('Cave', intGrid('Walls', [0, 1, 2, 0]));
+const MINE = level('Cave', intGrid('Land', [0, 1, 2, 0]));
 const wallsOf = (source: string | Uint8Array | object, options?: ParseOptions) =>
   parseGrid(source, options).walls?.[0];
 
@@ -41,7 +42,7 @@ test('a level may stand alone, be parsed already, or be in a world or a file of 
   const apart = project([
     { identifier: 'Cave', layerInstances: null, externalRelPath: 'p/Cave.ldtkl' },
   ]);
-  expect(wallsOf(apart, { readFile: () => JSON.stringify(CAVE), free: ['ladder'] })).toBe('.#..');
+  expect(wallsOf(apart, { readFile: () => JSON.stringify(MINE), free: ['ladder'] })).toBe('.#..');
   expect(errorOf(() => parseGrid(apart)).hints).toMatchObject([{ file: 'p/Cave.ldtkl' }]);
   expect(errorOf(() => parseGrid(apart, { readFile: () => 'private' })).message).not.toContain(
     'private',
@@ -50,9 +51,15 @@ test('a level may stand alone, be parsed already, or be in a world or a file of 
   expect(errorOf(() => parseGrid(apart, { readFile: () => damaged })).file).toBe('p/Cave.ldtkl');
 });
 
-test('values are chosen by number or by name, and a note lists them', () => {
-  const source = project([CAVE]);
-  expect(parseLdtk(source).notes).toEqual([expect.stringMatching(/"dirt", "ladder".*--free/)]);
+test('a layer named for the floor is refused, with the options for each reading', () => {
+  const yard = level('Yard', intGrid('Walkable', [1, 0, 1, 1]));
+  const { hints } = errorOf(() => parseLdtk(yard));
+  expect(hints.map(({ value }) => wallsOf(yard, { wall: value }))).toEqual(['#.##', '.#..']);
+});
+
+test('values that may not be walls are chosen by number or by name', () => {
+  const source = project([MINE]);
+  expect(errorOf(() => parseLdtk(source)).message).toMatch(/"dirt", "ladder".*--wall dirt.*--free/);
   expect(wallsOf(source, { free: ['2'] })).toBe('.#..');
   expect(wallsOf(source, { wall: ['0', 'ladder'] })).toBe('#.##');
 });
@@ -104,7 +111,7 @@ test.each<[string, object[], ParseOptions?]>([
     [intGrid('A', []), intGrid('B', [], { __cWid: 2 })],
     { wallLayer: ['A', 'B'] },
   ],
-  ['did you mean "ladder"', CAVE.layerInstances, { free: ['Ladder'] }],
+  ['did you mean "ladder"', MINE.layerInstances, { free: ['Ladder'] }],
   ['did you mean "Cave"', CAVE.layerInstances, { level: 'cave' }],
 ])('refuses with "%s"', (words, layers, options) => {
   const error = errorOf(() => parseLdtk(project([level('Cave', ...layers)]), options));

@@ -61,6 +61,8 @@ test.each<[string, string[]]>([
   ['-1,0\n3,4', ['wall -1', 'free -1']],
   ['0,G\n0,1', ['free G']],
   ['.#"\n...', []],
+  ['S.T\n#TG', ['wall T', 'free T']],
+  ['S*#\n.*G', ['wall *', 'free *']],
   ['*S*\n*G*', ['wall *', 'free *']],
   ['walkable = [[1, 0]]', ['free 1', 'values walls']],
   [`${MOVING_AI}.?.`, ['wall ?', 'free ?']],
@@ -84,16 +86,33 @@ test.each<[string, string, ParseOptions?]>([
   ['#,.,\n.,.,', 'last column'],
   [',0,0\n,1,0\n,0,0', '1 empty column'],
   ['0,0\n,\n1,0', '1 row of empty cells'],
-  ['S#G \n### ', 'ends of the rows'],
   ['###\n###\n   ', 'row of spaces'],
   ['.P.\n#..', 'marked pieces'],
   ['0,0\n1,0', 'No cell has a mark', { wall: ['x'] }],
-  ['{"walls": [[1, 0]]}', 'has no marks', { free: ['1'] }],
 ])('%j gets a note of the %s', (text, words, options) => {
   const notes: string[] = [];
   const read = text.startsWith('0,5') ? parseTimeGrid : parseGrid;
   read(text, { ...options, onNote: (note) => notes.push(note) });
   expect(notes.join()).toContain(words);
+});
+
+test.each<[string, string, ParseOptions?]>([
+  ['S#G \n### ', 'ends of the rows'],
+  ['{"walls": [[1, 0]]}', '--free (free) does not apply', { free: ['1'] }],
+  ['.#', '--radius (radius) does not apply', { radius: 1 }],
+  ['<map/>', '--wall-tile', { wall: ['2'] }],
+  ['a,b,Total\n1,2,3', 'the column "Total"'],
+  [',a,b\nnorth,1,2\nsouth,3,4\nMean,2,3', 'the row "Mean"'],
+])('%j could give another grid, and is refused with "%s"', (text, words, options) => {
+  expect(errorOf(() => parseGrid(text, options)).message).toContain(words);
+});
+
+test("a sheet's empty rows, and a row that adds up the others, are no data", () => {
+  const rooks = 'Name,row,col\nfirst,0,0\nsecond,1,1';
+  for (const end of ['\n,,\n,,', '\nTOTAL,1,1'])
+    expect(parseRooks(rooks + end)).toEqual(parseRooks(rooks));
+  expect(parseTimeGrid(',a,b\nnorth,0,2\nSum,0,2')).toEqual([[0, 2]]);
+  expect(parseGrid('#,.\n,\n.,.\n,').walls).toEqual(['#.', '..']);
 });
 
 test('a table with names beside x and y holds rooks', () => {

@@ -107,75 +107,175 @@ describe('Grid Engine', () => {
     expect(message).toContain('ge_cost_left');
     for (const { option, value } of hints)
       expect(parseGrid(map, { [option!]: value })).toEqual({ width: 2, height: 1 });
-    expect(notesOf(map, { costProperty: 'ge_cost' })).toContain('"ge_cost_left" may mark costs');
   });
 });
 
-describe('where no default marks a wall', () => {
-  const solid = (name: string, more = {}) =>
-    tileLayer('hills', [0, 1, 0], { properties: { [name]: true }, ...more });
-  const unused = { properties: { collides: true } };
+/** The options of each reading that a refusal offers. */
+const readingsOf = (map: string, options?: ParseOptions): ParseOptions[] =>
+  errorOf(() => parseGrid(map, options))
+    .hints.filter(({ value }) => value !== undefined)
+    .map(({ option, value, also }) => ({ ...options, [option!]: value, ...also }));
+const rock = { properties: { collides: true } };
 
-  test.each(['solid', 'Solid'])('a layer that is %s does, before any shapes', (name) => {
-    const map = mapOf([SHAPE, unused], [ground(2, 1, 1), solid(name)], 3);
-    expect(wallsOf(map)).toBe('.#.');
-    expect(notesOf(map)).toMatch(/Excalibur[^]*--wall-shapes/);
+describe('with no option, walls are', () => {
+  test.each<[string, object]>([
+    ['solid', { properties: { Solid: true } }],
+    ['a plain name', { properties: { isBlocked: 'true' } }],
+    ['not walkable', { properties: { walkable: false } }],
+    ['a plain class', { type: 'Wall' }],
+    ['a shape', SHAPE],
+  ])('%s', (_, tile) => {
+    const free = { ...SHAPE, properties: { collides: false } };
+    expect(wallsOf(mapOf([tile, free], [ground(1, 2, 3)], 3))).toBe('.#.');
   });
 
-  test('a hidden one does not, as in Excalibur', () => {
-    const map = mapOf([unused], [solid('solid', { visible: false })], 3);
-    expect([wallsOf(map), notesOf(map)]).toEqual([
-      undefined,
-      expect.stringContaining('--wall-layer hills'),
+  test('shapes in TMX too, unless told not', () => {
+    const tileset =
+      '<tileset firstgid="1"><tile id="1"><objectgroup><object/></objectgroup></tile></tileset>';
+    const map = tmxMap(2, 1, tmxLayer([1, 2], 'csv'), '', tileset);
+    expect([wallsOf(map), wallsOf(map, { wallShapes: false })]).toEqual(['.#', undefined]);
+  });
+});
+
+describe('a sign of other walls', () => {
+  const hidden = { visible: false, properties: { solid: true } };
+  const collision = { properties: { collision: true } };
+
+  test.each<[string, object, object?, object?]>([
+    ['shape', SHAPE],
+    ['shape', SHAPE, undefined, collision],
+    ['class "Wall"', { type: 'Wall' }],
+    ['"Collides"', { properties: { Collides: true } }],
+    ['"walkable"', { properties: { walkable: false } }],
+    ['"terrain"', { properties: { terrain: 'wall' } }],
+    ['"noCollision"', { properties: { noCollision: true } }, undefined, SHAPE],
+    ['layer "Walls 2"', {}, tileLayer('Walls 2', [0, 1, 0])],
+    ['layer "Walls"', {}, tileLayer('Walls', [0, 1, 0]), SHAPE],
+    ['layer "Walls"', {}, tileLayer('Walls', [0, 1, 0]), { type: 'Solid' }],
+    ['hidden layer', {}, tileLayer('hills', [0, 1, 0], hidden)],
+    ['size', {}, undefined, { ...rock, imagewidth: 32 }],
+    ['offset', {}, tileLayer('rocks', [2, 0, 0], { offsetx: 16 })],
+    ['"enter_from"', { properties: { enter_from: 'left' } }],
+    ['"OneWay"', { type: 'OneWay' }],
+    ['"ge_collide_up-left"', { properties: { 'ge_collide_up-left': true } }],
+  ])('(%s) is refused, with the options for each reading', (words, tile, layer, wall = rock) => {
+    const map = mapOf([wall, tile], [ground(2, 3, 1), ...(layer ? [layer] : [])], 3);
+    expect(errorOf(() => parseGrid(map)).message).toContain(words);
+    expect(readingsOf(map).map((options) => wallsOf(map, options))).toEqual(['##.', '#..']);
+  });
+
+  test('is none under a wall, or in a layer of which some tiles are marked', () => {
+    const map = mapOf([rock, SHAPE], [ground(3, 1, 1), tileLayer('Walls', [2, 1, 0])], 3);
+    expect([wallsOf(map), notesOf(map)]).toEqual(['#..', '']);
+  });
+
+  test('is settled by naming the walls, but a one-way tile is not', () => {
+    const map = mapOf([rock, SHAPE, { properties: { exit_from: 'up' } }], [ground(2, 3, 1)], 3);
+    expect(wallsOf(map, { wallProperty: ['collides'] })).toBe('#..');
+    const ledge = map.replace(/3,\s+1/, '4, 1');
+    expect(readingsOf(ledge, { wallTile: [2] }).map(({ oneWay }) => oneWay)).toEqual([
+      'wall',
+      'free',
     ]);
   });
 
-  test('collision shapes do, in JSON and in TMX', () => {
-    const map = mapOf([SHAPE, { ...SHAPE, properties: { collides: false } }], [ground(1, 2, 3)], 3);
-    expect(wallsOf(map)).toBe('.#.');
-    expect(wallsOf(map, { wallShapes: false })).toBeUndefined();
-    const tileset =
-      '<tileset firstgid="1"><tile id="1"><objectgroup><object/></objectgroup></tile></tileset>';
-    expect(wallsOf(tmxMap(2, 1, tmxLayer([1, 2], 'csv'), '', tileset))).toBe('.#');
+  test("is a hole in the floor, unless the engine's rule is known", () => {
+    const map = mapOf([collision], [ground(2, 0, 1, 1)], 4);
+    expect(readingsOf(map).map((options) => wallsOf(map, options))).toEqual(['##..', '#...']);
+    expect(wallsOf(mapOf([rock], [ground(2, 0, 1, 1)], 4))).toBe('#...');
+    expect(wallsOf(mapOf([collision], [ground(0, 2, 1, 1)], 4))).toBe('.#..');
+  });
+
+  test('or of costs', () => {
+    const map = mapOf([rock, { properties: { moveCost: 3 } }], [ground(2, 3)], 2);
+    expect(readingsOf(map).map((options) => parseGrid(map, options).costs)).toEqual([
+      [[1, 3]],
+      undefined,
+    ]);
+  });
+
+  test('comes up in a later refusal if there are too many for one', () => {
+    const tiles = Array.from({ length: 40 }, (_, i) => ({ type: `wall ${i}` }));
+    const map = mapOf([rock, ...tiles], [ground(...tiles.map((_, i) => i + 3))], 40);
+    expect(wallsOf(map, readingsOf(map, readingsOf(map)[0])[0])).toBe('#'.repeat(40));
   });
 });
 
-describe('what looks like a wall or a cost, and is not used', () => {
-  const rock = { properties: { collides: true } };
+test.each<[string, object[], object[], string]>([
+  [
+    'a layer named for them',
+    [],
+    [tileLayer('Trees', [1, 0, 0]), tileLayer('Collision', [0, 1, 0])],
+    '.#.',
+  ],
+  [
+    'a layer of things in the way',
+    [],
+    [tileLayer('Roofs', [1, 0, 0]), tileLayer('Trees', [0, 1, 0])],
+    '.#.',
+  ],
+  ['a layer of floor', [], [tileLayer('Walkable', [0, 1, 0])], '#.#'],
+  ['tiles that are walkable', withProperties({ walkable: true }), [], '##.'],
+  ['any switch', withProperties({ hard: true }), [], '..#'],
+  ['the rarer tile', [], [], '..#'],
+])('where nothing marks walls, the first offer is %s', (_, tiles, layers, walls) => {
+  const map = mapOf(tiles, [ground(1, 1, 2), ...layers], 3);
+  expect(wallsOf(map, readingsOf(map)[0])).toBe(walls);
+});
 
-  test.each<[string, object, object?]>([
-    ['shape', SHAPE],
-    ['class "Wall"', { type: 'Wall' }],
-    ['"solid"', { properties: { solid: true } }],
-    ['"Collides"', { properties: { Collides: true } }],
-    ['"isBlocked"', { properties: { isBlocked: 'true' } }],
-    ['layer "Walls 2"', {}, tileLayer('Walls 2', [0, 1, 0])],
-  ])('%s gets a note, whose options add it to the walls', (words, tile, layer) => {
-    const map = mapOf([rock, tile], [ground(2, 3, 1), ...(layer ? [layer] : [])], 3);
-    const { grid, notes, hints } = parseInput(map);
-    expect([grid?.walls, notes]).toEqual([['#..'], [expect.stringContaining(words)]]);
-    const options = Object.fromEntries(hints!.map(({ option, value }) => [option, value]));
-    expect([wallsOf(map, options), notesOf(map, options)]).toEqual(['##.', '']);
+describe('for any engine', () => {
+  const tiles = [rock, { ...SHAPE, properties: { collides: false, depth: 2 } }];
+  const map = mapOf(tiles, [ground(2, 2, 1, 9), tileLayer('above', [0, 3, 2, 0])], 4);
+
+  test.each<[ParseOptions, string]>([
+    [{}, '###.'],
+    [{ layer: ['ground'] }, '##..'],
+    [{ ignore: ['above'] }, '##..'],
+    [{ topTile: true }, '#.#.'],
+    [{ wallTile: [3, '8-10'] }, '.#.#'],
+    [{ freeTile: ['1-2'] }, '.#.#'],
+    [{ wallProperty: ['depth=2'] }, '.#..'],
+    [{ wallProperty: ['collides'], wallShapes: true, layer: ['above'] }, '.##.'],
+  ])('%j gives %s', (options, walls) => expect(wallsOf(map, options)).toBe(walls));
+
+  test("a function is given each cell's tiles from the bottom up, in TMX as in JSON", () => {
+    const tileset = `<tileset firstgid="5" name="set"><tile id="1" type="Ice">
+      <properties><property name="slip" type="bool" value="false"/><property name="n" type="int" value="2"/></properties>
+      <objectgroup><object><polygon points="0,0 8,0 0,8"/></object></objectgroup></tile></tileset>`;
+    const body = `${tmxLayer([6 + 2 ** 31, 0], 'csv')}<objectgroup name="o"><object name="pit" width="9" height="9"/></objectgroup>`;
+    const seen: unknown[] = [];
+    parseGrid(tmxMap(2, 1, body, '', tileset), { readCell: (...given) => void seen.push(given) });
+    const ice = {
+      layer: 'ground',
+      gid: 6,
+      tileset: 'set',
+      id: 1,
+      className: 'Ice',
+      flips: { horizontal: true, vertical: false },
+      properties: { slip: false, n: 2 },
+      shapes: [{ polygon: [{ x: 0 }, { x: 8 }, { y: 8 }] }],
+    };
+    expect(seen).toMatchObject([
+      [[ice, { layer: 'o', object: { name: 'pit' } }], { x: 0, y: 0 }],
+      [[], { x: 1, y: 0 }],
+    ]);
   });
 
-  test.each<[string, object]>([
-    ['--cost-property moveCost', { properties: { moveCost: 3 } }],
-    ['"walkable"', { properties: { walkable: false } }],
-    ['size', { ...rock, imagewidth: 32, imageheight: 32 }],
-  ])('the note has %s', (words, tile) => {
-    expect(notesOf(mapOf([rock, tile], [ground(2, 3, 1)], 3))).toContain(words);
-  });
-
-  test('under a wall, it gets none', () => {
-    expect(notesOf(mapOf([rock, SHAPE], [ground(3, 1), tileLayer('top', [2, 0])], 2))).toBe('');
-  });
-
-  test('cells with no tile beside a floor get one', () => {
-    const chunks = [{ x: 0, y: 0, width: 4, height: 1, data: [1, 2, 0, 0] }];
-    const map = mapOf([rock], [{ type: 'tilelayer', chunks }], 1, 1, { infinite: true });
-    expect(notesOf(map)).toContain('--empty wall');
-    expect(wallsOf(map, { empty: 'wall' })).toBe('.###');
-    expect(notesOf(mapOf([rock], [ground(0, 2, 0)], 3))).toBe('');
+  test('and says wall, cost or open sides', () => {
+    const answers = ['wall', 3, { cost: 2, enter: ['west'], leave: ['east'] }, undefined] as const;
+    const at = (x: number) => ({ x, y: 0 });
+    expect(parseGrid(map, { readCell: (_, { x }) => answers[x] })).toMatchObject({
+      walls: ['#...'],
+      costs: [[1, 3, 2, 1]],
+      barriers: [2, 3].map((x) => ({ from: at(x), to: at(x - 1) })),
+    });
+    for (const answer of [0, true, NaN, { enter: ['up'] }])
+      expect(errorOf(() => parseGrid(map, { readCell: () => answer })).path).toBe(
+        'options.readCell',
+      );
+    expect(errorOf(() => parseGrid(map, { readCell: () => 1, empty: 'wall' })).path).toBe(
+      'options.empty',
+    );
   });
 });
 

@@ -170,7 +170,7 @@ describe('an object from a template', () => {
       { template: 'coin.tj', x: 32, y: 0 },
     );
     expect(wallsOf(map, { readFile })).toBe('##.#');
-    expect(refusal(map, { readFile, wallLayer: ['things'] }).message).toContain('ellipse');
+    expect(wallsOf(map, { readFile, wallLayer: ['things'] })).toBe('###.');
   });
 
   test('needs that file, unless another layer gives the walls', () => {
@@ -222,7 +222,10 @@ describe('what cannot be read is refused by name', () => {
     ['hexagonal', oneRow([1], { orientation: 'hexagonal' })],
     ['staggered', tmxMap(1, 1, '', 'orientation="staggered"')],
     ['storeys', jsonMap(1, 1, [storey, storey])],
-    ['"polygon"', tmxMap(1, 1, `<objectgroup><object>${solid}<polygon/></object></objectgroup>`)],
+    [
+      'a list of points',
+      tmxMap(1, 1, `<objectgroup><object>${solid}<polygon/></object></objectgroup>`),
+    ],
     [
       '"lzma"',
       jsonMap(1, 1, [tileLayer('a', 'AAAA', { encoding: 'base64', compression: 'lzma' })]),

@@ -21,6 +21,7 @@ import { UsageError } from '../errors.js';
 import type { Input } from '../input.js';
 import { MAP_KINDS, recordOf } from '../kinds.js';
 import { advise } from '../terminal.js';
+import { inCells } from './metres.js';
 import { rowError, type Scenario } from './scenario-input.js';
 
 export type MapFlags = ProblemFlags & ScenarioFlags & FormatFlags;
@@ -58,9 +59,10 @@ export function readMap(input: Input, kind: Kind, flags: FormatFlags): ParsedMap
 export function mapProblem(
   kind: Kind,
   map: ParsedMap,
-  flags: MapFlags,
+  given: MapFlags,
   scenario?: Scenario,
 ): Problem {
+  const flags = inCells(map, given);
   const onMap = recordOf(kind).onMap!;
   const fields: Record<string, unknown> = {
     kind,
@@ -132,7 +134,13 @@ function onlyStart(cells: readonly Cell[], place: Cell | string): Cell {
 }
 
 /** Many write 1 for a free cell. That shows when a mover is put on what was taken for a wall. */
-function adviceOnWall({ format, grid }: ParsedMap, flags: MapFlags, key: string): string {
+function adviceOnWall(
+  { format, grid }: ParsedMap,
+  flags: MapFlags,
+  key: string,
+  detail: string,
+): string {
+  if (flags.radius && detail.includes('is a wall')) return ', or nearer to one than --radius';
   const isByDefault = (format === 'table' || format === 'literal') && !flags.wall && !flags.free;
   const places = key === 'start' ? [flags.start] : key === 'goal' ? (flags.goal ?? []) : [];
   const isOnWall = places.some(
@@ -193,7 +201,7 @@ export async function blamingSource<T>(
     throw flag || key === 'grid'
       ? new GridmovesError(
           error.code,
-          error.detail + adviceOnWall(map, flags, key),
+          error.detail + adviceOnWall(map, flags, key, error.detail),
           place,
           error.hints,
         )

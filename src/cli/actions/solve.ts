@@ -38,7 +38,8 @@ export async function runOnMap(
   const scenario = readScenario(flags, map);
   const problem = mapProblem(kind, map, flags, scenario);
   const outputs = findOutputs(flags, scenario ? [input, scenario.input] : [input]);
-  await blamingSource(map, flags, scenario, () => planAndReport({ problem }, outputs, flags));
+  const job = { problem, frame: flags.metres ? map : undefined };
+  await blamingSource(map, flags, scenario, () => planAndReport(job, outputs, flags));
   if (scenario && 'targets' in problem)
     advise(
       'Any piece may take any target. To keep each start with its own goal, use fleet.',

@@ -70,6 +70,8 @@ export interface ProblemFlags {
   target?: (Cell | string)[];
   mover?: Mover[];
   minimize?: 'moves' | 'sumOfCosts' | 'ticks';
+  /** This one sets no key: it says that each X,Y above is in metres. */
+  metres?: boolean;
 }
 
 export interface ScenarioFlags {

@@ -1,7 +1,7 @@
 /** Flags that settle how an input is read. Each has the name of its parse option. */
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { ParseOptions } from '../../formats/index.js';
-import { textList } from '../arguments.js';
+import { amount, idList, textList } from '../arguments.js';
 import type { Input } from '../input.js';
 import { advise } from '../terminal.js';
 import { choice } from './flags.js';
@@ -27,6 +27,14 @@ const FORMAT_KEYS = [
   'empty',
   'charLayer',
   'level',
+  'wallTile',
+  'freeTile',
+  'layer',
+  'ignore',
+  'topTile',
+  'overhang',
+  'unknown',
+  'radius',
 ] as const;
 
 export type FormatFlags = Pick<ParseOptions, (typeof FORMAT_KEYS)[number]> & { quiet?: boolean };
@@ -73,16 +81,35 @@ export function addMapFlags(command: Command): void {
     .optionsGroup('Reading a Tiled or LDtk map:')
     .option('--level <name>', 'the level of an LDtk project')
     .option('--wall-layer <name>', 'a layer whose tiles are walls; repeatable', textList)
-    .option('--wall-property <name>', 'a tile property that marks walls; repeatable', textList)
+    .option('--wall-property <name[=value]>', 'a property that marks walls; repeatable', textList)
+    .option('--wall-tile <ids>', 'these tiles are walls, as in 2,5-9; repeatable', idList)
+    .option('--free-tile <ids>', 'all tiles but these are walls; repeatable', idList)
     .option('--wall-class <name>', 'a class whose tiles are walls too; repeatable', textList)
     .option('--wall-shapes', 'tiles with a collision shape are walls too')
     .option('--no-wall-shapes', 'collision shapes are never walls')
+    .option('--layer <name>', 'count only this layer or group; repeatable', textList)
+    .option('--ignore <name>', 'leave out this layer, property or class; repeatable', textList)
+    .option('--top-tile', 'count only the top tile of each cell')
+    .addOption(
+      choice('--overhang <as>', "the other cells under a wall's picture", ['wall', 'free']),
+    )
     .addOption(choice('--empty <as>', 'what a cell with no tile is', ['wall', 'free']))
     .option('--char-layer <name>', "the one of Grid Engine's character layers to read")
     .option('--cost-layer <name=cost>', "the cost of a layer's tiles; repeatable", layerCosts)
     .option('--cost-property <name>', 'the tile property that holds costs')
     .option('--no-cost-property', 'read no costs from tile properties')
-    .addOption(choice('--one-way <as>', 'one-way tiles, in place of barriers', ['wall', 'free']));
+    .addOption(choice('--one-way <as>', 'one-way tiles, in place of barriers', ['wall', 'free']))
+    .optionsGroup('Reading a ROS map:')
+    .addOption(
+      choice('--unknown <as>', 'unknown cells; threshold reads them as the map server does', [
+        'wall',
+        'threshold',
+        'free',
+      ]),
+    )
+    .option('--radius <metres>', 'keep a robot of this radius clear of walls', amount)
+    .option('--metres', "each X,Y is in the map's metres, and the plan comes back in them too")
+    .addOption(new Option('--meters').hideHelp().implies({ metres: true }));
 }
 
 export function addAllFormatFlags(command: Command): void {

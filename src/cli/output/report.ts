@@ -1,8 +1,9 @@
 /** From a problem to everything that the output flags ask for. */
-import { formatJson, formatMapfPlan } from '../../formats/index.js';
+import { formatJson, formatMapfPlan, type ParsedInput } from '../../formats/index.js';
 import { type FleetOptions, type Problem, type Result, solve } from '../../index.js';
 import { hasPlan, objectiveOf } from '../../model/kinds/index.js';
 import { renderSvg } from '../../render/index.js';
+import { describeInMetres, planInMetres } from '../actions/metres.js';
 import type { OutputFlags, SearchFlags } from '../commands/flags.js';
 import { EXIT, UsageError } from '../errors.js';
 import type { Input } from '../input.js';
@@ -89,10 +90,12 @@ interface Job {
   readonly title?: string;
   /** Printed in place of the picture and the check. */
   readonly lesson?: string;
+  /** The ROS map in whose metres the plan is given too. */
+  readonly frame?: ParsedInput;
 }
 
 export async function planAndReport(
-  { problem, expected, title = objectiveOf(problem).title, lesson }: Job,
+  { problem, expected, title = objectiveOf(problem).title, lesson, frame }: Job,
   outputs: Outputs,
   flags: OutputFlags & SearchFlags,
 ): Promise<void> {
@@ -105,13 +108,16 @@ export async function planAndReport(
     throw new Error(`the method found ${expected}, but the planner ${answer}`);
   process.exitCode = EXIT_FOR_STATUS[result.status];
 
-  const json = (): string => formatJson(flags.certificate ? result : withoutCertificate(result));
+  const metres = frame && planInMetres(frame, result);
+  const shown = { ...(flags.certificate ? result : withoutCertificate(result)), metres };
+  const json = (): string => formatJson(shown);
   await writeOutputs(outputs, flags, { problem, result, view, json });
 
   if (result.status === 'stopped') return note(`Stopped. ${whyStopped(result)}`);
   if (flags.quiet) print(String(answer));
   if (!outputs.forPerson) return;
   print(headline(title, problem, result, painter()));
+  if (metres) print(describeInMetres(metres));
   if (lesson !== undefined) print(`\n${lesson}`);
   else await showAndCheck(problem, result, flags);
 }

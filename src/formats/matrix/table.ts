@@ -13,6 +13,9 @@ import { dropSizeLine } from './size-line.js';
 
 const LABEL_COLUMN = /^(?:|#|index|idx|id|no\.?|row|y|unnamed: 0|[yr][\\/][xc])$/i;
 
+const SUMMARY =
+  /^(?:(?:grand |sub)?totals?|totale|sum|summe|somme|suma|gesamt|average|mean|count):?$/i;
+
 const countsFrom = (first: number, values: readonly number[]): boolean =>
   values.every((value, i) => value === first + i);
 const isCounted = (values: readonly number[]): boolean =>
@@ -27,6 +30,7 @@ export function readTable(input: Input, purpose: Purpose): Matrix {
   const hasSize = dropSizeLine(records, wantsRooks || (purpose === 'any' && namesRooks(records)));
   if (!hasSize || input.options.header) dropHeader(records, purpose);
   if (records.rows.length === 0) throw noNumbers(input);
+  dropTotal(records);
   const offsetOf = (y: number, x = 0): number => records.field(y, x).offset;
   if (wantsRooks || namesRooks(records) || (purpose === 'any' && listsNamedRooks(records))) {
     const rooks = namedRooks(records);
@@ -34,12 +38,40 @@ export function readTable(input: Input, purpose: Purpose): Matrix {
   }
   if (!wantsRooks) refuseListOfCells(records);
   checkEmptyColumn(records);
+  refuseSummaryColumn(records);
   if (input.options.rowLabels ?? (!hasSize && hasRowLabels(records, purpose))) {
     records.dropColumn();
     input.note('Skipped the first column, which labels the rows.');
   }
   records.rows.forEach((row, y) => checkRow(records, row, y));
   return { rows: records.rows, offsetOf };
+}
+
+/** Under rows that have names, one named Total would pass for data. It plainly is none if it adds up. */
+function dropTotal(records: Records): void {
+  const { input, rows } = records;
+  const y = rows.length - 1;
+  const label =
+    y > 0 && rows[y].includes(NaN) && records.fields(y).find(({ text }) => SUMMARY.test(text));
+  if (!label || !rows[0].includes(NaN)) return;
+  const sumAbove = (x: number): number =>
+    rows.reduce((sum, row, i) => (i < y ? sum + row[x] : sum), 0);
+  if (rows[y].some((value, x) => Math.abs(value - sumAbove(x)) > 1e-6))
+    throw input.error(
+      label.offset,
+      `the row ${quote(label.text)} may sum up the others; take it out, or rename it`,
+    );
+  input.note(`Skipped the row ${quote(label.text)}, which adds up the others.`);
+  rows.pop();
+}
+
+function refuseSummaryColumn({ input, names, width }: Records): void {
+  const name = width > 1 && names?.length === width ? names[width - 1] : undefined;
+  if (name && SUMMARY.test(name.text))
+    throw input.error(
+      name.offset,
+      `the column ${quote(name.text)} may sum up the others; take it out, or rename it`,
+    );
 }
 
 /** A header such as `x,y,value` has a line for each cell, and is no matrix three cells wide. */

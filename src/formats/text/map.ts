@@ -13,6 +13,9 @@ const SIZE_LINE = /^(\d+)(?:[\s,;x×]+(\d+))?$/;
 
 const isComment = (text: string): boolean => /^(?:\/\/|;\s)/.test(text);
 
+/** As a spreadsheet saves one. */
+const isEmptyRow = (text: string): boolean => /^[,;\s]+$/.test(text);
+
 /** Words, where a row has marks. A row with a slip in it is still mostly `#` and `.`. */
 function isTitle(text: string): boolean {
   const start = text.slice(0, 1000);
@@ -29,7 +32,7 @@ export function parseTextMap(source: Source, options?: ParseOptions): ParsedMap 
 }
 
 export function isTextMap(input: Input, lines: readonly Span[]): boolean {
-  const rows = lines.filter(({ text }) => !isComment(text) && !isTitle(text));
+  const rows = lines.filter(({ text }) => !isComment(text) && !isTitle(text) && !isEmptyRow(text));
   const body = rows.map(({ text }) => text).slice(SIZE_LINE.test(rows[0]?.text) ? 1 : 0);
   const drawn = body.join('\n');
   if (!/[#█.·]|^[SGEPRT*\s]+$/.test(drawn)) return hasOwnAlphabet(input, body);
@@ -62,7 +65,7 @@ export function readTextMap(input: Input): TextMap {
     [...text.slice(0, 1000)].every((mark) => isMark(input, mark));
   function* rows(): Generator<Span> {
     for (const line of input.lines()) {
-      if (isComment(line.text)) continue;
+      if (isComment(line.text) || (separated && isEmptyRow(line.text))) continue;
       if (!first && isTitle(line.text) && !isAllMarks(line.text)) {
         title = line;
         input.note(`Skipped the title ${quote(line.text)}.`);
@@ -131,10 +134,14 @@ function checkBlankEdges(
     input.note('Skipped a row of spaces at the edge of the map.');
   }
   const isPadded = ({ offset, text: row }: Span): boolean => text[offset + row.length] === ' ';
-  const losesLeft = indent > 0 && walls.some((row) => row.startsWith('.'));
+  // A deeper indent is that of the code or the page round the map.
+  const losesLeft = indent === 1 && walls.some((row) => row.startsWith('.'));
   const losesRight = isPadded(first) && isPadded(last) && walls.some((row) => row.endsWith('.'));
   if (spacesAreCells && (losesLeft || losesRight))
-    input.note('Spaces at the ends of the rows are not cells; draw free cells there as ".".');
+    throw input.error(
+      first.offset,
+      'the spaces at the ends of the rows may be cells; draw free cells as ".", or take the spaces out',
+    );
   if ([first, last].every((row) => /[,;]$/.test(row.text)) && grid.width < first.text.length)
     input.note('Skipped the last column, which is empty.');
 }

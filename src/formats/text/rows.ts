@@ -83,6 +83,8 @@ export function readDrawnRows(input: Input, rows: Iterable<Span>, separated = fa
   const grid = { width: 0, height: 0, walls };
   const map: TextMap = { grid, marks: { goals: [], pieces: [], targets: [] }, hasRooks: false };
   const strangers: Strangers = new Map();
+  // Each with its first offset.
+  const formationMarks = new Map<string, number>();
   let hasFloor = false;
   for (const row of rows) {
     const { cells, offsets } = separated ? separateCells(input, row) : { cells: row.text };
@@ -98,6 +100,7 @@ export function readDrawnRows(input: Input, rows: Iterable<Span>, separated = fa
       else if (isMark(input, mark)) addMark(input, map, { text: mark, offset }, { x, y });
       else if (strangers.set(mark, { offset, count: 1 }).size > MOST_STRANGERS)
         throw unknownMark(input, strangers);
+      if (/[PRT*]/i.test(mark) && !formationMarks.has(mark)) formationMarks.set(mark, offset);
       return false;
     };
     walls.push(wallRow(cells, isWall));
@@ -113,7 +116,7 @@ export function readDrawnRows(input: Input, rows: Iterable<Span>, separated = fa
   map.grid = walledGrid(grid.width, walls);
   if (strangers.size > 0)
     throw unknownMark(input, strangers, waysOut(input, strangers, map, hasFloor));
-  refuseStarWalls(input, map);
+  refuseScenery(input, map, formationMarks);
   return map;
 }
 
@@ -168,19 +171,22 @@ function addMark(input: Input, map: TextMap, { text, offset }: Span, cell: Cell)
   }
 }
 
-/** Many mazes draw their walls with `*`, which here is a piece on its target. */
-function refuseStarWalls(input: Input, { grid, marks }: TextMap): void {
+/** Many maps draw walls with `*`, trees with `T` and rocks with `R`, which here mark a formation. */
+function refuseScenery(input: Input, { marks }: TextMap, drawn: ReadonlyMap<string, number>): void {
   const { start, goals, pieces, targets } = marks;
   const { kind } = input.options;
+  const wantsPieces = kind
+    ? kind === 'formation' || kind === 'peaceful'
+    : !start && goals.length === 0;
   const isOnTarget = ({ x, y }: Cell, i: number): boolean =>
     x === targets[i].x && y === targets[i].y;
-  const areAllStars =
-    pieces.length > 0 && pieces.length === targets.length && pieces.every(isOnTarget);
-  const wantsPieces = kind ? kind === 'formation' : !start && goals.length === 0;
-  if (!areAllStars || grid.walls || wantsPieces) return;
-  const advice = `if it is a wall, pass ${input.flag('wall', ['*'])}; if free, pass ${input.flag('free', ['*'])}`;
-  const detail = `"*" marks a piece on its target, but this map has no walls and is not read as a formation; ${advice}`;
-  throw input.error(input.text.indexOf('*', input.start), detail);
+  const areAllStars = pieces.length === targets.length && pieces.every(isOnTarget);
+  const isFormation = pieces.length > 0 && targets.length > 0 && !areAllStars;
+  if (wantsPieces || isFormation || drawn.size === 0) return;
+  const all = [...drawn.keys()];
+  const advice = `if it is a wall, pass ${input.flag('wall', all)}; if free, pass ${input.flag('free', all)}`;
+  const detail = `${quote(all[0])} marks a piece or a target, but this map is not read as a formation; ${advice}`;
+  throw input.error(drawn.get(all[0])!, detail);
 }
 
 /** `reader` is what has no use for them, such as "A path". */

@@ -52,6 +52,10 @@ type Group = Pick<Layer, 'names' | 'properties' | 'offset' | 'isVisible'>;
 
 export const layerName = (layer: Layer): string => layer.names.join('/');
 
+/** A layer answers to its name, to that of a group round it, and to a path such as `house/walls`. */
+export const namesOf = ({ names }: Layer): string[] =>
+  names.flatMap((name, i) => [name, names.slice(0, i + 1).join('/')]);
+
 export function readNumber(fields: Fields, key: string, path: string): number {
   const value = fields[key] ?? 0;
   if (!Number.isFinite(value)) throw unexpected(keyPath(path, key), 'a number', value);

@@ -1,38 +1,50 @@
-/** Paints a map's layers, bottom to top, into the traits and costs of its cells. */
-import { tooLarge, unsupported } from '../../model/errors.js';
-import { cellAt } from '../../model/grid/data.js';
+/** Goes through a map's tiles and objects, bottom to top, and hands each the cells that it covers. */
+import { tooLarge } from '../../model/errors.js';
 import { LIMITS } from '../../model/limits.js';
-import { describeCell, quote } from '../../model/text.js';
-import { type Layer, layerName, type TiledMap } from './map.js';
-import { boxOf, centreOf, hasNoArea, type MapObject, refusalOf } from './objects.js';
-import type { Effect, Rules } from './rules.js';
-import { readTileIds } from './tile-ids.js';
-import { type Library, readTemplate, type Tile } from './tilesets.js';
-import { ANY_SIDE, HAS_TILE, SHAPE, SOLID, WALL } from './traits.js';
+import type { Layer, TiledMap } from './map.js';
+import { type MapObject, outlineOf } from './objects.js';
+import { draw } from './shapes.js';
+import { readTileIds, WITHOUT_FLIPS } from './tile-ids.js';
+import { type Library, readTemplate, type Thing, type Tile } from './tilesets.js';
 
 /** The file limit, for layers once they are decoded at four bytes a tile. */
 const MOST_TILES = LIMITS.fileBytes / 4;
+/** More kinds of tile than any real layer has. It bounds the memory for their brushes. */
+const MOST_KINDS = 100_000;
 
-/** In `Painter.caveats`, for what gives a cost. It is no trait of a cell. */
-export const COST = 2 ** 31;
+/** A kind of tile in one layer, or one object. */
+export interface Placed {
+  readonly thing: Thing;
+  readonly layer: Layer;
+  /** With its flips. 0 for an object with no tile of the map's. */
+  readonly gid: number;
+  readonly object?: MapObject;
+}
+
+/** What something does to the cells that it meets. */
+export interface Brush {
+  cover(cell: number): void;
+  /** For a line that runs along one of the cell's `SIDES`. */
+  fence?(cell: number, side: number): void;
+  /** For another cell, whose centre lies under a tile's picture. */
+  overhang?(cell: number): void;
+}
 
 export class Painter {
-  readonly traits: Int32Array;
-  costs?: Float64Array;
-  /** Notes, each due if one of its traits ends up in use. */
-  readonly caveats = new Map<string, number>();
-  /** Refusals that are due likewise. */
-  readonly refusals: { traits: number; error: Error }[] = [];
+  /** 1 for each cell with a tile. */
+  readonly hasTile: Uint8Array;
+  readonly #lowest?: Layer;
   #painted = 0;
 
   constructor(
     readonly map: TiledMap,
     readonly library: Library,
-    readonly rules: Rules,
+    readonly objects: ReadonlyMap<Layer, readonly MapObject[]>,
   ) {
     for (const { chunks } of map.layers)
       for (const { width, height, path } of chunks) this.#spend(width * height, path);
-    this.traits = new Int32Array(map.area.width * map.area.height);
+    this.#lowest = map.layers.find(({ chunks }) => chunks.length > 0);
+    this.hasTile = new Uint8Array(map.area.width * map.area.height);
   }
 
   #spend(cells: number, path: string): void {
@@ -41,96 +53,89 @@ export class Painter {
       throw tooLarge(path, 'the layers up to here are above the limit of 256 MB once decoded');
   }
 
-  #caveat(note: string, { traits, cost }: Effect): void {
-    this.caveats.set(note, (this.caveats.get(note) ?? 0) | traits | (cost ? COST : 0));
-  }
-
-  paintTiles(layer: Layer): void {
-    const { area } = this.map;
-    const effects = new Map<Tile, Effect>();
-    for (const chunk of layer.chunks) {
-      const ids = readTileIds(chunk);
-      const corner = (chunk.y - area.y) * area.width + chunk.x - area.x;
-      let lastId = 0;
-      let effect: Effect | undefined;
-      for (let i = 0; i < ids.length; i++) {
-        if (ids[i] === 0) continue;
-        if (ids[i] !== lastId || !effect) {
-          const tile = this.library.tile((lastId = ids[i]), chunk.path);
-          effect = effects.get(tile) ?? this.#effectOfTile(tile, layer);
-          effects.set(tile, effect);
-        }
-        const cell = corner + Math.floor(i / chunk.width) * area.width + (i % chunk.width);
-        this.traits[cell] |= HAS_TILE;
-        this.#apply(effect, cell, layer);
+  /** What has no brush is passed over. */
+  paint(layers: readonly Layer[], brushOf: (placed: Placed) => Brush | undefined): void {
+    const { topTile = false } = this.library.input.options;
+    // From the top down, the first tile that a cell meets is its top one.
+    if (topTile) for (const layer of layers.toReversed()) this.#paintTiles(layer, brushOf, true);
+    for (const layer of layers) {
+      if (!topTile) this.#paintTiles(layer, brushOf, false);
+      for (const object of this.objects.get(layer)!) {
+        const brush = brushOf({ thing: object, layer, gid: object.gid, object });
+        if (brush) this.#paintObject(object, brush);
       }
     }
   }
 
-  #effectOfTile(tile: Tile, layer: Layer): Effect {
-    const effect = this.rules.effectOf(tile, layer, layer.path);
-    const { tilewidth, tileheight, orientation } = this.map.fields;
-    const name = `The layer ${quote(layerName(layer))}`;
-    // The tiles of an isometric map rise above their cells, and are shifted to stand on them.
-    const isFlat = orientation !== 'isometric';
-    if (layer.offset.x || layer.offset.y || (isFlat && (tile.offset?.x || tile.offset?.y)))
-      this.#caveat(`${name} is drawn with an offset; its tiles stay in their cells.`, effect);
-    if (tile.width! > Number(tilewidth) || (isFlat && tile.height! > Number(tileheight)))
-      this.#caveat(
-        `${name} has tiles of a size larger than a cell; each counts only in its own cell.`,
-        effect,
-      );
-    return effect;
+  #paintTiles(layer: Layer, brushOf: (placed: Placed) => Brush | undefined, isOnce: boolean): void {
+    const { area } = this.map;
+    const painters = new Map<number, ((cell: number) => void) | undefined>();
+    for (const chunk of layer.chunks) {
+      const ids = readTileIds(chunk);
+      const corner = (chunk.y - area.y) * area.width + chunk.x - area.x;
+      let lastId = 0;
+      let paint: ((cell: number) => void) | undefined;
+      for (let i = 0; i < ids.length; i++) {
+        const gid = ids[i];
+        if ((gid & WITHOUT_FLIPS) === 0) continue;
+        const cell = corner + Math.floor(i / chunk.width) * area.width + (i % chunk.width);
+        if (isOnce && this.hasTile[cell]) continue;
+        this.hasTile[cell] = 1;
+        if (gid !== lastId && !painters.has(gid)) {
+          const thing = this.library.tile(gid & WITHOUT_FLIPS, chunk.path);
+          const brush = brushOf({ thing, layer, gid });
+          if (painters.size > MOST_KINDS) painters.clear();
+          painters.set(gid, brush && this.#withOverhang(brush, thing, layer));
+        }
+        if (gid !== lastId) paint = painters.get((lastId = gid));
+        paint?.(cell);
+      }
+    }
   }
 
-  paintObject(object: MapObject): void {
-    const { map } = this;
-    const { layer, path, lostTemplate } = object;
-    const effect = this.rules.effectOf(object, layer, path);
-    const isUsed = Boolean(
-      effect.traits & (WALL | ANY_SIDE) || effect.cost || effect.unclearOneWay,
-    );
-    if (!isUsed && effect.traits === 0) return;
+  /** A picture stands on its cell's lower-left corner. In an isometric map it only rises above it. */
+  #withOverhang({ cover, overhang }: Brush, tile: Tile, layer: Layer): (cell: number) => void {
+    const { fields, area } = this.map;
+    const [across, down] = [Number(fields.tilewidth), Number(fields.tileheight)];
+    // An offset that the lowest tiles share moves the whole map.
+    const { offset } = this.#lowest!;
+    const x = (layer.offset.x - offset.x + (tile.offset?.x ?? 0)) / across;
+    const y = (layer.offset.y - offset.y + (tile.offset?.y ?? 0)) / down + 1;
+    const [left, right, top, bottom] = [
+      x,
+      x + (tile.width ?? across) / across,
+      y - (tile.height ?? down) / down,
+      y,
+    ].map((edge, i) => (i % 2 === 0 ? Math.floor(edge + 0.5) : Math.ceil(edge - 0.5)));
+    const reachesOut = left < 0 || top < 0 || right > 1 || bottom > 1;
+    if (!overhang || !reachesOut || fields.orientation === 'isometric') return cover;
+    return (cell) => {
+      cover(cell);
+      const [column, row] = [cell % area.width, Math.floor(cell / area.width)];
+      const [from, to] = [Math.max(0, column + left), Math.min(area.width, column + right)];
+      for (let at = Math.max(0, row + top); at < Math.min(area.height, row + bottom); at++)
+        this.#span(at, from, to, overhang, layer.path);
+    };
+  }
+
+  #span(y: number, left: number, right: number, visit: (cell: number) => void, path: string): void {
+    this.#spend(Math.max(1, right - left), path);
+    for (let x = left; x < right; x++) visit(y * this.map.area.width + x);
+  }
+
+  #paintObject(object: MapObject, { cover, fence }: Brush): void {
+    const { path, lostTemplate } = object;
     // Without its template, the object's shape is unknown.
-    if (isUsed && lostTemplate) readTemplate(this.library.input, lostTemplate, path);
-    if (hasNoArea(map, object))
-      return this.#caveat(
-        `An object in the layer ${quote(layerName(layer))} has no area, and covers no cell.`,
-        effect,
-      );
-    const error = refusalOf(map, object);
-    if (error && isUsed) throw error;
-    if (!error && (isUsed || effect.traits & (SOLID | SHAPE)))
-      return this.#paintBox(object, effect);
-    if (error && this.refusals.every(({ traits }) => traits !== effect.traits))
-      this.refusals.push({ traits: effect.traits, error });
-    // One cell is enough for a note.
-    const centre = centreOf(map, object);
-    if (centre) this.#apply(effect, centre.y * map.area.width + centre.x, layer);
-  }
-
-  #paintBox(object: MapObject, effect: Effect): void {
-    const { left, top, right, bottom } = boxOf(this.map, object);
-    this.#spend((right - left) * (bottom - top), object.path);
-    for (let y = top; y < bottom; y++)
-      for (let x = left; x < right; x++)
-        this.#apply(effect, y * this.map.area.width + x, object.layer);
-  }
-
-  /** Traits add up over the layers. Of several costs the top one counts, or Grid Engine's highest. */
-  #apply({ traits, cost, isLeastCost, unclearOneWay }: Effect, cell: number, layer: Layer): void {
-    if (unclearOneWay) throw this.#unclearOneWay(unclearOneWay, cell, layer);
-    this.traits[cell] |= traits;
-    if (!cost) return;
-    this.costs ??= new Float64Array(this.traits.length).fill(1);
-    this.costs[cell] = isLeastCost ? Math.max(cost, this.costs[cell]) : cost;
-  }
-
-  #unclearOneWay(property: string, cell: number, layer: Layer): Error {
-    const { input } = this.library;
-    const tile = `the tile at ${describeCell(cellAt(cell, this.map.area.width))}`;
-    const flags = `${input.flag('oneWay', 'wall')} or ${input.flag('oneWay', 'free')}`;
-    const cause = `${tile} is one-way (${quote(property)}) by a rule that only its game knows`;
-    return unsupported(layer.path, `${cause}; pass ${flags}`);
+    if (lostTemplate) readTemplate(this.library.input, lostTemplate, path);
+    const outline = outlineOf(this.map, object);
+    this.#spend(outline.points.length, path);
+    draw(outline, {
+      ...this.map.area,
+      span: (y, left, right) => this.#span(y, left, right, cover, path),
+      fence: (cell, side) => {
+        this.#spend(1, path);
+        fence?.(cell, side);
+      },
+    });
   }
 }

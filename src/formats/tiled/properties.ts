@@ -19,6 +19,11 @@ export class Properties {
 
 export const NO_PROPERTIES = /* @__PURE__ */ new Properties();
 
+export const isOn = (value: unknown): boolean =>
+  typeof value !== 'object' && /^(?:true|yes|1)$/i.test(String(value));
+export const isOff = (value: unknown): boolean =>
+  typeof value !== 'object' && /^(?:false|no|0)$/i.test(String(value));
+
 export function readObject(value: unknown, path: string): Fields {
   if (!isRecord(value)) throw unexpected(path, 'an object', value);
   return value;
@@ -46,10 +51,10 @@ export function readProperties(
   return new Properties(own, inherited);
 }
 
-/** Each name once, however many of these inherit it. */
-export function propertyNames(all: readonly Properties[]): Set<string> {
+/** Each name and value once, however many of these inherit it. */
+export function propertyEntries(all: readonly Properties[]): [string, unknown][] {
   const distinct = new Set(all);
   for (const { inherited } of distinct) if (inherited) distinct.add(inherited);
   const maps = new Set([...distinct].map(({ own }) => own));
-  return new Set([...maps].flatMap((own) => [...own.keys()]));
+  return [...maps].flatMap((own) => [...own]);
 }

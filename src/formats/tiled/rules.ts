@@ -5,233 +5,278 @@
 import { invalid, unsupported } from '../../model/errors.js';
 import { describeValue, quote } from '../../model/text.js';
 import type { Input } from '../input.js';
-import { type Layer, layerName } from './map.js';
-import type { Thing } from './tilesets.js';
-import { Lookalikes, SHAPE, SIDES, SOLID, WALL } from './traits.js';
+import {
+  saysFloor,
+  saysWall,
+  suggestsCost,
+  suggestsFloor,
+  suggestsOneWay,
+  suggestsWall,
+} from '../names.js';
+import type { ParseOptions, Reading } from '../options.js';
+import { SIDES } from './floor.js';
+import { type Layer, layerName, namesOf } from './map.js';
+import type { Names } from './names.js';
+import type { Placed } from './paint.js';
+import { isOff, isOn } from './properties.js';
+import type { Sign } from './signs.js';
+import { WITHOUT_FLIPS } from './tile-ids.js';
 
 /** What something does to the cells that it covers. */
 export interface Effect {
-  readonly traits: number;
+  readonly isWall?: boolean;
+  /** The `SIDES` from which it cannot be entered. */
+  readonly noEntry?: number;
   readonly cost?: number;
   /** Whether its cost gives way to a higher one below it, as in Grid Engine. */
   readonly isLeastCost?: boolean;
-  /** A property that makes it one-way by a rule that only the game knows. */
-  readonly unclearOneWay?: string;
+  readonly signs: readonly Sign[];
 }
 
-export const DEFAULT_WALL_PROPERTIES = ['collides', 'ge_collide'];
-const ONE_WAY_PROPERTY =
-  /^(?:ge_collide|collides?)_?(?:up|down|left|right)(?:[-_]?(?:left|right))?$/i;
-const DIAGONAL_PROPERTY = /^ge_collide_(?:up|down)-(?:left|right)$/;
-const WALL_WORD =
-  /(?<![a-z])(?:walls?|solids?|colli[ds][a-z]*|obstacles?|block(?:s|ed|ing|ers?)?|impassable|unwalkable)(?![a-z])/;
-const FLOOR_WORD = /(?<![a-z])(?:walkable|passable|traversable)(?![a-z])/;
-const COST_WORD = /(?<![a-z])(?:costs?|weight)(?![a-z])/;
+/** The properties of Phaser, Grid Engine and Excalibur. */
+const isEngineMark = (name: string): boolean =>
+  name === 'collides' || name === 'ge_collide' || name.toLowerCase() === 'solid';
 
-/** Whether a name has the word, however it is joined to others: `isWall`, `WALLS_2`. */
-const hasWord = (name: string, word: RegExp): boolean =>
-  word.test(
-    name
-      .slice(0, 100)
-      .replace(/([a-z])(?=[A-Z])/g, '$1 ')
-      .toLowerCase(),
-  );
+const isPlainMark = (name: string, value: unknown): boolean =>
+  isOn(value) ? saysWall(name) : isOff(value) && saysFloor(name);
 
-const isOn = (value: unknown): boolean =>
-  typeof value !== 'object' && /^(?:true|yes|1)$/i.test(String(value));
-const isOff = (value: unknown): boolean =>
-  typeof value !== 'object' && /^(?:false|no|0)$/i.test(String(value));
+export const namesWalls = ({
+  wallLayer,
+  wallProperty,
+  wallTile,
+  freeTile,
+}: ParseOptions): boolean =>
+  [wallLayer, wallProperty, wallTile, freeTile].some((list) => list?.length);
 
-/** A layer answers to its name, to that of a group round it, and to a path such as `house/walls`. */
-export const namesOf = ({ names }: Layer): string[] =>
-  names.flatMap((name, i) => [name, names.slice(0, i + 1).join('/')]);
+const isAmong = (id: number, ranges: readonly (number | string)[] = []): boolean =>
+  ranges.some((range) => {
+    const [low, high = low] = String(range).split('-').map(Number);
+    return id >= low && id <= high;
+  });
 
-/** A thing in its layer. Its own properties come before the layer's. */
-class Placed {
-  readonly propertyNames: string[];
+/** A thing in its layer, less what is ignored. Its own properties come before the layer's. */
+class Subject {
+  readonly properties = new Map<string, unknown>();
+  readonly className?: string;
+  readonly path: string;
+  readonly signs: Sign[] = [];
 
   constructor(
-    readonly thing: Thing,
-    readonly layer: Layer,
-    readonly path: string,
+    readonly placed: Placed,
+    ignored: readonly string[] = [],
   ) {
-    this.propertyNames = [...thing.properties.names(), ...layer.properties.names()];
+    const { thing, layer, object } = placed;
+    for (const { properties } of [layer, thing])
+      for (const name of properties.names())
+        if (!ignored.includes(name)) this.properties.set(name, properties.get(name));
+    if (!ignored.includes(thing.className ?? '')) this.className = thing.className;
+    this.path = (object ?? layer).path;
   }
 
-  get(name: string): unknown {
-    return this.thing.properties.get(name) ?? this.layer.properties.get(name);
-  }
-
-  /** Tiled's type `bool`, or a switch that was typed in as text or as a number. */
-  isSet(name: string): boolean {
-    const value = this.get(name) ?? false;
+  /** `NAME=VALUE`, or a switch: Tiled's type `bool`, or one typed in as text or as a number. */
+  has(mark: string): boolean {
+    const [, name, wanted] = /^(.+?)=(.*)$/s.exec(this.properties.has(mark) ? '' : mark) ?? [];
+    const value = this.properties.get(name ?? mark);
+    if (value === undefined) return false;
+    if (name) return String(value) === wanted || (isOff(wanted) && isOff(value));
     if (isOn(value) || isOff(value)) return isOn(value);
-    const found = describeValue(value);
-    throw invalid(
-      this.path,
-      `expected true or false for the property ${quote(name)}, found ${found}`,
-    );
+    const cause = `expected true or false for the property ${quote(mark)}, found ${describeValue(value)}`;
+    throw invalid(this.path, `${cause}; for walls by a value, write --wall-property NAME=VALUE`);
+  }
+
+  suspect(
+    about: Sign['about'],
+    what: string,
+    name: string,
+    use: Reading,
+    more?: Partial<Sign>,
+  ): void {
+    const subject = `the ${what} ${quote(name)}`;
+    this.signs.push({ about, subject, use, dismiss: { ignore: [name] }, path: this.path, ...more });
   }
 }
 
 export class Rules {
-  readonly lookalikes = new Lookalikes();
-  readonly wallProperties: readonly string[];
-  /** The wall properties that the map has, which advice must keep in force. */
-  inUse: readonly string[] = [];
+  /** The defaults that have made a wall so far, as the options that would do the same. */
+  readonly inForce: { wallProperty?: string[]; wallClass?: string[]; wallShapes?: true } = {};
+  readonly wallLayers = new Set<Layer>();
+  /** Whether the map has an engine's property, even if that marks nothing. */
+  readonly isEngineKnown: boolean;
+  /** The surest kind of mark that the map or its tilesets have. Only that one makes walls unasked. */
+  readonly surest: 'engine' | 'name' | 'shape';
   readonly #input: Input;
 
-  constructor(input: Input) {
-    const { wallLayer, wallProperty } = input.options;
+  constructor({ input, entries, classes }: Names) {
     this.#input = input;
-    const defaults = wallLayer?.length ? [] : DEFAULT_WALL_PROPERTIES;
-    this.wallProperties = wallProperty?.length ? wallProperty : defaults;
+    const isKept = (name: string): boolean => !input.options.ignore?.includes(name);
+    const kept = entries.filter(([name]) => isKept(name));
+    const ofEngine = kept.filter(([name]) => isEngineMark(name) || name.startsWith('ge_collide'));
+    const isNamed =
+      kept.some((entry) => isPlainMark(...entry)) ||
+      [...new Set(classes)].filter(isKept).some(saysWall);
+    this.isEngineKnown = ofEngine.length > 0;
+    const isEngine = ofEngine.some(([name, value]) => !isOff(value) || name.startsWith('ge_'));
+    this.surest = isEngine ? 'engine' : isNamed ? 'name' : 'shape';
   }
 
-  /** Whether the grid would be wrong without the properties of every tile. */
-  get needsTilesets(): boolean {
-    const { costProperty, wallClass, wallShapes } = this.#input.options;
-    return (
-      this.wallProperties.length > 0 || Boolean(costProperty || wallClass?.length || wallShapes)
-    );
-  }
-
-  effectOf(thing: Thing, layer: Layer, path: string): Effect {
-    const placed = new Placed(thing, layer, path);
-    if (this.#isWall(placed)) return { traits: WALL };
-    const oneWay = this.#oneWayOf(placed);
-    const { costProperty, ...cost } = this.#costOf(placed);
-    const traits =
-      oneWay.traits | this.#wallLookalikes(placed) | this.#costLookalikes(placed, costProperty);
-    return { ...oneWay, ...cost, traits };
-  }
-
-  #isWall(placed: Placed): boolean {
-    const { wallLayer = [], wallClass = [], wallShapes } = this.#input.options;
-    const { thing, layer } = placed;
-    if (namesOf(layer).some((name) => wallLayer.includes(name))) return true;
-    if (this.wallProperties.some((name) => placed.isSet(name))) return true;
-    if (this.#isDeclaredFree(placed)) return false;
-    return wallClass.includes(thing.className ?? '') || Boolean(wallShapes && thing.hasShape);
-  }
-
-  /** `collides: false` on a tile overrules its class and its shape. */
-  #isDeclaredFree({ thing }: Placed): boolean {
-    return this.wallProperties.some((name) => isOff(thing.properties.get(name)));
-  }
-
-  #oneWayOf(placed: Placed): Effect {
-    const { oneWay } = this.#input.options;
-    if (oneWay === 'free' || this.wallProperties.length === 0) return { traits: 0 };
-    const names = placed.propertyNames.filter(
-      (name) => ONE_WAY_PROPERTY.test(name) && placed.isSet(name),
-    );
-    if (oneWay === 'wall') return { traits: names.length > 0 ? WALL : 0 };
-    let traits = 0;
-    for (const name of names) {
-      const side = SIDES.find((each) => name === `ge_collide_${each.name}`);
-      if (!side && !DIAGONAL_PROPERTY.test(name)) return { traits, unclearOneWay: name };
-      // A barrier lies between side neighbours only.
-      traits |=
-        side?.trait ??
-        this.lookalikes.add({ subject: `The property ${quote(name)}`, role: 'walls' });
+  effectOf(placed: Placed): Effect {
+    const subject = new Subject(placed, this.#input.options.ignore);
+    const { signs } = subject;
+    const oneWay = this.#oneWayOf(subject);
+    // A game may draw its one-way regions among its walls.
+    const isPassage = oneWay !== undefined && placed.object !== undefined;
+    if (
+      oneWay === 'wall' ||
+      (!isPassage && (this.#isNamedWall(subject) || this.#isWall(subject)))
+    ) {
+      this.wallLayers.add(placed.layer);
+      return { isWall: true, signs: [] };
     }
-    return { traits };
+    return { noEntry: oneWay, ...this.#costOf(subject), signs };
   }
 
-  #costOf(placed: Placed): Pick<Effect, 'cost' | 'isLeastCost'> & { costProperty?: string } {
+  #isNamedWall(subject: Subject): boolean {
+    const {
+      wallLayer = [],
+      wallProperty = [],
+      wallClass = [],
+      wallShapes,
+      wallTile,
+      freeTile,
+    } = this.#input.options;
+    const { thing, layer, gid } = subject.placed;
+    const id = gid & WITHOUT_FLIPS;
+    return Boolean(
+      namesOf(layer).some((name) => wallLayer.includes(name)) ||
+      wallProperty.some((mark) => subject.has(mark)) ||
+      wallClass.includes(subject.className ?? '') ||
+      (wallShapes && thing.shapes?.length) ||
+      (id > 0 && (isAmong(id, wallTile) || (freeTile?.length && !isAmong(id, freeTile)))),
+    );
+  }
+
+  /** Whether a default makes it a wall. Whatever else suggests one becomes a sign. */
+  #isWall(subject: Subject): boolean {
+    const { options } = this.#input;
+    const { thing, layer } = subject.placed;
+    const { className = '' } = subject;
+    const hasDefaults = !namesWalls(options);
+    const takesPlain = hasDefaults && this.surest !== 'engine';
+    const found = (key: 'wallProperty' | 'wallClass', mark: string): true => {
+      if (!(this.inForce[key] ??= []).includes(mark)) this.inForce[key].push(mark);
+      return true;
+    };
+    for (const [name, value] of subject.properties) {
+      if (suggestsOneWay(name)) continue;
+      const isSwitch = isOn(value) || isOff(value);
+      const mark = isOn(value) ? name : `${name}=${String(value)}`;
+      if (hasDefaults && isEngineMark(name) && (isSwitch || !/solid/i.test(name))) {
+        if (!subject.has(name)) continue;
+        // Excalibur passes over a hidden layer, which a game of its own may not.
+        if (layer.isVisible || !/solid/i.test(name)) return found('wallProperty', name);
+        subject.suspect('walls', 'hidden layer', layerName(layer), {
+          wallLayer: [layerName(layer)],
+        });
+        continue;
+      }
+      if (takesPlain && isPlainMark(name, value)) return found('wallProperty', mark);
+      const suggests = isOn(value)
+        ? suggestsWall(name)
+        : isOff(value)
+          ? suggestsFloor(name)
+          : saysWall(name) || saysWall(String(value));
+      if (suggests) subject.suspect('walls', 'property', name, { wallProperty: [mark] });
+    }
+    // An engine's own `collides: false` leaves no doubt about a tile.
+    if (
+      thing.properties
+        .names()
+        .some((name) => isEngineMark(name) && isOff(subject.properties.get(name)))
+    ) {
+      this.#suspectLayer(subject);
+      return false;
+    }
+    if (takesPlain && saysWall(className)) return found('wallClass', className);
+    if (suggestsWall(className))
+      subject.suspect('walls', 'class', className, { wallClass: [className] });
+    if (thing.shapes?.length && options.wallShapes === undefined) {
+      if (hasDefaults && this.surest === 'shape') return (this.inForce.wallShapes = true);
+      const more = { subject: "a tile's collision shape", dismiss: { wallShapes: false } };
+      subject.suspect('walls', '', '', { wallShapes: true }, more);
+    }
+    this.#suspectLayer(subject);
+    return false;
+  }
+
+  /** In a layer of tiles of which some are marked, the rest are doors and shadows. */
+  #suspectLayer(subject: Subject): void {
+    const { layer, object } = subject.placed;
+    const name = layerName(layer);
+    const isVoid = (): boolean => !object && this.wallLayers.has(layer);
+    if (suggestsWall(name))
+      subject.suspect('walls', 'layer', name, { wallLayer: [name] }, { isVoid });
+  }
+
+  /** The sides that it cannot be entered from; nothing if it is not one-way. */
+  #oneWayOf(subject: Subject): number | 'wall' | undefined {
+    const { oneWay } = this.#input.options;
+    const { properties, className = '', placed } = subject;
+    const isSet = (name: string): boolean =>
+      suggestsFloor(name) ? !isOn(properties.get(name)) : !isOff(properties.get(name));
+    const names = [
+      ...[...properties.keys()].filter(isSet),
+      ...[className, layerName(placed.layer)].filter((name) => !suggestsWall(name)),
+    ].filter(suggestsOneWay);
+    if (names.length === 0) return undefined;
+    if (oneWay) return oneWay === 'wall' ? oneWay : 0;
+    const shut = SIDES.filter(({ name }) => names.includes(`ge_collide_${name}`));
+    for (const name of names) {
+      // A barrier lies between side neighbours, and also stops the diagonal steps that pass it.
+      const isGridEngine = name.startsWith('ge_collide_');
+      if (isGridEngine && shut.some((side) => name.includes(side.name))) continue;
+      const dismiss = isGridEngine ? { ignore: [name] } : { oneWay: 'free' };
+      subject.suspect('oneWay', '', '', { oneWay: 'wall' }, { subject: quote(name), dismiss });
+    }
+    return shut.reduce((sides, side) => sides | (1 << SIDES.indexOf(side)), 0);
+  }
+
+  #costOf(subject: Subject): Pick<Effect, 'cost' | 'isLeastCost'> {
     const { costLayer = {}, costProperty: chosen } = this.#input.options;
+    const { properties, placed } = subject;
     const layer = namesOf(placed.layer).findLast((name) => Object.hasOwn(costLayer, name));
     if (layer !== undefined) return { cost: costLayer[layer] };
     if (chosen === false) return {};
-    const has = (name: string): boolean => placed.get(name) !== undefined;
+    const has = (name: string): boolean => properties.has(name);
     const isDirected = chosen === undefined && SIDES.some(({ name }) => has(`ge_cost_${name}`));
-    const costProperty = isDirected
-      ? 'ge_cost'
-      : (chosen ? [chosen] : ['ge_cost', 'cost']).find(has);
-    if (costProperty === undefined) return {};
-    if (costProperty !== 'ge_cost')
-      return { costProperty, cost: this.#readCost(placed, costProperty, 0) };
+    const used = isDirected ? 'ge_cost' : (chosen ? [chosen] : ['ge_cost', 'cost']).find(has);
+    for (const [name, value] of used ? [] : properties)
+      if (suggestsCost(name) && Number(value) > 0 && Number(value) !== 1 && !name.startsWith('ge_'))
+        subject.suspect('costs', 'property', name, { costProperty: name });
+    if (used === undefined) return {};
+    if (used !== 'ge_cost') return { cost: this.#readCost(subject, used, 0) };
     // Grid Engine takes 0 for no cost at all, and never goes below 1.
     const read = (name: string): number =>
-      has(name) ? this.#readCost(placed, name, -Infinity) : 0;
+      has(name) ? this.#readCost(subject, name, -Infinity) : 0;
     const costs = SIDES.map(({ name }) =>
       Math.max(1, (isDirected && read(`ge_cost_${name}`)) || read('ge_cost')),
     );
-    if (costs.some((cost) => cost !== costs[0])) throw this.#directedCost(placed);
-    return { costProperty, cost: costs[0], isLeastCost: true };
+    if (costs.some((cost) => cost !== costs[0])) throw this.#directedCost(subject);
+    return { cost: costs[0], isLeastCost: true };
   }
 
-  #readCost(placed: Placed, name: string, above: number): number {
-    const value = placed.get(name);
+  #readCost({ properties, path }: Subject, name: string, above: number): number {
+    const value = properties.get(name);
     const cost = typeof value === 'string' ? Number(value) : value;
     if (typeof cost === 'number' && cost > above && cost < Infinity) return cost;
     const advice = `if it is not the cost of a step, pass ${this.#input.flag('costProperty', false)}`;
     const cause = `expected a number above 0 for the property ${quote(name)}, found ${describeValue(value)}`;
-    throw invalid(placed.path, `${cause}; ${advice}`);
+    throw invalid(path, `${cause}; ${advice}`);
   }
 
-  #directedCost({ propertyNames, path }: Placed): Error {
-    const name = propertyNames.find((each) => each.startsWith('ge_cost_'))!;
+  #directedCost({ properties, path }: Subject): Error {
+    const name = [...properties.keys()].find((each) => each.startsWith('ge_cost_'))!;
     const cause = `a tile's cost depends on the side from which it is entered (${quote(name)}), which a grid cannot express`;
     const flags = `${this.#input.flag('costProperty', 'ge_cost')} or ${this.#input.flag('costProperty', false)}`;
     return unsupported(path, `${cause}; to leave that out, pass ${flags}`);
-  }
-
-  #wallLookalikes(placed: Placed): number {
-    const { thing, layer } = placed;
-    const { inUse } = this;
-    const input = this.#input;
-    const { wallLayer = [], wallClass = [], wallShapes } = input.options;
-    let traits = 0;
-    const add = (subject: string, flags?: string, trait?: number): void => {
-      traits |= this.lookalikes.add({ subject, role: 'walls', flags }, trait);
-    };
-    const layerFlags = (): string => {
-      const layers = input.flag('wallLayer', [...wallLayer, layerName(layer)]);
-      return inUse.length > 0 ? `${layers} with ${input.flag('wallProperty', inUse)}` : layers;
-    };
-    for (const name of placed.propertyNames) {
-      const value = placed.get(name);
-      const subject = `The property ${quote(name)}`;
-      if (isOff(value) && hasWord(name, FLOOR_WORD)) add(subject);
-      if (!isOn(value) || !hasWord(name, WALL_WORD) || ONE_WAY_PROPERTY.test(name)) continue;
-      const flags = input.flag('wallProperty', [...inUse, name]);
-      if (name.toLowerCase() !== 'solid') add(subject, flags);
-      // Excalibur passes over a hidden layer.
-      else if (layer.isVisible) add(subject, flags, SOLID);
-      else add(`The hidden layer ${quote(layerName(layer))}`, layerFlags());
-    }
-    if (this.#isDeclaredFree(placed)) return traits;
-    if (thing.hasShape && wallShapes === undefined)
-      add("A tile's collision shape", input.flag('wallShapes'), SHAPE);
-    if (thing.className && hasWord(thing.className, WALL_WORD))
-      add(
-        `The class ${quote(thing.className)}`,
-        input.flag('wallClass', [...wallClass, thing.className]),
-      );
-    if (hasWord(layerName(layer), WALL_WORD))
-      add(`The layer ${quote(layerName(layer))}`, layerFlags());
-    return traits;
-  }
-
-  #costLookalikes(placed: Placed, used?: string): number {
-    const { costProperty } = this.#input.options;
-    if (costProperty === false) return 0;
-    let traits = 0;
-    for (const name of placed.propertyNames) {
-      const isUsed =
-        name === used || (!costProperty && SIDES.some((side) => name === `ge_cost_${side.name}`));
-      if (isUsed || !hasWord(name, COST_WORD)) continue;
-      const flags = name.startsWith('ge_cost_')
-        ? undefined
-        : this.#input.flag('costProperty', name);
-      traits |= this.lookalikes.add({
-        subject: `The property ${quote(name)}`,
-        role: 'costs',
-        flags,
-      });
-    }
-    return traits;
   }
 }

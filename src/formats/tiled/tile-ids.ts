@@ -10,7 +10,7 @@ import type { Chunk } from './map.js';
 /** The top four bits of an id flip and turn the tile's picture. */
 export const WITHOUT_FLIPS = 0x0fffffff;
 
-/** Row by row; 0 is an empty cell. */
+/** Row by row, with their flips; 0 is an empty cell. */
 export function readTileIds(chunk: Chunk): Int32Array {
   const { data, encoding, path } = chunk;
   if (Array.isArray(data) || isTypedArray(data)) return fromList(chunk, data);
@@ -31,8 +31,7 @@ function fromList(chunk: Chunk, list: ArrayLike<unknown>): Int32Array {
   return new Int32Array(list.length).map((_, i) => {
     const id = list[i];
     // Some tools write flipped tiles as negative numbers.
-    if (typeof id === 'number' && (id >>> 0 === id || (id < -1 && (id | 0) === id)))
-      return id & WITHOUT_FLIPS;
+    if (typeof id === 'number' && (id >>> 0 === id || (id < -1 && (id | 0) === id))) return id;
     throw unexpected(`${chunk.path}[${i}]`, `a tile id for tile ${grouped(i + 1)}`, id);
   });
 }
@@ -52,7 +51,7 @@ function fromBase64(chunk: Chunk, text: string): Int32Array {
   if (compression) bytes = decompress(bytes, compression, 4 * width * height, path);
   checkCount(chunk, bytes.length / 4);
   const view = new DataView(bytes.buffer, bytes.byteOffset);
-  return new Int32Array(width * height).map((_, i) => view.getUint32(4 * i, true) & WITHOUT_FLIPS);
+  return new Int32Array(width * height).map((_, i) => view.getInt32(4 * i, true));
 }
 
 function decodeBase64(text: string, path: string): Uint8Array {

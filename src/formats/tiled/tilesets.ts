@@ -12,8 +12,8 @@ import { WITHOUT_FLIPS } from './tile-ids.js';
 export interface Thing {
   readonly properties: Properties;
   readonly className?: string;
-  /** Whether its tile has a collision shape. */
-  readonly hasShape?: boolean;
+  /** Its tile's collision shapes. */
+  readonly shapes?: readonly Fields[];
 }
 
 export interface Tile extends Thing {
@@ -27,6 +27,7 @@ export interface Tile extends Thing {
 }
 
 interface Tiles {
+  readonly name?: string;
   /** Any tile that the tileset does not list. It has the tileset's own properties. */
   readonly plain: Tile;
   readonly byId: ReadonlyMap<number, Tile>;
@@ -105,12 +106,12 @@ function readTiles(fields: Fields, path: string): Tiles {
         (byId.get(id) ?? plain).properties,
       ),
       className: classOf(tile),
-      hasShape: Array.isArray(shapes) && shapes.length > 0,
+      shapes: Array.isArray(shapes) ? shapes.filter(isRecord) : undefined,
       width: pixelsOf(tile.width ?? tile.imagewidth) ?? plain.width,
       height: pixelsOf(tile.height ?? tile.imageheight) ?? plain.height,
     });
   }
-  return { plain, byId };
+  return { name: textOf(fields.name), plain, byId };
 }
 
 /** An object may take its shape, its tile and its properties from a template file. */

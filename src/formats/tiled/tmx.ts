@@ -111,7 +111,9 @@ class Converter {
   tileset(element: XmlElement): Node {
     const tiles = elementsOf(element, 'tile').map((tile) => {
       const [image] = elementsOf(tile, 'image').map((child) => this.#node(child));
-      const objects = elementsOf(elementsOf(tile, 'objectgroup')[0], 'object');
+      const objects = elementsOf(elementsOf(tile, 'objectgroup')[0], 'object').map((child) =>
+        this.#object(child),
+      );
       const size = { imagewidth: image?.width, imageheight: image?.height };
       return this.#node(tile, { ...size, objectgroup: { objects } });
     });
@@ -150,7 +152,10 @@ class Converter {
 
   #object(element: XmlElement): Node {
     const shapes = elementsOf(element).filter(({ name }) => OTHER_SHAPES.includes(name));
-    return this.#node(element, Object.fromEntries(shapes.map(({ name }) => [name, true])));
+    return this.#node(
+      element,
+      Object.fromEntries(shapes.map((shape) => [shape.name, pointsOf(shape) ?? true])),
+    );
   }
 
   #tiles(data: XmlElement | undefined): Node {
@@ -170,13 +175,27 @@ class Converter {
   }
 }
 
+/** `0,0 16,0` in a polygon or a polyline. */
+function pointsOf({ attributes }: XmlElement): Node[] | undefined {
+  return attributes.points?.match(/\S+/g)?.map((pair) => {
+    const [x, y = ''] = pair.split(',').map(numberIfAny);
+    return { x, y };
+  });
+}
+
+/** As JSON would have it. */
+function typed(text: string, type: string | undefined): unknown {
+  if (type === 'bool' && /^(?:true|false)$/.test(text)) return text === 'true';
+  return type === 'int' || type === 'float' || type === 'object' ? numberIfAny(text) : text;
+}
+
 function propertiesOf(owner: XmlElement): Node | undefined {
   const elements = elementsOf(elementsOf(owner, 'properties')[0], 'property');
   if (elements.length === 0) return undefined;
   return Object.fromEntries(
     elements.map((element) => {
-      const { name = '', value = element.text } = element.attributes;
-      return [name, propertiesOf(element) ?? value];
+      const { name = '', type, value = element.text } = element.attributes;
+      return [name, propertiesOf(element) ?? typed(value, type)];
     }),
   );
 }

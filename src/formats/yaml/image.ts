@@ -1,5 +1,6 @@
-/** A PGM or PNG image as one grey a pixel. Sizes are checked before anything is allocated. */
+/** A PGM, PNG or BMP image as one grey a pixel. Sizes are checked before anything is allocated. */
 import { isomorphicDecode } from '@exodus/bytes/encoding-lite.js';
+import { decode as decodeBmp } from 'fast-bmp';
 import { decode, type DecodedPng, hasPngSignature } from 'fast-png';
 import { Unzlib } from 'fflate';
 import { GridmovesError, invalid, unsupported } from '../../model/errors.js';
@@ -8,7 +9,7 @@ import { checkCellCount } from '../../model/read/shape.js';
 import { counted, grouped, shorten } from '../../model/text.js';
 import type { Source } from '../options.js';
 
-/** In place of a grey from 0 to 255, for a pixel that is not wholly opaque. */
+/** Added to the grey, from 0 to 255, of a pixel that is not wholly opaque. */
 export const TRANSPARENT = 256;
 
 export interface Image extends GridSize {
@@ -26,6 +27,7 @@ export function readImage(content: Source, name: string): Image {
     if (typeof content === 'string' && !content.startsWith('P2'))
       throw invalid('', 'readFile must return an image as bytes, not as text');
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+    if (bytes[0] === 0x42 && bytes[1] === 0x4d) return readBmp(bytes);
     return hasPngSignature(bytes) ? readPng(bytes) : readPgm(bytes);
   } catch (error) {
     const known =
@@ -41,7 +43,8 @@ function checkSize(size: GridSize): void {
 
 function readPgm(bytes: Uint8Array): Image {
   const header = PGM_HEADER.exec(isomorphicDecode(bytes.subarray(0, 10_000)));
-  if (!header) throw unsupported('', 'this is not a PGM or PNG image; save it as one of those');
+  if (!header)
+    throw unsupported('', 'this is not a PGM, PNG or BMP image; save it as one of those');
   const [type, width, height, white] = header.slice(1).map(Number);
   checkSize({ width, height });
   if (white < 1 || white > 65_535)
@@ -96,6 +99,39 @@ function binarySamples(
   return new Uint16Array(length).map((_, i) => 256 * body[2 * i] + body[2 * i + 1]);
 }
 
+/** GraphicsMagick's luma, by which Nav2 makes a colour grey. */
+const lumaOf = (red: number, green: number, blue: number): number =>
+  (306 * red + 601 * green + 117 * blue) / 1024;
+
+const pixelOf = ([red, green, blue, alpha = 255]: Iterable<number>): number =>
+  Math.round(lumaOf(red, green, blue)) + (alpha < 255 ? TRANSPARENT : 0);
+
+/** The decoder gives a paletted image's indices, and allocates whatever size a header states. */
+function readBmp(bytes: Uint8Array): Image {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const [width, height] = [view.getInt32(18, true), view.getInt32(22, true)];
+  const [depth, packing] = [view.getUint16(28, true), view.getUint32(30, true)];
+  const isPlain = depth === 32 ? packing === 3 : packing === 0 && [1, 8, 24].includes(depth);
+  if (!isPlain || width < 0 || height < 0)
+    throw unsupported('', 'this kind of BMP is not read; save it with 24 bits a pixel, or as PNG');
+  checkSize({ width, height });
+  const { data, channels } = decodeBmp(bytes) as { data: Uint8Array; channels: number };
+  const colours = bytes.subarray(14 + view.getUint32(14, true), view.getUint32(10, true));
+  const palette = Array.from({ length: 256 }, (_, i) =>
+    4 * i < colours.length
+      ? pixelOf([2, 1, 0].map((channel) => colours[4 * i + channel]))
+      : TRANSPARENT,
+  );
+  // Only a header of 56 bytes or more has a mask for alpha.
+  const hasAlpha = depth === 32 && view.getUint32(14, true) >= 56 && view.getUint32(66, true) !== 0;
+  const greys = new Uint16Array(width * height).map((_, pixel) => {
+    const at = pixel * channels;
+    if (channels === 1) return palette[data[at]];
+    return pixelOf([data[at], data[at + 1], data[at + 2], hasAlpha ? data[at + 3] : 255]);
+  });
+  return { width, height, greys };
+}
+
 function readPng(bytes: Uint8Array): Image {
   const png = decode(checkedPng(bytes), { checkCrc: true });
   const { width, height } = png;
@@ -134,7 +170,6 @@ function checkedPng(bytes: Uint8Array): Uint8Array {
   return kept.subarray(0, length);
 }
 
-/** A colour counts by the mean of its channels, as in the map server of ROS 1. */
 function greyReader({
   width,
   data,
@@ -153,22 +188,17 @@ function greyReader({
     );
   };
   if (palette) {
-    const greys = palette.map(([red, green, blue, alpha = 255]) =>
-      alpha < 255 ? TRANSPARENT : Math.round((red + green + blue) / 3),
-    );
+    const greys = palette.map(pixelOf);
     return (pixel) => greys[sample(pixel)] ?? TRANSPARENT;
   }
   const colours = channels < 3 ? 1 : 3;
   return (pixel) => {
-    let sum = 0;
-    let isClear = transparency !== undefined;
-    for (let channel = 0; channel < colours; channel++) {
-      const value = sample(pixel * channels + channel);
-      sum += value;
-      isClear &&= value === transparency![channel];
-    }
-    if (isClear || (channels > colours && sample(pixel * channels + colours) < white))
-      return TRANSPARENT;
-    return Math.round((255 * sum) / (colours * white));
+    const at = pixel * channels;
+    const light = colours === 1 ? sample(at) : lumaOf(sample(at), sample(at + 1), sample(at + 2));
+    const isClear =
+      channels > colours
+        ? sample(at + colours) < white
+        : transparency?.every((value, i) => value === sample(at + i));
+    return Math.round((255 * light) / white) + (isClear ? TRANSPARENT : 0);
   };
 }

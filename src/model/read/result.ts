@@ -36,7 +36,8 @@ export function resultKeys(kind?: Kind, status?: Status): string[] {
     };
     return status ? byStatus[status] : Object.values(byStatus).flat();
   });
-  return [...new Set(keys), 'status', ...COMMON_KEYS];
+  // The command's `--metres` adds a copy of the plan in a ROS map's frame, which nothing reads.
+  return [...new Set(keys), 'status', 'metres', ...COMMON_KEYS];
 }
 
 export function readResultFields(result: unknown, path: string): Fields {
