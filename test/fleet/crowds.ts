@@ -1,8 +1,9 @@
 /** Seeded fleets so crowded that the planner's methods interrupt each other, and their disguises. */
+import { planFleet } from 'gridmoves';
 import { type Random, seeded } from '../support/random.js';
-import { type Cell, fleetOf, type SmallFleet } from './small-fleets.js';
+import { type Cell, fleetOf, slowed, type SmallFleet } from './small-fleets.js';
 
-/** 7 to 14 movers on up to 9×7 cells. A third have time rules, barriers or diagonals. */
+/** 7 to 14 movers on up to 9×7 cells. A third have time rules, barriers or diagonals, a fifth slow steps. */
 export function crowdedFleet(seed: number): SmallFleet {
   const random = seeded(seed);
   const fleet = fleetOf(random, {
@@ -12,7 +13,8 @@ export function crowdedFleet(seed: number): SmallFleet {
     walls: random.pick([0.05, 0.1, 0.15, 0.2]),
     rules: random.pick([0, 0, 0.4]),
   });
-  return { ...fleet, minimize: random.chance(0.15) ? 'ticks' : 'sumOfCosts' };
+  const minimize = random.chance(0.15) ? 'ticks' : 'sumOfCosts';
+  return { ...(random.chance(0.2) ? slowed(fleet, random) : fleet), minimize };
 }
 
 /** The same problem, perhaps mirrored either way, with its movers in another order. */
@@ -52,4 +54,28 @@ export function disguised(problem: SmallFleet, random: Random): SmallFleet {
       facing: facings[mover.facing ?? 'east'],
     })),
   };
+}
+
+/**
+ * Plans one problem in several disguises, each with its own seed and budget. Gives the highest bound
+ * that any run claimed, which is Infinity for `impossible`, and the cheapest plan that any found.
+ */
+export function claimsOf(problem: SmallFleet, seed: number, budgets: number[]) {
+  const random = seeded(seed);
+  const claims = { bound: 0, cost: Infinity, solved: 0 };
+  for (const maxStates of budgets) {
+    const result = planFleet(disguised(problem, random), {
+      seed: random.between(0, 1e6),
+      maxStates,
+    });
+    if (result.status === 'stopped') continue;
+    if (result.status === 'impossible') {
+      claims.bound = Infinity;
+      continue;
+    }
+    claims.bound = Math.max(claims.bound, result.lowerBound);
+    claims.cost = Math.min(claims.cost, result[problem.minimize ?? 'sumOfCosts']);
+    if (result.status === 'solved') claims.solved++;
+  }
+  return claims;
 }

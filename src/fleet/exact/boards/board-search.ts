@@ -8,6 +8,7 @@
  * not say beforehand what it is turning or waiting for.
  */
 import { MinHeap } from '../../../search/min-heap.js';
+import { OverBudget } from '../../../search/over-budget.js';
 import { Hops } from '../../../space/hops.js';
 import { LINK } from '../../../space/space.js';
 import { crosses } from '../../../timed/collisions.js';
@@ -72,6 +73,8 @@ export class BoardSearch {
   #due = 0;
   #nextDue = Infinity;
   #tried = 0;
+  /** Boards whose cost is past 2^53 are left out, and to run out of the others then proves nothing. */
+  #passedLastTick = false;
 
   /** The movers are of one region. */
   constructor(
@@ -133,6 +136,7 @@ export class BoardSearch {
         return { paths: this.#pathsTo(id), bound: Math.max(bound, from.cost) };
       this.#expand(id, due);
     }
+    if (this.#passedLastTick) throw new OverBudget();
     return { bound: Infinity };
   }
 
@@ -298,7 +302,9 @@ export class BoardSearch {
   #push(estimate: number, isWait: boolean): void {
     const to = this.#to;
     this.#work.spend(1);
-    const id = this.#store.add(to, isWait);
+    const isTooLate = to.cost > Number.MAX_SAFE_INTEGER;
+    this.#passedLastTick ||= isTooLate;
+    const id = isTooLate ? 0 : this.#store.add(to, isWait);
     if (id === 0) return;
     this.#madeUpTo[id] = -1;
     // The fraction breaks ties. Before a change, the earliest snapshots beat the most others; after

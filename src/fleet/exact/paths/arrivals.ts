@@ -22,6 +22,8 @@ export const NO_ARRIVAL = 0;
 const MOST_ARRIVALS = 2 ** 21;
 /** Beyond a few for each state. It takes patrols and a very long wait together to pass this. */
 const MOST_WAITS = 2 ** 18;
+/** Later ticks are rounded, and a wait of one more may then seem to lead nowhere. */
+const LAST_TICK = Number.MAX_SAFE_INTEGER;
 
 export class Arrivals {
   /** One more than the last arrival. They are in order of time. */
@@ -82,6 +84,7 @@ export class Arrivals {
     const { mover, deadline, most } = constraints;
     let limit = deadline ?? Math.max(atLeast, constraints.least);
     for (let stride = 2; limit <= most; stride *= 2) {
+      if (limit > LAST_TICK) throw new OverBudget();
       this.#flood(constraints, limit);
       const cost = this.#finish(constraints, this.#instance.goals[mover]);
       if (cost <= limit) return deadline ?? cost;
@@ -181,6 +184,7 @@ export class Arrivals {
   #firstDeparture(arrival: number, way: number, first: number): number {
     const openings = this.#openings;
     const cell = this.#instance.space.cellOf(this.states[arrival]);
+    if (first >= LAST_TICK) return first;
     const end = Math.min(this.#ends[arrival], openings.repeatsAfter(first));
     for (let tick = first; tick < end; this.#countWait()) {
       const free = openings.stepFrom(cell, way, tick);
@@ -270,7 +274,8 @@ export class Arrivals {
   ): void {
     const openings = this.#openings;
     const { shift } = this.#instance.space;
-    const last = Math.min(this.#ends[from], openings.repeatsAfter(soonest - 1));
+    const lastWorthTrying = soonest > LAST_TICK ? soonest : openings.repeatsAfter(soonest - 1);
+    const last = Math.min(this.#ends[from], lastWorthTrying);
     for (let tick = soonest; tick <= last && tick < Infinity;) {
       if (tick + distance > this.#limit) {
         this.#leastCut = Math.min(this.#leastCut, tick + distance);
