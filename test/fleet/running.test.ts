@@ -188,15 +188,15 @@ describe('calls', () => {
       (fleet) =>
         fleet.setGrid({
           costs: [
-            [1, 2, 1],
+            [1, 1.5, 1],
             [1, 1, 1],
           ],
         }),
-      'grid.costs',
+      'grid.costs[0][1]',
     ],
     [
-      (fleet) => fleet.setGrid({ ...spec.grid, closures: [{ x: 1, y: 0, from: 3 }] }),
-      'grid.closures',
+      (fleet) => fleet.setGrid({ ...spec.grid, obstacles: [{ path: [at(1, 0)] }] }),
+      'grid.obstacles',
     ],
     [(fleet) => fleet.step({ held: [0, 7] }), 'options.held[1]: there is no mover 7'],
     [(fleet) => fleet.step({ hold: [0] }), 'hold'],

@@ -1,224 +1,299 @@
 /** A fleet that never finishes. Every call is checked in full before it changes anything. */
-import { distancesTo, UNREACHED } from '../../space/distances.js';
-import { type Graph, graphOf } from '../../space/graph.js';
-import { regionsOf } from '../../space/regions.js';
 import { invalid, tooLarge } from '../../model/errors.js';
-import { cellAt, type GridData } from '../../model/grid/data.js';
-import { writeGridSpec } from '../../model/grid/spec.js';
-import type { Cell, GridSpec } from '../../model/grid/types.js';
+import { cellAt } from '../../model/grid/data.js';
+import { type Facing, FACINGS } from '../../model/grid/facing.js';
 import { type Grid, wrapGrid } from '../../model/grid/grid.js';
-import { FORMAT_VERSION, LIMITS } from '../../model/limits.js';
-import { readFields, readList, readWhole } from '../../model/read/values.js';
+import type { Cell, GridSpec } from '../../model/grid/types.js';
+import { LIMITS } from '../../model/limits.js';
+import { readCell } from '../../model/read/cells.js';
+import { readFields, readItems, readWhole } from '../../model/read/values.js';
 import { describeCell, grouped } from '../../model/text.js';
 import { Random } from '../../search/random.js';
-import { NONE } from '../stepwise/guide.js';
-import { Dispatcher } from './dispatcher.js';
-import type { RunningMover } from './mover.js';
+import { stepsBetween } from '../../space/near.js';
+import { TURN } from '../../space/space.js';
+import { Dispatcher, type TickReport } from './dispatcher.js';
+import type { Fleet } from './fleet-types.js';
+import { Floor } from './floor.js';
+import type { Activity, RunningMover } from './mover.js';
+import { refitMoves, refuseMisfits, resized } from './regrid.js';
+import { type FleetState, readState, type SavedFleet, writeState } from './save.js';
+import { dropUnpromised } from './schedule.js';
 import {
-  type CheckedSpec,
+  type Errand,
   type FleetSpec,
   MOVER_KEYS,
+  type MoverSpec,
+  readErrands,
   readGoal,
+  readHome,
+  readJobErrands,
   readMover,
   readRunningGrid,
-  readSpec,
   type RunningOptions,
-  type SavedFleet,
+  writeErrand,
 } from './spec.js';
-
-export interface Fleet {
-  /** The ticks run so far. */
-  readonly tick: number;
-  readonly grid: Grid;
-  /** The movers that are there now, in order of adding. */
-  readonly ids: number[];
-  /** Runs one tick. `arrived` end it on their goals, which are then cleared. */
-  step(options?: { held?: readonly number[] }): { arrived: number[] };
-  position(id: number): Cell;
-  goal(id: number): Cell | undefined;
-  /** False if walls or barriers leave no way to the mover's goal. */
-  canReach(id: number): boolean;
-  /** The ticks since the mover last came nearer to its goal than it had been; 0 without a goal. */
-  stuckFor(id: number): number;
-  setGoal(id: number, goal: Cell | undefined): void;
-  /** Returns the new mover's id. */
-  add(mover: { start: Cell; goal?: Cell }): number;
-  remove(id: number): void;
-  setGrid(grid: GridSpec | Grid): void;
-  toJSON(): SavedFleet;
-}
+import { Job } from './work/jobs.js';
+import type { Goals } from './work/target.js';
 
 /** Starts a fleet that is run tick by tick, or goes on from a saved one. */
 export function createFleet(spec: FleetSpec | SavedFleet, options?: RunningOptions): Fleet {
-  return new RunningFleet(readSpec(spec, options));
+  return new RunningFleet(readState(spec, options));
 }
 
 class RunningFleet implements Fleet {
-  readonly #settings: Pick<CheckedSpec, 'diagonals' | 'seed' | 'effort'>;
-  readonly #random: Random;
-  /** By id, which is also their order. */
-  readonly #movers = new Map<number, RunningMover>();
-  /** By cell. Only adding a mover needs it, so it is made then, and dropped by a tick. */
-  #standing: Map<number, RunningMover> | undefined;
-  #grid: GridData;
+  #state: FleetState;
   #dispatcher: Dispatcher;
-  #tick: number;
-  #nextId: number;
+  /** The movers in order. Made when it is needed, as is the next. */
+  #list: RunningMover[] | undefined;
+  /** By cell, who stands there or else is bound for it. */
+  #claims: Map<number, RunningMover> | undefined;
+  /** A new fleet's first moves are promised only when they are asked for, after its set-up. */
+  #isPrimed: boolean;
 
-  constructor({ grid, movers, tick, nextId, diagonals, seed, effort }: CheckedSpec) {
-    this.#settings = { seed, effort, diagonals };
-    this.#random = new Random(seed + tick);
-    this.#grid = grid;
-    this.#tick = tick;
-    this.#nextId = nextId;
-    for (const mover of movers) this.#movers.set(mover.id, mover);
-    this.#dispatcher = this.#newDispatcher();
+  constructor(state: FleetState) {
+    this.#state = state;
+    this.#dispatcher = dispatcherFor(state);
+    this.#isPrimed = state.tick > 0 || this.#movers.some(({ moves }) => moves.length > 0);
   }
 
   get tick(): number {
-    return this.#tick;
+    return this.#state.tick;
   }
 
   get grid(): Grid {
-    return wrapGrid(this.#grid);
+    return wrapGrid(this.#state.floor.grid);
   }
 
   get ids(): number[] {
-    return [...this.#movers.keys()];
+    return [...this.#state.movers.keys()];
   }
 
-  step(options: { held?: readonly number[] } = {}): { arrived: number[] } {
+  get jobs(): number[] {
+    return [...this.#state.pool.jobs.keys()];
+  }
+
+  step(options: { held?: Iterable<number> } = {}): TickReport {
     const { held = [] } = readFields(options, 'options', ['held']);
-    const ids = readList(held, 'options.held', 'a list of ids');
+    const ids = readItems(held, 'options.held', 'a list of ids');
     const heldMovers = new Set(Array.from(ids, (id, i) => this.#find(id, `options.held[${i}]`)));
-    this.#dispatcher.step(heldMovers, this.#tick++);
-    this.#standing = undefined;
-    const arrived: number[] = [];
-    for (const mover of this.#movers.values()) {
-      if (mover.cell !== mover.goal) continue;
-      arrived.push(mover.id);
-      this.#dispatcher.setGoal(mover, NONE, this.#tick);
-    }
-    return { arrived };
+    if (this.tick >= LIMITS.tick)
+      throw tooLarge('tick', 'the fleet has reached the last tick, 10^15');
+    this.#prime();
+    this.#claims = undefined;
+    return this.#dispatcher.step(this.#movers, heldMovers, this.#state.tick++);
   }
 
   position(id: number): Cell {
-    return this.#cellAt(this.#find(id).cell);
+    return this.#cellOf(this.#find(id).state);
+  }
+
+  facing(id: number): Facing {
+    const { state, facing } = this.#find(id);
+    const { space } = this.#state.floor;
+    return FACINGS[space.shift > 0 ? space.facingOf(state) : facing];
+  }
+
+  ahead(id: number): Cell[] {
+    const { moves } = this.#find(id);
+    this.#prime();
+    return moves
+      .filter(({ isPromised, way }) => isPromised && way !== TURN)
+      .map(({ state }) => this.#cellOf(state));
+  }
+
+  turningTo(id: number): Facing | undefined {
+    const { moves, done } = this.#find(id);
+    if (done === 0 || moves[0].way !== TURN) return undefined;
+    return FACINGS[this.#state.floor.space.facingOf(moves[0].state)];
+  }
+
+  progress(id: number): number {
+    const { moves, done } = this.#find(id);
+    return done === 0 ? 0 : done / moves[0].ticks;
+  }
+
+  activity(id: number): Activity {
+    return this.#find(id).activity;
+  }
+
+  name(id: number): string | undefined {
+    return this.#find(id).name;
+  }
+
+  moverAt(cell: Cell): number | undefined {
+    const { grid, space } = this.#state.floor;
+    const index = readCell(cell, 'cell', grid.size);
+    const mover = this.#claimed.get(index);
+    return mover && space.cellOf(mover.state) === index ? mover.id : undefined;
   }
 
   goal(id: number): Cell | undefined {
-    const { goal } = this.#find(id);
-    return goal === NONE ? undefined : this.#cellAt(goal);
+    const { errands, state } = this.#find(id);
+    const { graph, space } = this.#state.floor;
+    const stepsTo = (goal: number): number => stepsBetween(graph, space.cellOf(state), goal);
+    const goal = errands
+      .at(0)
+      ?.goals.reduce((best, each) => (stepsTo(each) < stepsTo(best) ? each : best));
+    return goal === undefined ? undefined : cellAt(goal, graph.width);
+  }
+
+  errands(id: number): Errand[] {
+    return this.#find(id).errands.map((errand) =>
+      writeErrand(errand, this.#state.floor.graph.width),
+    );
+  }
+
+  job(id: number): number | undefined {
+    return this.#find(id).job?.id;
   }
 
   canReach(id: number): boolean {
-    const { cell, goal } = this.#find(id);
-    if (goal === NONE) return true;
-    const graph = this.#graph;
-    const regions = regionsOf(graph);
-    if (regions[cell] !== regions[goal]) return false;
-    return graph.isPlain || distancesTo(graph, [goal])[cell] !== UNREACHED;
+    const mover = this.#find(id);
+    return (
+      mover.errands.length === 0 || this.#dispatcher.canReach(mover, mover.errands[0], this.tick)
+    );
   }
 
   stuckFor(id: number): number {
-    return this.#find(id).stuckFor;
+    const { errands, stuckFor } = this.#find(id);
+    return errands.length > 0 ? stuckFor : 0;
   }
 
   setGoal(id: number, goal: Cell | undefined): void {
-    const mover = this.#find(id);
-    const cell = readGoal(goal, 'goal', this.#grid);
-    // A caller may well repeat the goal every tick, which must not cost the mover its turn.
-    if (cell !== mover.goal) this.#dispatcher.setGoal(mover, cell, this.#tick);
+    this.#setErrands(this.#find(id), readGoal(goal, 'goal', this.#state.floor));
   }
 
-  add(spec: { start: Cell; goal?: Cell }): number {
-    const fields = readFields(spec, 'mover', MOVER_KEYS);
-    const mover = readMover(fields, 'mover', this.#grid, this.#nextId, this.#tick);
-    this.#standing ??= new Map(this.#dispatcher.movers.map((other) => [other.cell, other]));
-    const other = this.#standing.get(mover.cell);
-    if (other)
-      throw invalid('mover.start', `mover ${other.id} is on ${this.#describe(other.cell)}`);
-    if (this.#movers.size === LIMITS.movers)
+  setErrands(id: number, errands: Iterable<Errand>): void {
+    this.#setErrands(this.#find(id), readErrands(errands, 'errands', this.#state.floor));
+  }
+
+  setHome(id: number, cell: Cell | undefined): void {
+    const mover = this.#find(id);
+    const home = readHome(cell, 'home', this.#state.floor);
+    if (!home || !mover.home?.equals(home)) mover.home = home;
+  }
+
+  addJob(errands: Iterable<Errand>): number {
+    const state = this.#state;
+    state.pool.add(
+      new Job(state.nextJob, readJobErrands(errands, 'errands', state.floor), state.tick),
+    );
+    return state.nextJob++;
+  }
+
+  cancelJob(job: number): void {
+    const { pool, nextJob } = this.#state;
+    const found = pool.jobs.get(job);
+    if (found) return pool.remove(found);
+    const wasThere = readWhole(job, 'job') < nextJob;
+    throw invalid(
+      'job',
+      wasThere ? `job ${job} is finished or was cancelled` : `there is no job ${job}`,
+    );
+  }
+
+  add(spec: MoverSpec): number {
+    const state = this.#state;
+    const { space } = state.floor;
+    const mover = readMover(
+      readFields(spec, 'mover', MOVER_KEYS),
+      'mover',
+      state.floor,
+      state.nextId,
+    );
+    const cell = space.cellOf(mover.state);
+    const other = this.#claimed.get(cell);
+    const place = describeCell(this.#cellOf(mover.state));
+    if (other && space.cellOf(other.state) === cell)
+      throw invalid('mover.start', `mover ${other.id} is on ${place}`);
+    if (other?.moves.some((move) => move.isPromised && space.cellOf(move.state) === cell))
+      throw invalid('mover.start', `mover ${other.id} is bound to step to ${place}`);
+    if (state.movers.size === LIMITS.movers)
       throw tooLarge('mover', `a fleet has at most ${grouped(LIMITS.movers)} movers`);
-    this.#standing.set(mover.cell, mover);
-    this.#movers.set(mover.id, mover);
-    this.#dispatcher.add(mover);
-    return this.#nextId++;
+    if (other) for (const each of this.#movers) dropUnpromised(each);
+    this.#claimed.set(cell, mover);
+    state.movers.set(mover.id, mover);
+    this.#list?.push(mover);
+    this.#dispatcher.recount(mover);
+    return state.nextId++;
   }
 
   remove(id: number): void {
     const mover = this.#find(id);
-    this.#standing?.delete(mover.cell);
-    this.#movers.delete(id);
-    this.#dispatcher.remove(mover);
+    this.#state.pool.takeFrom(mover);
+    this.#state.movers.delete(id);
+    this.#list = this.#claims = undefined;
+    this.#dispatcher.recount(mover);
   }
 
   setGrid(value: GridSpec | Grid): void {
+    const state = this.#state;
     const grid = readRunningGrid(value);
-    if (grid === this.#grid) return;
-    const { width, height } = grid.size;
-    const placeOn = (cell: number, what: string): number => {
-      if (cell === NONE) return NONE;
-      const { x, y } = this.#cellAt(cell);
-      if (x < width && y < height) return y * width + x;
-      throw invalid('grid', `${what}, at ${this.#describe(cell)}, would be off the grid`);
-    };
-    const places = [...this.#movers.values()].map((mover) => {
-      const cell = placeOn(mover.cell, `mover ${mover.id}`);
-      if (grid.terrain.walls[cell] === 1)
-        throw invalid(
-          'grid.walls',
-          `mover ${mover.id} is on ${this.#describe(mover.cell)}, which would be a wall`,
-        );
-      return { mover, cell, goal: placeOn(mover.goal, `the goal of mover ${mover.id}`) };
-    });
-
-    const isSameSize = width === this.#grid.size.width && height === this.#grid.size.height;
-    this.#grid = grid;
-    if (isSameSize) return this.#dispatcher.setGraph(this.#graph);
-    for (const { mover, cell, goal } of places) [mover.cell, mover.goal] = [cell, goal];
-    this.#standing = undefined;
-    this.#dispatcher = this.#newDispatcher();
+    const old = state.floor.grid;
+    if (grid === old) return;
+    const floor = new Floor(grid, state.floor.rules);
+    refuseMisfits(state, floor);
+    this.#claims = undefined;
+    if (grid.size.width === old.size.width && grid.size.height === old.size.height) {
+      state.floor = floor;
+      refitMoves(floor, this.#movers);
+      return this.#dispatcher.setFloor(floor, this.#movers);
+    }
+    this.#state = resized(state, floor);
+    this.#dispatcher = dispatcherFor(this.#state);
+    this.#list = undefined;
   }
 
   toJSON(): SavedFleet {
-    return {
-      version: FORMAT_VERSION,
-      tick: this.#tick,
-      nextId: this.#nextId,
-      ...this.#settings,
-      grid: writeGridSpec(this.#grid),
-      movers: Array.from(this.#movers.values(), ({ id, cell, goal, stuckFor }) => ({
-        id,
-        start: this.#cellAt(cell),
-        ...(goal !== NONE && { goal: this.#cellAt(goal) }),
-        ...(stuckFor > 0 && { stuckFor }),
-      })),
-    };
+    return writeState(this.#state);
   }
 
-  get #graph(): Graph {
-    return graphOf(this.#grid, this.#settings.diagonals);
+  get #movers(): RunningMover[] {
+    return (this.#list ??= [...this.#state.movers.values()]);
   }
 
-  #newDispatcher(): Dispatcher {
-    const dispatcher = new Dispatcher(this.#graph, this.#settings.effort, this.#random);
-    for (const mover of this.#movers.values()) dispatcher.add(mover);
-    return dispatcher;
+  get #claimed(): Map<number, RunningMover> {
+    if (this.#claims) return this.#claims;
+    const { space } = this.#state.floor;
+    const moves = this.#movers.flatMap((mover) => mover.moves);
+    const claims = (this.#claims = new Map());
+    for (const isPromised of [false, true])
+      for (const move of moves)
+        if (move.isPromised === isPromised) claims.set(space.cellOf(move.state), move.mover);
+    for (const mover of this.#movers) claims.set(space.cellOf(mover.state), mover);
+    return claims;
+  }
+
+  #prime(): void {
+    if (this.#isPrimed) return;
+    this.#isPrimed = true;
+    this.#claims = undefined;
+    this.#dispatcher.prime(this.#movers);
+  }
+
+  #setErrands(mover: RunningMover, errands: Goals[]): void {
+    this.#state.pool.takeFrom(mover);
+    // A caller may well repeat its orders every tick, which must not cost the mover its course.
+    const old = mover.errands;
+    mover.errands = errands.map((errand, i) => (old.at(i)?.equals(errand) ? old[i] : errand));
+    const isShift =
+      old.length > 0 && errands.length > 0 && errands[0].stepsFrom(old[0].goals[0]) <= 2;
+    if (!isShift) mover.stuckFor = 0;
   }
 
   #find(id: unknown, path = 'id'): RunningMover {
-    const mover = this.#movers.get(id as number);
+    const mover = this.#state.movers.get(id as number);
     if (mover) return mover;
-    const wasThere = readWhole(id, path) < this.#nextId;
+    const wasThere = readWhole(id, path) < this.#state.nextId;
     throw invalid(path, wasThere ? `mover ${id} was removed` : `there is no mover ${id}`);
   }
 
-  #cellAt(cell: number): Cell {
-    return cellAt(cell, this.#grid.size.width);
+  #cellOf(state: number): Cell {
+    const { space, graph } = this.#state.floor;
+    return cellAt(space.cellOf(state), graph.width);
   }
+}
 
-  #describe(cell: number): string {
-    return describeCell(this.#cellAt(cell));
-  }
+function dispatcherFor({ floor, pool, settings, tick }: FleetState): Dispatcher {
+  return new Dispatcher(floor, pool, settings, new Random(settings.seed + tick));
 }

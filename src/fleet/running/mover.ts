@@ -1,23 +1,98 @@
-import { NONE } from '../stepwise/guide.js';
-
 /** One mover of a running fleet. */
+import type { Course } from './guide/course.js';
+import type { Job } from './work/jobs.js';
+import type { Goals, Target } from './work/target.js';
+
+export type Activity = 'moving' | 'turning' | 'waiting' | 'dwelling' | 'held' | 'idle';
+
+/** A step or a turn that has its place in the schedule. */
+export interface Move {
+  readonly mover: RunningMover;
+  /** The cell that it leaves. */
+  readonly from: number;
+  /** The state that it leads to. */
+  readonly state: number;
+  readonly way: number;
+  ticks: number;
+  /** Its first tick comes after this one. */
+  earliest: number;
+  /** The tick in which it takes effect. */
+  end: number;
+  /** Whether it is binding. The later moves of a rescue are not yet, and may be dropped. */
+  isPromised: boolean;
+}
+
+export interface Traits {
+  readonly name?: string;
+  readonly pace: number;
+  /** Kept for a fleet that does not turn, whose states have no facing. */
+  readonly facing: number;
+  readonly forbidden?: ReadonlySet<number>;
+}
+
+const NO_PLAN = new Int32Array(0);
+
 export class RunningMover {
-  /** Its place in the planners' arrays, which have no gaps. It changes when another is removed. */
-  slot = 0;
-  goal = NONE;
+  readonly name: string | undefined;
+  readonly pace: number;
+  readonly facing: number;
+  forbidden: ReadonlySet<number> | undefined;
+
+  // What it has to do.
+  /** Those of its job, if it has one. */
+  errands: Goals[] = [];
+  job: Job | undefined = undefined;
+  home: Goals | undefined = undefined;
+  /** The last tick of its dwell. */
+  dwellsUntil = 0;
+
+  // What it is doing.
+  readonly moves: Move[] = [];
+  /** The ticks that it has spent on the first of its moves. */
+  done = 0;
   /** The ticks in a row for which it has been held. */
   heldFor = 0;
-  /** The ticks since it was last nearer to its goal than ever. */
+  activity: Activity = 'idle';
+
+  // How it is getting on.
+  /** The ticks since it was last nearer to its aim than ever. */
   stuckFor = 0;
-  /** Its guide's distance at that time. */
+  /** Its course's distance at that time. */
   nearest = Infinity;
-  /** The tick at which it got its goal, or lost its escort. */
-  since = 0;
-  /** The ticks from `since` that it has to arrive, before it is given an escort. */
-  grace = 0;
+  /** The tick after which it is overdue. */
+  dueAt = Infinity;
+  /** The errand or home on which it last came to rest, and how often it has had to come back. */
+  lastStop: Goals | undefined = undefined;
+  returns = 0;
+
+  // What is planned after its moves.
+  /** Its state after its moves. */
+  root: number;
+  /** The tick after which it is free to leave that state. */
+  readyAt = 0;
+  /** What it will be bound for then. */
+  aim: Target | undefined = undefined;
+  /** The errand after that. */
+  nextAim: Target | undefined = undefined;
+  course: Course | undefined = undefined;
+  nextCourse: Course | undefined = undefined;
+  /** Its number in the window's table, from 1. */
+  slot = 0;
+  plan: Int32Array = NO_PLAN;
+  sparePlan: Int32Array = NO_PLAN;
+  /** How much its delay counts, and the delay in its plan times that. */
+  weight = 0.5;
+  cost = 0.5;
 
   constructor(
     readonly id: number,
-    public cell: number,
-  ) {}
+    public state: number,
+    { name, pace, facing, forbidden }: Traits,
+  ) {
+    this.name = name;
+    this.pace = pace;
+    this.facing = facing;
+    this.forbidden = forbidden;
+    this.root = state;
+  }
 }

@@ -1,0 +1,165 @@
+/** A* over cells, for one mover: its steps, their tolls, a charge for turning, and waits at doors. */
+import { quartersBetween } from '../../../model/grid/facing.js';
+import { grown } from '../../../search/grown.js';
+import { WheelQueue } from '../../../search/wheel-queue.js';
+import type { Graph } from '../../../space/graph.js';
+import { stepsBetween } from '../../../space/near.js';
+import { LINK, Steps } from '../../../space/space.js';
+import type { Floor } from '../floor.js';
+import type { RunningMover } from '../mover.js';
+import type { Target } from '../work/target.js';
+import { LONGEST_STEP } from './field.js';
+import type { Lanes } from './lanes.js';
+
+/** With more links than this, the estimate takes one to be next door. */
+const FEW_LINKS = 8;
+
+export interface Trip {
+  readonly mover: RunningMover;
+  readonly from: number;
+  readonly tick: number;
+  readonly target: Target;
+  /** Above 1, the search is quicker, and its route may be that many times too long. */
+  readonly greed: number;
+  /** After this many cells, the route ends on the one that seems nearest. */
+  readonly limit: number;
+}
+
+export interface Route {
+  readonly cells: Int32Array;
+  /** The way of the step into each. */
+  readonly ways: Uint8Array;
+  readonly isWhole: boolean;
+  readonly waitsUntil: number;
+}
+
+function leastCost({ costs, walls }: Graph): number {
+  let least = Infinity;
+  costs?.forEach((cost, cell) => walls[cell] === 0 && (least = Math.min(least, cost)));
+  return costs ? least : 1;
+}
+
+export class Router {
+  /** The cells that searches have taken so far. */
+  work = 0;
+
+  /** By cell: its node, if that node names the cell. So nothing needs clearing. */
+  readonly #nodeOf: Int32Array;
+  readonly #queue = new WheelQueue();
+  readonly #steps = new Steps();
+  #cell = new Int32Array(256);
+  #parent = new Int32Array(256);
+  #way = new Uint8Array(256);
+  #facing = new Uint8Array(256);
+  #isClosed = new Uint8Array(256);
+  #price = new Float64Array(256);
+  #tick = new Float64Array(256);
+
+  constructor(cells: number) {
+    this.#nodeOf = new Int32Array(cells);
+  }
+
+  /** Undefined if there is no way. */
+  find(floor: Floor, lanes: Lanes, trip: Trip): Route | undefined {
+    const {
+      mover: { pace, forbidden },
+      target,
+      greed,
+    } = trip;
+    const { space, cells, hasDoors } = floor;
+    const [nodeOf, queue, steps] = [this.#nodeOf, this.#queue, this.#steps];
+    const estimate = estimator(floor.graph, target, pace);
+    let count = 1;
+    let [nearest, nearestEstimate, waited] = [0, Infinity, false];
+    this.#cell[0] = space.cellOf(trip.from);
+    this.#facing[0] = space.facingOf(trip.from);
+    this.#price[0] = this.#isClosed[0] = nodeOf[this.#cell[0]] = 0;
+    this.#tick[0] = trip.tick;
+    queue.reset(Math.floor(greed * estimate(this.#cell[0])));
+    queue.push(queue.key, 0);
+
+    for (let taken = 0; queue.size > 0;) {
+      const node = queue.pop();
+      if (this.#isClosed[node] === 1) continue;
+      this.#isClosed[node] = 1;
+      this.work++;
+      const cell = this.#cell[node];
+      if (target.has(cell)) return this.#routeTo(floor, node, true, waited);
+      if (trip.limit < Infinity) {
+        if (estimate(cell) < nearestEstimate) [nearest, nearestEstimate] = [node, estimate(cell)];
+        if (++taken > trip.limit) return this.#routeTo(floor, nearest, false, waited);
+      }
+      cells.stepsFrom(cell, pace, steps);
+      if (count + steps.count > this.#cell.length) this.#grow(2 * (count + steps.count));
+      for (let i = 0; i < steps.count; i++) {
+        const next = steps.states[i];
+        let child = nodeOf[next];
+        const isKnown = child < count && this.#cell[child] === next;
+        if ((isKnown && this.#isClosed[child] === 1) || forbidden?.has(next)) continue;
+        const way = steps.ways[i];
+        const facing = way === LINK ? this.#facing[node] : way >> 1;
+        let ticks = steps.ticks[i] + space.turnTicks * quartersBetween(this.#facing[node], facing);
+        if (hasDoors) {
+          const opening = floor.opensAt(next, this.#tick[node] + ticks) - this.#tick[node];
+          if (opening === Infinity) continue;
+          waited ||= opening > ticks;
+          ticks = opening;
+        }
+        const price = this.#price[node] + Math.min(ticks, LONGEST_STEP) + lanes.tollInto(next, way);
+        if (isKnown && price >= this.#price[child]) continue;
+        if (!isKnown) this.#cell[(nodeOf[next] = child = count++)] = next;
+        this.#parent[child] = node;
+        this.#way[child] = way;
+        this.#facing[child] = facing;
+        this.#isClosed[child] = 0;
+        this.#price[child] = price;
+        this.#tick[child] = this.#tick[node] + ticks;
+        queue.push(Math.max(queue.key, Math.floor(price + greed * estimate(next))), child);
+      }
+    }
+    return undefined;
+  }
+
+  #routeTo(floor: Floor, end: number, isWhole: boolean, hasWaits: boolean): Route {
+    let length = 1;
+    for (let node = end; node !== 0; node = this.#parent[node]) length++;
+    const [cells, ways] = [new Int32Array(length), new Uint8Array(length)];
+    let waitsUntil = 0;
+    for (let node = end; length-- > 0; node = this.#parent[node]) {
+      cells[length] = this.#cell[node];
+      ways[length] = this.#way[node];
+      const before = this.#tick[node] - 1;
+      if (hasWaits && node !== 0 && floor.shutsAt(cells[length], before) === before)
+        waitsUntil = this.#tick[node];
+    }
+    return { cells, ways, isWhole, waitsUntil };
+  }
+
+  #grow(length: number): void {
+    this.#cell = grown(this.#cell, length);
+    this.#parent = grown(this.#parent, length);
+    this.#way = grown(this.#way, length);
+    this.#facing = grown(this.#facing, length);
+    this.#isClosed = grown(this.#isClosed, length);
+    this.#price = grown(this.#price, length);
+    this.#tick = grown(this.#tick, length);
+  }
+}
+
+/** At most the ticks to the target: straight there, or to the nearest link and on from the best. */
+function estimator(graph: Graph, target: Target, pace: number): (cell: number) => number {
+  const step = Math.min(pace * graph.tables.get(leastCost, graph), LONGEST_STEP);
+  const { links } = graph;
+  let afterLinks = Infinity;
+  for (const { to, cost } of links)
+    afterLinks = Math.min(afterLinks, Math.min(cost, LONGEST_STEP) + step * target.stepsFrom(to));
+  return (cell) => {
+    const direct = step * target.stepsFrom(cell);
+    if (direct <= afterLinks) return direct;
+    if (links.length > FEW_LINKS) return afterLinks;
+    let least = direct;
+    for (const { from } of links)
+      least = Math.min(least, step * stepsBetween(graph, cell, from) + afterLinks);
+    return least;
+  };
+}

@@ -1,0 +1,138 @@
+/** Frees movers that the window cannot: in a dead end, the way out may take longer than it sees. */
+import { LINK } from '../../../space/space.js';
+import type { Floor } from '../floor.js';
+import type { Field } from '../guide/field.js';
+import type { RunningMover } from '../mover.js';
+import { hasUnpromised } from '../schedule.js';
+import { T } from '../tuning.js';
+import type { Target } from '../work/target.js';
+import { searchBoards } from './board-search.js';
+import { LONGEST_WAIT_AT_DOOR, type Moment, schedule } from './script.js';
+import { Shover } from './shove.js';
+import { type Shift, type Yard, yardRound } from './yard.js';
+
+const [YARD, SMALL_YARD] = [400, 24];
+/** A rescue takes its mover at least this many steps on, and then out of any corridor. */
+const LEAST_GAIN = 6;
+const MOST_RETURNS = 3;
+
+export class Rescuer {
+  /** By mover: when it may next be tried, and how often in a row that has failed. */
+  readonly #tries = new WeakMap<RunningMover, { after: number; failures: number }>();
+  /** By cell, for the cells on which an errand was reached of late. */
+  readonly #servedAt = new Map<number, number>();
+  #restsUntil = 0;
+
+  noteArrival(cell: number, tick: number): void {
+    const servedAt = this.#servedAt;
+    servedAt.delete(cell);
+    servedAt.set(cell, tick);
+    if (servedAt.size > 1024) servedAt.delete(servedAt.keys().next().value as number);
+  }
+
+  /** Tries for the mover that was due first. */
+  rescue(moment: Moment, stepTicks: number): void {
+    const { movers, tick, origin } = moment;
+    if (tick < this.#restsUntil || !T.rescue) return;
+    const patience = T.patience * stepTicks + origin - tick;
+    let needy: RunningMover | undefined;
+    let [stuck, busy] = [0, 0];
+    for (const mover of movers) {
+      if (hasUnpromised(mover)) busy++;
+      else if (this.#isNeedy(mover, tick, patience)) {
+        stuck++;
+        if (!needy || mover.dueAt < needy.dueAt) needy = mover;
+      }
+    }
+    if (!needy || busy > 8 + movers.length / 50) return;
+    // In a crowd many are stuck for a while, and the window frees them at less cost to the rest.
+    this.#restsUntil = tick + Math.min(stuck >> 2, 32);
+    const failures = this.#tries.get(needy)?.failures ?? 0;
+    const isFreed = free(moment, needy, failures);
+    const after = tick + (isFreed ? patience : 4 << Math.min(failures, 8));
+    this.#tries.set(needy, { after, failures: isFreed ? 0 : failures + 1 });
+    if (isFreed) needy.returns = 0;
+  }
+
+  #isNeedy(mover: RunningMover, tick: number, patience: number): boolean {
+    const { course, stuckFor, returns } = mover;
+    if (stuckFor <= patience && tick <= mover.dueAt && returns < MOST_RETURNS) return false;
+    if (!course?.field || !course.isSettled || course.waitsUntil > tick + patience) return false;
+    if (mover.heldFor > 0 || mover.dwellsUntil > tick || course.field.at(mover.root) === 0)
+      return false;
+    if (tick < (this.#tries.get(mover)?.after ?? 0)) return false;
+    if (returns >= MOST_RETURNS || stuckFor > 32 * patience) return true;
+    // One in a queue that moves is not stuck.
+    const { cells = [], dwell } = course.target;
+    for (const cell of cells)
+      if ((this.#servedAt.get(cell) ?? -Infinity) > tick - patience - 2 * dwell) return false;
+    return true;
+  }
+}
+
+function free(moment: Moment, mover: RunningMover, failures: number): boolean {
+  const { floor, movers, origin } = moment;
+  const { space } = floor;
+  const standing = new Map(movers.map((each) => [space.cellOf(each.root), each]));
+  const isShut = (cell: number): boolean => {
+    const other = standing.get(cell);
+    if (other && (other.heldFor >= 4 || other.dwellsUntil > origin + 4)) return true;
+    return floor.opensAt(cell, origin) > origin + LONGEST_WAIT_AT_DOOR;
+  };
+  const round = (size: number): Yard =>
+    yardRound(floor, space.cellOf(mover.root), size, standing, isShut);
+
+  const yard = round(YARD);
+  const distances = distancesToEnds(floor, yard, mover);
+  const shover = new Shover(yard, (cell) => distances[cell] === 0);
+  const isResting = (cell: number): boolean => {
+    const other = yard.standing[cell];
+    return (other?.aim ?? other?.lastStop)?.has(yard.cells[cell]) ?? false;
+  };
+  const swap = (): boolean => schedule(moment, yard, shover.swapPast(isResting));
+  const clear = (): boolean => schedule(moment, yard, shover.clearWay());
+  const isSettling = mover.returns > 0 || mover.aim?.isRest;
+  if (isSettling ? swap() || clear() : clear() || swap()) return true;
+
+  const small = round(SMALL_YARD);
+  const shifts = searchBoards(small, {
+    distances: distancesToEnds(floor, small, mover),
+    mayTurn: floor.gap === 0 ? (ring) => mayTurn(floor, small, ring) : undefined,
+    mostBoards: 200 << Math.min(failures, small.cells.length < SMALL_YARD ? 8 : 2),
+  });
+  return schedule(moment, small, shifts);
+}
+
+/** For each cell of a yard, about how far the nearest end of a rescue is. */
+function distancesToEnds({ space }: Floor, { cells, exits }: Yard, mover: RunningMover): number[] {
+  const field = mover.course?.field as Field;
+  const target = mover.course?.target as Target;
+  const values = cells.map((cell) =>
+    Math.min(...[0, 1, 2, 3].map((facing) => field.at(space.stateOf(cell, facing)))),
+  );
+  const least = Math.min(...values);
+  const enough = Math.min(values[0], mover.nearest) - LEAST_GAIN * mover.pace;
+  const isRoomy = (cell: number): boolean => {
+    const beyond = exits[cell].flatMap((side) => exits[side].filter((far) => far !== cell));
+    return new Set(beyond).size < beyond.length;
+  };
+  return values.map((value, cell) => {
+    const isEnd =
+      target.has(cells[cell]) ||
+      (value === least && value < values[0]) ||
+      (value <= enough && isRoomy(cell));
+    return isEnd ? 0 : 1 + (value - least) / mover.pace;
+  });
+}
+
+/** Two may trade cells only by a link, and no two steps of a ring may cross. */
+function mayTurn(floor: Floor, { cells }: Yard, ring: Shift): boolean {
+  const ways = ring.map(
+    ([from, to]) => floor.wayBetween(cells[from], cells[to], ring.length === 2) as number,
+  );
+  if (ring.length === 2) return ways.includes(LINK);
+  const corners = ring
+    .map(([from], i) => floor.cornerOf(cells[from], ways[i]))
+    .filter((corner) => corner >= 0);
+  return new Set(corners).size === corners.length;
+}

@@ -1,0 +1,50 @@
+/** What a plan risks by ending on a cell that will shut, where the window cannot see that far. */
+import { Steps } from '../../../space/space.js';
+import type { Floor } from '../floor.js';
+import type { Field } from '../guide/field.js';
+import type { RunningMover } from '../mover.js';
+
+/** The cost of a tick on a shut cell. No delay of others is worth it. */
+export const SHUT_IN = 10_000;
+/** A cell that shuts within this many of a mover's steps is no place to rest. */
+export const WARNING_STEPS = 32;
+
+const TRAPPED = 100;
+const HURRIED = 0.25;
+const steps = new Steps();
+
+export function warningTicks({ space }: Floor, { pace }: RunningMover): number {
+  return WARNING_STEPS * pace + 2 * space.turnTicks;
+}
+
+/** Follows the field from the end of a plan, at full speed, until the mover is safe or shut in. */
+export function riskOfEnding(
+  floor: Floor,
+  mover: RunningMover,
+  state: number,
+  tick: number,
+  field: Field | undefined,
+): number {
+  const { space } = floor;
+  const warning = warningTicks(floor, mover);
+  for (let taken = 0; taken < WARNING_STEPS; taken++) {
+    const cell = space.cellOf(state);
+    const shuts = floor.shutsAt(cell, tick);
+    if (shuts > tick + warning) return taken === 0 ? 0 : HURRIED;
+    // Whoever has nowhere to go is sent to shelter, which takes a turn about and a step at least.
+    if (!field || field.at(state) === 0)
+      return shuts > tick + 2 * space.turnTicks + space.moveTicks(cell, mover.pace) || field
+        ? HURRIED
+        : TRAPPED;
+    space.stepsFrom(state, mover.pace, steps);
+    let [next, ticks, least] = [state, 0, Infinity];
+    for (let i = 0; i < steps.count; i++) {
+      const through = steps.ticks[i] + field.at(steps.states[i]);
+      if (through < least) [next, ticks, least] = [steps.states[i], steps.ticks[i], through];
+    }
+    tick = floor.opensAt(space.cellOf(next), tick + ticks);
+    if (tick > shuts) return TRAPPED;
+    state = next;
+  }
+  return HURRIED;
+}

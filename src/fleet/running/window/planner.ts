@@ -1,0 +1,198 @@
+/**
+ * Plans the next few ticks of all movers, after EPIBT (Yukhnevich and Andreychuk, 2026), with a
+ * search in place of its list of action strings. Each mover keeps last tick's plan, so the table is
+ * legal from the start and after every attempt. An attempt replans one mover, which may evict
+ * another, which may evict a third, and is kept if the weighted delay of them all has not grown by
+ * more than a threshold, which falls to 0 as the tick's work runs out.
+ */
+import type { Random } from '../../../search/random.js';
+import { Steps, TURN } from '../../../space/space.js';
+import { type Floor, NOWHERE } from '../floor.js';
+import type { Lanes } from '../guide/lanes.js';
+import type { RunningMover } from '../mover.js';
+import { addMove } from '../schedule.js';
+import { T } from '../tuning.js';
+import { WindowSearch } from './search.js';
+import { entryOf, NOBODY, stateOf, Table, WAIT, wayOf } from './table.js';
+
+export class WindowPlanner {
+  readonly #table: Table;
+  readonly #search: WindowSearch;
+  readonly #steps = new Steps();
+  /** The slots that the attempt under way has guarded. */
+  readonly #guarded: number[] = [];
+  #movers: readonly RunningMover[] = [];
+  #searchesLeft = 0;
+  #arePlansVoid = false;
+
+  constructor(
+    floor: Floor,
+    lanes: Lanes,
+    private readonly random: Random,
+  ) {
+    this.#table = new Table(floor);
+    this.#search = new WindowSearch(this.#table, lanes, random);
+  }
+
+  /** For a floor of the same size. */
+  setFloor(floor: Floor): void {
+    const { costs, links } = floor.grid.terrain;
+    const old = this.#table.floor.grid.terrain;
+    // A plan's steps would take other times, and so might meet.
+    this.#arePlansVoid ||= costs !== old.costs || links !== old.links;
+    this.#table.floor = floor;
+  }
+
+  /** Plans `length` ticks from `origin`, and promises the moves that begin in the first. */
+  plan(movers: readonly RunningMover[], origin: number, length: number, work: number): void {
+    const search = this.#search;
+    this.#movers = movers;
+    search.origin = origin;
+    const limit = search.work + work;
+    this.#fillTable(length);
+
+    search.penalty = T.penalty / 2;
+    const order = movers.filter(({ cost }) => cost > 0).sort((a, b) => b.weight - a.weight);
+    for (const mover of order) if (mover.cost > 0) this.#attempt(mover, 0);
+    const spare = limit - search.work;
+    let meanWeight = 0;
+    for (const { weight } of movers) meanWeight += weight / movers.length;
+    while (movers.length > 1 && search.work++ < limit) {
+      const mover = movers[this.random.below(movers.length)];
+      if (mover.cost === 0) continue;
+      search.penalty = T.minPenalty + T.penalty * this.random.fraction();
+      const heat = (T.heat * meanWeight * (limit - search.work)) / spare;
+      this.#attempt(mover, heat * this.random.fraction());
+    }
+    for (const mover of movers) this.#promise(mover, origin);
+  }
+
+  /** Moves the plans on by a tick, and stops those that can no longer be carried out. */
+  #fillTable(length: number): void {
+    const [table, search, movers] = [this.#table, this.#search, this.#movers];
+    if (length !== table.length) search.setLength(length);
+    table.reset(length);
+    if (search.guards.length <= movers.length) {
+      search.guards = new Int32Array(2 * movers.length + 1);
+      search.weights = new Float64Array(2 * movers.length + 1);
+    }
+    movers.forEach((mover, i) => {
+      search.weights[(mover.slot = i + 1)] = mover.weight;
+      this.#setLimits(mover);
+    });
+    const stopped: RunningMover[] = [];
+    for (const mover of movers) {
+      const { plan } = mover;
+      const fits =
+        plan.length === length + 1 && stateOf(plan[0]) === mover.root && !this.#arePlansVoid;
+      mover.cost = fits ? mover.weight * search.costOf(mover) : Infinity;
+      if (mover.cost < Infinity) table.write(mover, mover.slot);
+      else stopped.push(mover);
+    }
+    this.#arePlansVoid = false;
+    // Whoever meant to pass where a stopped mover stands must stop too.
+    for (const { root } of stopped) {
+      const row = table.rowOf[table.floor.space.cellOf(root)];
+      for (let tick = 1; tick <= length; tick++) {
+        if (table.slots[row + tick] === NOBODY) continue;
+        const other = movers[table.slots[row + tick] - 1];
+        table.write(other, NOBODY);
+        stopped.push(other);
+      }
+    }
+    for (const mover of stopped) {
+      if (mover.plan.length !== length + 1) {
+        mover.plan = new Int32Array(length + 1);
+        mover.sparePlan = new Int32Array(length + 1);
+      }
+      mover.plan.fill(entryOf(mover.root, WAIT));
+      mover.cost = mover.weight * search.costOf(mover);
+      table.write(mover, mover.slot);
+    }
+  }
+
+  /** Keeps others off the cells of the mover's promised moves, and off its own until it can leave. */
+  #setLimits({ moves, root, readyAt, pace }: RunningMover): void {
+    const [table, steps] = [this.#table, this.#steps];
+    const { floor } = table;
+    const { space, gap } = floor;
+    const { origin } = this.#search;
+    for (const { from, way, end } of moves) {
+      if (way === TURN || end < origin) continue;
+      table.limit(from, table.clearAt, end + gap - origin);
+      const corner = floor.cornerOf(from, way);
+      if (corner !== NOWHERE) table.limit(corner, table.clearAt, end + 1 - origin);
+    }
+    space.stepsFrom(root, pace, steps);
+    let soonest = Infinity;
+    for (let i = 0; i < steps.count; i++)
+      soonest = Math.min(soonest, steps.ticks[i] + Number(steps.ways[i] === TURN));
+    table.limit(space.cellOf(root), table.vacantAt, readyAt - origin + soonest + gap);
+  }
+
+  #attempt(mover: RunningMover, threshold: number): void {
+    const { guards } = this.#search;
+    this.#searchesLeft = T.searches;
+    this.#table.write(mover, NOBODY);
+    if (!this.#place(mover, mover.cost + threshold + 1e-9, T.depth))
+      this.#table.write(mover, mover.slot);
+    const guarded = this.#guarded;
+    while (guarded.length > 0) guards[guarded.pop() as number] = 0;
+  }
+
+  /** Finds a plan for a mover that is out of the table. With those that it evicts, it may cost `allowance`. */
+  #place(mover: RunningMover, allowance: number, depth: number): boolean {
+    const table = this.#table;
+    const search = this.#search;
+    const { plan, sparePlan, weight, slot } = mover;
+    const guard = search.guards[slot];
+    this.#guarded.push(slot);
+    search.guards[slot] = table.length;
+    for (let tries = 0; tries < T.tries && this.#searchesLeft-- > 0; tries++) {
+      const cost = weight * search.find(mover, allowance / weight + T.slack, sparePlan);
+      if (cost === Infinity || (search.victim === NOBODY && cost > allowance)) break;
+      const { meeting } = search;
+      const victim = search.victim === NOBODY ? undefined : this.#movers[search.victim - 1];
+      if (victim && depth === 0) {
+        this.#guarded.push(victim.slot);
+        search.guards[victim.slot] = table.length;
+        continue;
+      }
+      if (victim) table.write(victim, NOBODY);
+      mover.plan = sparePlan;
+      table.write(mover, slot);
+      if (!victim || this.#place(victim, allowance - cost + victim.cost, depth - 1)) {
+        mover.sparePlan = plan;
+        mover.cost = cost;
+        return true;
+      }
+      table.write(mover, NOBODY);
+      mover.plan = plan;
+      table.write(victim, victim.slot);
+      // It may yet get out of the way if it is given more time.
+      search.guards[victim.slot] = meeting;
+    }
+    search.guards[slot] = guard;
+    return false;
+  }
+
+  #promise(mover: RunningMover, origin: number): void {
+    const { floor, length } = this.#table;
+    const { plan, pace, root } = mover;
+    const [state, way] = [stateOf(plan[1]), wayOf(plan[1])];
+    if (way !== WAIT) {
+      const { space } = floor;
+      const ticks = floor.ticksOf(space.cellOf(root), space.cellOf(state), way, pace);
+      addMove(floor, mover, {
+        state,
+        way,
+        ticks,
+        earliest: origin,
+        end: origin + ticks,
+        isPromised: true,
+      });
+    }
+    for (let tick = 0; tick < length; tick++) plan[tick] = plan[tick + 1];
+    plan[length] = entryOf(stateOf(plan[length]), WAIT);
+  }
+}

@@ -1,0 +1,188 @@
+/**
+ * Matches free movers to jobs, a few each tick. A mover searches outwards for the job with the least
+ * price: the ticks to its first errand, plus a share of its length, less a share of its age, so that
+ * none waits for ever. It may take one that another would reach later, who then looks again.
+ */
+import { WheelQueue } from '../../../search/wheel-queue.js';
+import { Steps } from '../../../space/space.js';
+import type { Floor } from '../floor.js';
+import type { Navigator } from '../guide/navigator.js';
+import type { RunningMover } from '../mover.js';
+import { T } from '../tuning.js';
+import type { Job, JobPool } from './jobs.js';
+
+/** Beyond this many states, distances are taken as on an empty grid. */
+const MOST_STATES = 4096;
+const MOST_OFFERS = 3;
+
+export class Matcher {
+  readonly #queue = new WheelQueue();
+  readonly #steps = new Steps();
+  /** By state: the last search that took it. */
+  #taken: Int32Array | undefined;
+  #searches = 0;
+  #work = 0;
+  #next = 0;
+  /** What searches of the whole map have found, until the grid changes. */
+  #unable = new WeakMap<Job, Set<RunningMover>>();
+
+  #mover!: RunningMover;
+  #best: Job | undefined;
+  #bestPrice = Infinity;
+  #bestTick = 0;
+
+  constructor(
+    private floor: Floor,
+    private readonly pool: JobPool,
+    private readonly navigator: Navigator,
+  ) {}
+
+  setFloor(floor: Floor): void {
+    this.floor = floor;
+    this.#unable = new WeakMap();
+  }
+
+  match(movers: readonly RunningMover[], tick: number, allowance: number): void {
+    const { pool } = this;
+    if (pool.jobs.size === 0) return;
+    for (const { job, course, errands } of movers) {
+      const hasNoWay = course && course.target === errands[0] && course.isSettled && !course.field;
+      if (hasNoWay && job?.mover && !job.isBegun) this.#refuse(job, job.mover);
+    }
+    const free = movers.filter(({ errands }) => errands.length === 0);
+    const seekers = pool.waiting.size >= free.length ? free : this.#nearestOf(free, tick);
+    for (let i = 0; i < seekers.length && i < 4 * movers.length; i++) {
+      const robbed = this.#seek(seekers[i], tick);
+      if (robbed) seekers.push(robbed);
+    }
+    // The rest look again in turn, as they and the others have moved.
+    const limit = this.#work + allowance;
+    for (let i = 0; i < movers.length && this.#work < limit && pool.startingAt.size > 0; i++) {
+      let mover: RunningMover | undefined = movers[this.#next++ % movers.length];
+      if (mover.job ? mover.job.isBegun : mover.errands.length > 0) continue;
+      for (let left = 4; mover && left > 0; left--) mover = this.#seek(mover, tick);
+    }
+  }
+
+  /** For each job that waits, the free movers that seem nearest. */
+  #nearestOf(free: readonly RunningMover[], tick: number): RunningMover[] {
+    const chosen = new Set<RunningMover>();
+    for (const job of this.pool.waiting) {
+      const unable = this.#unable.get(job);
+      const left = free.filter((mover) => !chosen.has(mover) && !unable?.has(mover));
+      const ticks = left.map((mover) => this.#guess(mover, job, tick));
+      for (let offers = Math.min(MOST_OFFERS, left.length); offers > 0; offers--) {
+        const nearest = ticks.reduce((best, each, i) => (each < ticks[best] ? i : best), 0);
+        chosen.add(left[nearest]);
+        ticks[nearest] = Infinity;
+      }
+    }
+    return [...chosen];
+  }
+
+  /** Gives the mover its best job. Returns whom that was taken from. */
+  #seek(mover: RunningMover, tick: number): RunningMover | undefined {
+    const { pool } = this;
+    this.#mover = mover;
+    this.#best = undefined;
+    this.#bestPrice = Infinity;
+    const reach = this.#searchNear(mover, tick);
+    // Jobs out of the search's reach: all if it found none, and else the one that has waited longest.
+    const hasFound = this.#best !== undefined;
+    for (const job of mover.job ? [] : pool.waiting) {
+      const guess = this.#guess(mover, job, tick);
+      this.#consider(job, job.errands[0].cells ? Math.max(guess, reach) : guess, tick, false);
+      this.#work++;
+      if (hasFound) break;
+    }
+    const job = this.#best as Job | undefined;
+    if (!job) return undefined;
+    job.expectedAt = this.#bestTick;
+    const robbed = job.mover;
+    if (robbed === mover) return undefined;
+    pool.give(job, mover);
+    return robbed;
+  }
+
+  /** Returns the tick before which the mover could reach only the states searched. */
+  #searchNear(mover: RunningMover, tick: number): number {
+    const { space } = this.floor;
+    const [queue, steps] = [this.#queue, this.#steps];
+    const taken = (this.#taken ??= new Int32Array(space.stateCount));
+    const search = ++this.#searches;
+    const start = startOf(mover, tick);
+    queue.reset(0);
+    queue.push(0, mover.root);
+    for (let left = MOST_STATES; queue.size > 0 && left > 0;) {
+      const state = queue.pop();
+      if (taken[state] === search) continue;
+      taken[state] = search;
+      left--;
+      this.#work++;
+      if (
+        this.#best &&
+        start + queue.key >
+          this.#bestTick + T.jobLength * mover.pace * Math.min(this.#best.length, 64) + 2
+      )
+        break;
+      const jobs = this.pool.startingAt.get(space.cellOf(state));
+      if (jobs) for (const job of jobs) this.#consider(job, start + queue.key, tick, true);
+      space.stepsFrom(state, mover.pace, steps);
+      for (let i = 0; i < steps.count; i++) {
+        const next = steps.states[i];
+        if (taken[next] !== search && !mover.forbidden?.has(space.cellOf(next)))
+          queue.push(queue.key + steps.ticks[i], next);
+      }
+    }
+    return start + queue.key;
+  }
+
+  #consider(job: Job, arrival: number, tick: number, hasWay: boolean): void {
+    const mover = this.#mover;
+    const holder = job.mover;
+    const margin = T.margin * mover.pace;
+    const price =
+      arrival +
+      T.jobLength * mover.pace * job.length -
+      T.jobAge * (tick - job.addedAt) -
+      (holder === mover ? margin : 0);
+    if (price >= this.#bestPrice) return;
+    if (
+      holder &&
+      holder !== mover &&
+      arrival + margin >= Math.max(job.expectedAt, this.#guess(holder, job, tick))
+    )
+      return;
+    if (holder !== mover && !this.#isAble(mover, job, tick, hasWay)) return;
+    [this.#best, this.#bestPrice, this.#bestTick] = [job, price, arrival];
+  }
+
+  #isAble(mover: RunningMover, job: Job, tick: number, hasWay: boolean): boolean {
+    if (this.#unable.get(job)?.has(mover)) return false;
+    const { navigator } = this;
+    // All that reach the first errand have the same way on from there, but for forbidden cells.
+    const isAble = job.errands.every((errand, i) =>
+      (i === 0 ? !hasWay : mover.forbidden)
+        ? navigator.canReach(mover, errand, tick)
+        : navigator.mayReach(mover.root, errand),
+    );
+    if (!isAble) this.#refuse(job, mover);
+    return isAble;
+  }
+
+  #refuse(job: Job, mover: RunningMover): void {
+    this.#unable.set(job, (this.#unable.get(job) ?? new Set<RunningMover>()).add(mover));
+    if (mover.job === job) this.pool.takeFrom(mover);
+  }
+
+  #guess(mover: RunningMover, { errands }: Job, tick: number): number {
+    return (
+      startOf(mover, tick) + mover.pace * errands[0].stepsFrom(this.floor.space.cellOf(mover.root))
+    );
+  }
+}
+
+/** When the mover could set out. */
+function startOf({ moves, heldFor, dwellsUntil }: RunningMover, tick: number): number {
+  return Math.max(moves.at(-1)?.end ?? 0, tick + heldFor, dwellsUntil);
+}
