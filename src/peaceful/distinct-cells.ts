@@ -17,9 +17,18 @@ export function hashOf(x: number, y: number): number {
   return Math.imul(mixed ^ (mixed >>> 16), MULTIPLIER);
 }
 
-/** True is certain; false almost always means a shared cell. Overwrites both arrays. */
-export function proveDistinct(hashes: Int32Array, ys: Int32Array): boolean {
-  const filter = new Int32Array(1 << (30 - Math.clz32(ys.length | 32)));
+const filterLength = (count: number): number => 1 << (30 - Math.clz32(count | 32));
+
+/** Room for the proofs of up to `count` cells. */
+export const filterFor = (count: number): Int32Array => new Int32Array(filterLength(count));
+
+/** True is certain; false almost always means a shared cell. Overwrites all three arrays. */
+export function proveDistinct(
+  hashes: Int32Array,
+  ys: Int32Array,
+  room = filterFor(ys.length),
+): boolean {
+  const filter = room.subarray(0, filterLength(ys.length));
   // Four bits for each word of the filter.
   const suspects = new Int32Array(filter.length / 8);
   let count = ys.length;

@@ -8,10 +8,14 @@
  * The loops here give up at anything doubtful, and leave the model's reader to say what is wrong.
  */
 import { readRookList, readRookPairs } from '../model/read/puzzles.js';
+import { costInBands } from './bands.js';
 import { hashOf, proveDistinct } from './distinct-cells.js';
+import { isPairOn } from './pairs.js';
 
 /** Up to this side, setting up typed arrays takes longer than solving the board. */
 const SMALL_SIDE = 128;
+/** Above this side, the tallies and the filter no longer fit the cache. */
+const LARGE_SIDE = 2 ** 21;
 
 /**
  * The fewest one-cell moves that leave one rook in each row and column of an n×n board, given n
@@ -19,18 +23,16 @@ const SMALL_SIDE = 128;
  */
 export function minMoves(rooks: readonly (readonly number[])[]): number {
   const list = readRookList(rooks);
-  const moves = list.length <= SMALL_SIDE ? costSmallBoard(list) : costLargeBoard(list);
+  const cost =
+    list.length <= SMALL_SIDE
+      ? costSmallBoard
+      : list.length <= LARGE_SIDE
+        ? costLargeBoard
+        : costInBands;
+  const moves = cost(list);
   if (moves !== undefined) return moves;
   const { xs, ys } = readRookPairs(list);
   return costAxis(xs) + costAxis(ys);
-}
-
-function isPairOn(pair: unknown, side: number): pair is [row: number, column: number] {
-  return Array.isArray(pair) && pair.length === 2 && isLine(pair[0], side) && isLine(pair[1], side);
-}
-
-function isLine(value: unknown, side: number): boolean {
-  return typeof value === 'number' && (value & 0x7fffffff) === value && value < side;
 }
 
 function costSmallBoard(list: readonly unknown[]): number | undefined {
