@@ -1,4 +1,4 @@
-const PLANNERS = 'route|peaceful|formation|path|fleet|execute';
+const PLANNERS = 'route|peaceful|formation|path|fleet';
 const KINDS = '^src/model/kinds/index\\.ts$';
 const ENTRY_POINTS = '^src/((formats|render|textbook|simulation|async)/)?index\\.ts$';
 
@@ -22,6 +22,10 @@ module.exports = {
       `^src/(${PLANNERS})/`,
       '^src/($1|model|space|timed|search)/',
     ),
+    only('execute-takes-checked-plans', '^src/execute/', [
+      '^src/(execute|model|timed|search)/',
+      '^src/verify/index\\.ts$',
+    ]),
     only('model-only', '^src/(verify|textbook|formats|scene)/', '^src/($1|model)/'),
     only('render-draws-the-scene', '^src/render/', '^src/(render|scene|model)/'),
     only('simulation-runs-the-fleet', '^src/simulation/', [

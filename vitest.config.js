@@ -12,6 +12,8 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.ts'],
+    // The default leaves one core idle, which on a machine with two is half of it.
+    maxWorkers: '100%',
     // The source holds no state, so it need not be loaded again for each file.
     isolate: false,
     // Only a guard against hangs. Speed is judged by `npm run bench`.

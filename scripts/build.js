@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
+import { gatherPackages, licensesOf } from './licenses.js';
 
 const QUIET = { bundlerTimings: false };
 
@@ -17,6 +18,23 @@ function library() {
   });
   // The judge is part of the command and the page, and runs only when bundled.
   rmSync('dist/judge', { recursive: true });
+}
+
+/** One file, so that a worker starts at once, and a browser fetches it in one request. */
+async function worker() {
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'warn',
+    build: {
+      ssr: true,
+      outDir: 'dist/async',
+      emptyOutDir: false,
+      target: 'es2022',
+      minify: true,
+      rolldownOptions: { checks: QUIET, input: 'src/async/worker.ts' },
+    },
+  });
 }
 
 /** A CommonJS bundle, with its libraries inside, starts much sooner than a hundred modules do. */
@@ -34,7 +52,7 @@ async function command() {
       license: { fileName: 'LICENSES.md' },
       rolldownOptions: {
         checks: QUIET,
-        input: ['src/cli/main.ts', 'src/cli/judge/caller.ts'],
+        input: ['src/cli/main.ts', 'src/cli/judge/caller.ts', 'src/async/worker.ts'],
         output: {
           format: 'cjs',
           entryFileNames: '[name].js',
@@ -49,6 +67,8 @@ async function command() {
 
 /** The playground's addresses are relative, so any folder serves. */
 async function page() {
+  /** @type {Set<string>} */
+  const packages = new Set();
   await build({
     configFile: false,
     logLevel: 'warn',
@@ -60,7 +80,12 @@ async function page() {
         { find: /^gridmoves\/(\w+)$/, replacement: resolve('src/$1/index.ts') },
       ],
     },
-    worker: { format: 'es', rolldownOptions: { checks: QUIET } },
+    plugins: [gatherPackages(packages)],
+    worker: {
+      format: 'es',
+      plugins: () => [gatherPackages(packages)],
+      rolldownOptions: { checks: QUIET },
+    },
     build: {
       outDir: resolve('dist/playground'),
       emptyOutDir: true,
@@ -68,13 +93,13 @@ async function page() {
       assetsInlineLimit: 0,
       modulePreload: false,
       rolldownOptions: { checks: QUIET },
-      license: { fileName: 'licenses.md' },
     },
   });
+  writeFileSync('dist/playground/licenses.md', licensesOf(packages));
 }
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const [part = 'all'] = process.argv.slice(2);
-const steps = { all: [library, command, page], command: [command], page: [page] }[part];
+const steps = { all: [library, worker, command, page], command: [command], page: [page] }[part];
 if (!steps) throw new Error(`There is no part "${part}"; name command or page, or nothing for all`);
 for (const step of steps) await step();

@@ -4,6 +4,9 @@ import { fileURLToPath } from 'node:url';
 
 const command = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
 
+// Ctrl-C reaches the command too, which may have a plan to print before it ends.
+process.on('SIGINT', () => {});
+
 /** @param {string[]} args */
 function gridmoves(args) {
   // npm moves to the package's folder; file names are meant from where the user stands.

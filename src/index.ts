@@ -29,6 +29,7 @@ export { minimumTimeProblem, peacefulProblem } from './model/read/puzzles.js';
 export type * from './model/result-types.js';
 export { followTrack, positionAt, type TrackFollower } from './model/plan/track.js';
 
+export * from './execute/index.js';
 export * from './fleet/index.js';
 export * from './formation/index.js';
 export * from './path/index.js';

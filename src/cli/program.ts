@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { printable } from '../model/text.js';
+import { addBatchCommand } from './commands/batch.js';
 import {
   addConvertCommand,
   addPlayCommand,
@@ -23,6 +24,7 @@ const COMMANDS = [
   addPathCommand,
   addFormationCommand,
   addFleetCommand,
+  addBatchCommand,
   addSimulateCommand,
   addSolveCommand,
   addVerifyCommand,

@@ -9,6 +9,7 @@ export const LIMITS = Object.freeze({
   movers: 100_000,
   fileBytes: 256 * 1024 * 1024,
   nesting: 64,
+  threads: 64,
 });
 
 /** The `version` of the problem and result files that this release writes. */

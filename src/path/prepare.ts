@@ -39,6 +39,13 @@ export function indexOf(grid: GridData, diagonals: Diagonals, size: number): Pat
   return indexesOf(grid)[size]?.[diagonals];
 }
 
+/** The calls of `prepareGrid` that would make its like. */
+export function preparationsOf(grid: GridData): PrepareOptions[] {
+  return Object.entries(indexesOf(grid)).flatMap(([size, modes = {}]) =>
+    Object.keys(modes).map((mode) => ({ size: Number(size), diagonals: mode as Diagonals })),
+  );
+}
+
 /**
  * The same grid, with an index that makes `findPath` faster in one diagonal mode and for one size
  * of mover. What `grid` was prepared for before is kept.

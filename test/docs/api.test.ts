@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import * as core from 'gridmoves';
+import * as threads from 'gridmoves/async';
 import * as formats from 'gridmoves/formats';
 import * as render from 'gridmoves/render';
 import * as textbook from 'gridmoves/textbook';
@@ -9,6 +10,8 @@ test('the API page lists exactly what the entry points export', () => {
   const page = readFileSync(new URL('../../docs/api.md', import.meta.url), 'utf8');
   const listed = new Set([...page.matchAll(/`(\w+)[(`]/g)].map(([, name]) => name));
   for (const word of ['gridmoves', 'Grid', 'require']) listed.delete(word);
-  const exported = [core, formats, render, textbook].flatMap((entry) => Object.keys(entry));
+  const exported = [core, threads, formats, render, textbook].flatMap((entry) =>
+    Object.keys(entry),
+  );
   expect([...listed].sort()).toEqual(exported.sort());
 });

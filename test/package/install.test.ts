@@ -11,6 +11,7 @@ import { describePlayground } from '../playground/visit.js';
 import { startPlayground } from '../support/chromium.js';
 import { folderWith } from '../support/cli.js';
 import { IS_THOROUGH } from '../support/random.js';
+import { describeInBrowser } from './browser-app.js';
 
 const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
 const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');
@@ -25,15 +26,20 @@ const answers = [
   core.verify(problem, result).optimal,
   render.renderSvg(problem, result).includes('<svg'),
   textbook.greedyMinMoves([[0, 0], [0, 1], [0, 2]]),
+  Object.keys(simulation).length > 0,
+  threads.solveAsync(problem).then(({ status }) => status),
 ];
 `;
-const ANSWERS = [2, 'proved', true, 3];
+const PRINT = 'Promise.all(answers).then((all) => console.log(JSON.stringify(all)));';
+const ANSWERS = [2, 'proved', true, 3, true, 'solved'];
 
 const ENTRY_POINTS = Object.entries({
   core: 'gridmoves',
   formats: 'gridmoves/formats',
   render: 'gridmoves/render',
   textbook: 'gridmoves/textbook',
+  simulation: 'gridmoves/simulation',
+  threads: 'gridmoves/async',
 });
 const IMPORTS = ENTRY_POINTS.map(([name, from]) => `import * as ${name} from '${from}';`).join('');
 const REQUIRES = ENTRY_POINTS.map(([name, from]) => `const ${name} = require('${from}');`).join('');
@@ -115,7 +121,7 @@ describe.each(WAYS_IN.slice(0, IS_THOROUGH ? 2 : 1))('installed from %s', (_, pu
     ['import', 'use.mjs', IMPORTS],
     ['require', 'use.cjs', REQUIRES],
   ])('%s reaches every entry point', (_, file, header) => {
-    fs.writeFileSync(join(app, file), `${header}${USES}console.log(JSON.stringify(answers));`);
+    fs.writeFileSync(join(app, file), header + USES + PRINT);
     expect(JSON.parse(run(app, process.execPath, file))).toEqual(ANSWERS);
   });
 
@@ -131,6 +137,8 @@ describe.each(WAYS_IN.slice(0, IS_THOROUGH ? 2 : 1))('installed from %s', (_, pu
         'formats.parseGrid(7)',
         'render.renderSvg(7)',
         'textbook.greedyMinMoves("7")',
+        'simulation.nothing',
+        'threads.solveAsync(7)',
       ].map((call) => `// @ts-expect-error\n${call};\n`);
       fs.writeFileSync(join(app, 'use.mts'), IMPORTS + USES + misuses.join(''));
       const fences = fencesOf(fs.readFileSync(join(CHECKOUT, 'README.md'), 'utf8'));
@@ -176,6 +184,15 @@ describe.each(WAYS_IN.slice(0, IS_THOROUGH ? 2 : 1))('installed from %s', (_, pu
       expect((await fetch(url)).status, link).toBe(200);
     }
   });
+
+  test("the playground's licences take in what only its workers bundle", () => {
+    const file = join(app, 'node_modules/gridmoves/dist/playground/licenses.md');
+    const sections = fs.readFileSync(file, 'utf8').split(/^## (?=\S+ - \d)/m);
+    for (const name of ['preact', 'yaml', 'papaparse', 'sucrase', 'fflate', '@rgrove/parse-xml'])
+      expect(sections.find((text) => text.startsWith(`${name} - `))).toMatch(/copyright/i);
+  });
+
+  if (publishIn === tarballIn) describeInBrowser(() => app);
 
   if (IS_THOROUGH)
     describePlayground('the playground', (visit) => {

@@ -1,6 +1,13 @@
 /** Flags that several commands share. */
 import { type Command, Option } from 'commander';
-import type { Barrier, Cell, Diagonals, Link, Mover } from '../../index.js';
+import {
+  type Barrier,
+  type Cell,
+  type Diagonals,
+  LIMITS,
+  type Link,
+  type Mover,
+} from '../../index.js';
 import { type Facing, FACINGS } from '../../model/grid/facing.js';
 import { KIND_NAMES } from '../../model/kinds/index.js';
 import { dashed } from '../../model/text.js';
@@ -34,9 +41,10 @@ export interface SearchFlags {
   certificate?: boolean;
   maxStates?: number;
   timeLimit?: number;
-  /** These two are for fleets alone. */
+  /** These are for fleets alone. */
   gap?: number;
   seed?: number;
+  threads?: number;
 }
 
 export interface TeachingFlags {
@@ -193,7 +201,13 @@ export function addFleetSearchFlags(command: Command): void {
   command
     .optionsGroup('Search:')
     .option('--gap <share>', "end once a fleet's plan is this near its bound, such as 0.05", share)
-    .option('--seed <n>', "vary a fleet's plan; the same seed gives the same one", wholeNumber(0));
+    .option('--seed <n>', "vary a fleet's plan; the same seed gives the same one", wholeNumber(0))
+    .addOption(threadsOption());
+}
+
+export function threadsOption(): Option {
+  const effect = "improve a fleet's plan on this many cores; a seed then no longer fixes it";
+  return new Option('--threads <n>', effect).argParser(wholeNumber(1, LIMITS.threads));
 }
 
 export function addMoverFlags(command: Command): void {

@@ -41,7 +41,8 @@ export function addFleetCommand(program: Command): void {
       'Plans all movers together: a first plan fast, then better ones until one is proved the ' +
         'best or a limit is reached. A plan that is not proved best comes with a bound, and its ' +
         'exit code is 0 too. The movers come from a scenario or the flags, or else from the ' +
-        "input: a fleet problem, or libMultiRobotPlanning's YAML.",
+        "input: a fleet problem, or libMultiRobotPlanning's YAML. Ctrl-C ends the search with " +
+        'the best plan so far.',
     )
     .argument('<map>', MAP_HELP)
     .action(async (map, flags) =>

@@ -96,6 +96,20 @@ export async function writeAll(
     write('stdout', batch.replace(/[\x7f-\uffff]+/g, printable));
 }
 
+/** For a table that grows during a long run: each piece is in the file as soon as it is given. */
+export function openLog({ kind, name, path }: Destination): (text: string) => void {
+  if (kind === 'standard output')
+    return (text) => write('stdout', text.replace(/[^\n]+/g, printable));
+  let descriptor: number | undefined;
+  return (text) => {
+    try {
+      fs.writeFileSync((descriptor ??= fs.openSync(path, 'w')), text);
+    } catch (error) {
+      blame(name)(error);
+    }
+  };
+}
+
 /** Each draft is filled before the next is begun, and none is renamed until the last is full. */
 async function replaceFiles(
   [file, ...others]: readonly Destination[],

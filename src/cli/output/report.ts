@@ -1,13 +1,18 @@
 /** From a problem to everything that the output flags ask for. */
+<<<<<<< Updated upstream
 import { formatJson, formatMapfPlan, type ParsedInput } from '../../formats/index.js';
 import { type FleetOptions, type Problem, type Result, solve } from '../../index.js';
+=======
+import { formatJson, formatMapfPlan } from '../../formats/index.js';
+import type { Problem, Result } from '../../index.js';
+>>>>>>> Stashed changes
 import { hasPlan, objectiveOf } from '../../model/kinds/index.js';
 import { renderSvg } from '../../render/index.js';
 import { describeInMetres, planInMetres } from '../actions/metres.js';
 import type { OutputFlags, SearchFlags } from '../commands/flags.js';
 import { EXIT, UsageError } from '../errors.js';
 import type { Input } from '../input.js';
-import { withProgress } from '../progress.js';
+import { search } from '../search.js';
 import { note, painter, print } from '../terminal.js';
 import { type Destination, findDestinations, writeAll } from './files.js';
 import { type FleetView, viewOf } from './follow.js';
@@ -101,8 +106,7 @@ export async function planAndReport(
 ): Promise<void> {
   const isChecked = outputs.forPerson && lesson === undefined;
   const view = viewOf(problem, flags);
-  const options = { certificate: flags.certificate || isChecked, ...searchOptions(problem, flags) };
-  const result = withProgress((onProgress) => solve(problem, { ...options, onProgress }));
+  const result = await search(problem, { ...flags, certificate: flags.certificate || isChecked });
   const answer = answerOf(problem, result);
   if (expected !== undefined && result.status !== 'stopped' && answer !== expected)
     throw new Error(`the method found ${expected}, but the planner ${answer}`);
@@ -120,14 +124,6 @@ export async function planAndReport(
   if (metres) print(describeInMetres(metres));
   if (lesson !== undefined) print(`\n${lesson}`);
   else await showAndCheck(problem, result, flags);
-}
-
-function searchOptions({ kind }: Problem, flags: SearchFlags): FleetOptions {
-  const { maxStates, timeLimit, gap, seed } = flags;
-  if (kind === 'fleet') return { maxStates, timeLimit, gap, seed };
-  if ((gap ?? seed) === undefined) return { maxStates, timeLimit };
-  const flag = gap === undefined ? '--seed' : '--gap';
-  throw new UsageError(`${flag} is for fleets; a ${kind} is always solved exactly`);
 }
 
 function withoutCertificate(result: Result): Result {

@@ -1,0 +1,2 @@
+export type { AsyncOptions, FleetAsyncOptions } from './options.js';
+export { solveAsync } from './solve-async.js';

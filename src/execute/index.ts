@@ -1,0 +1,1 @@
+export { executePlan, type PlanRun } from './execute-plan.js';
