@@ -114,8 +114,8 @@ function raceFields(courses: Course[]): void {
   printTarget('A field against breadth-first search, worst map', 1 / least, { atMost: 1.5 });
 }
 
-function raceWeighted(courses: Course[]): void {
-  const title = 'Four directions, costs from 1 to 5 (µs a query)';
+function raceWeighted(ground: string, courses: Course[]): void {
+  const title = `Four directions, costs from 1 to 5, on ${ground} (µs a query)`;
   const { mean } = compare(title, courses, ['easystarjs', 'prepared'], ({ grid, tiles, trips }) => {
     const { answer: prepared, milliseconds } = timedAlone(() => prepareGrid(grid));
     const times = raceFinders(sample(trips, 16), {
@@ -125,7 +125,7 @@ function raceWeighted(courses: Course[]): void {
     });
     return { ...times, 'preparing (ms)': milliseconds };
   });
-  printTarget('Costs from 1 to 5, prepared, against easystarjs', mean, { atLeast: 15 });
+  printTarget(`Costs on ${ground}, prepared, against easystarjs`, mean, { atLeast: 20 });
 }
 
 function racePrepared(courses: Course[]): void {
@@ -169,7 +169,11 @@ const paris = courseOf(loadMap('Paris_1_256'));
 const open = drawn('no walls', () => false);
 const noisy = [1, 20, 40].map((percent) => scattered(percent));
 raceFields([open, noisy[1], maze(), den, berlin]);
-raceWeighted([...[open, den, berlin].map(withTerrain), ...[open, noisy[1]].map(withNoise)]);
+raceWeighted('game maps', [den, ...['brc202d', 'AR0011SR'].map(loadCourse)].map(withTerrain));
+raceWeighted('other maps', [
+  ...[open, berlin].map(withTerrain),
+  ...[open, noisy[1]].map(withNoise),
+]);
 racePrepared([open, ...[5, 20, 60].map(blocks), ...noisy, rooms(), maze(), den, paris]);
 raceCluttered([1, 2, 3].map((seed) => scattered(40, seed)));
 weighBundle();

@@ -9,13 +9,21 @@ import { readMoverSize, type Waypoint } from '../model/kinds/path.js';
 import { readFields } from '../model/read/values.js';
 import { refuseUnhonoured } from '../model/read/refusals.js';
 import type { LowerBound } from './cells/heuristic.js';
-import { type CellLandmarks, landmarkBound, measureCells } from './cells/landmarks.js';
+import { type CellLandmarks, landmarkBound, measureCells, Survey } from './cells/landmarks.js';
+import {
+  measureSides,
+  searchSides,
+  sideBound,
+  type SideLandmarks,
+} from './cells/side-landmarks.js';
 import { buildCornerGraph, type CornerGraph } from './corners/graph.js';
 import { searchCorners } from './corners/search.js';
 import { drawDirect, nearestDirect } from './direct.js';
 import { endsInReach } from './goals/approach.js';
+import { withMemory } from './memory.js';
 import { isEvenAndPlain, pricesOf } from './prices.js';
 import type { Query } from './query.js';
+import { straighten } from './straighten.js';
 
 export interface PrepareOptions {
   /** The mode of the queries to come. The default is `never`. */
@@ -70,27 +78,39 @@ const mostEnds = (goals: Int32Array, within: number): number =>
   goals.length * (2 * within + 1) ** 2;
 
 /**
- * Corners for a plain grid and landmarks for any other, unless they would be too large. An index
+ * Corners for even, plain ground and landmarks for any other, unless they would be too large. An index
  * brings its own searches, so a bundle that never prepares a grid is spared them.
  */
 export class PathIndex {
   readonly regions: Regions;
   readonly #corners: CornerGraph | undefined;
+  readonly #sides: SideLandmarks | undefined;
   readonly #landmarks: CellLandmarks | undefined;
 
   constructor(graph: Graph) {
     const prices = pricesOf(graph);
     this.regions = regionsOf(graph);
-    if (isEvenAndPlain({ graph, prices })) this.#corners = buildCornerGraph(graph);
-    else this.#landmarks = measureCells(graph, prices);
+    if (isEvenAndPlain({ graph, prices })) {
+      this.#corners = buildCornerGraph(graph);
+      return;
+    }
+    const survey = Survey.of(graph, prices);
+    this.#sides = survey && measureSides(graph, prices, survey);
+    if (survey && !this.#sides) this.#landmarks = measureCells(graph, prices, survey);
   }
 
   canSearch(goals: Int32Array, within: number): boolean {
-    return this.#corners !== undefined && mostEnds(goals, within) <= MOST_CORNER_ENDS;
+    const most = this.#corners ? MOST_CORNER_ENDS : this.#sides ? 1 : 0;
+    return mostEnds(goals, within) <= most;
   }
 
   search(query: Query, goals: Int32Array, within: number): Waypoint[] | undefined {
-    const { graph, start } = query;
+    const { grid, graph, prices, start } = query;
+    const sides = this.#sides;
+    if (sides) {
+      const waypoints = withMemory(grid, (memory) => searchSides(query, memory, sides, goals[0]));
+      return waypoints && straighten(waypoints, graph, prices);
+    }
     // `findPath` has tried the direct way to a single goal.
     if (goals.length === 1 && within === 0) return searchCorners(query, this.#corners!, [goals[0]]);
     // The corners know only paths that bend on one, so a direct path may beat what they find.
@@ -102,7 +122,9 @@ export class PathIndex {
 
   /** A better lower bound for A*, if there is one. */
   boundFor(query: Query, goals: Int32Array, within: number): LowerBound | undefined {
-    if (!this.#landmarks || mostEnds(goals, within) > MOST_LANDMARK_ENDS) return undefined;
-    return landmarkBound(this.#landmarks, endsInReach(query, goals, within, this.regions));
+    const [sides, landmarks] = [this.#sides, this.#landmarks];
+    if (!(sides ?? landmarks) || mostEnds(goals, within) > MOST_LANDMARK_ENDS) return undefined;
+    const ends = endsInReach(query, goals, within, this.regions);
+    return sides ? sideBound(sides, ends) : landmarkBound(landmarks!, ends);
   }
 }

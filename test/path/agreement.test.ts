@@ -25,14 +25,14 @@ describe.each(MODES)('findPath agrees with a plain Dijkstra, diagonals %s', (dia
       const start = randomFreeCell(random, grid);
       const best = leastCosts(grid, start, diagonals);
       for (let query = 0; query < 12; query++) {
-        const isPlain = query < 7;
-        const goals = isPlain ? 1 : random.pick([1, 2, 8, 9, 30]);
+        const isSimple = query < 7;
+        const goals = isSimple ? 1 : random.pick([1, 2, 8, 9, 30]);
         const problem = {
           grid,
           start,
           goal: Array.from({ length: goals }, () => randomCell(random, grid)),
           diagonals,
-          within: isPlain ? 0 : random.pick([0, 0, 1, 2, 5, side >> 1]),
+          within: isSimple ? 0 : random.pick([0, 0, 1, 2, 5, side >> 1]),
           closest: random.chance(0.5),
         };
         expectBest(problem, findPath({ ...problem, grid: plain }), best);
@@ -59,3 +59,23 @@ describe.each(MODES)('findPath agrees with a plain Dijkstra, diagonals %s', (dia
     }
   });
 });
+
+it.each([9, 255, 256, 5000])(
+  'prepared side steps over whole costs up to %i are the best',
+  (most) => {
+    for (let seed = 0; seed < rounds(100); seed++) {
+      const random = seeded(seed);
+      const { walls } = randomGround(random, 50, false);
+      const costs = walls.map((row) => [...row].map(() => random.pick([1, 2, most - 1, most])));
+      const grid = { walls, costs };
+      const prepared = prepareGrid(grid);
+      const start = randomFreeCell(random, grid);
+      const best = leastCosts(grid, start, 'never');
+      for (let query = 0; query < 10; query++) {
+        const goal = Array.from({ length: random.pick([1, 1, 3]) }, () => randomCell(random, grid));
+        const problem = { grid, start, goal, diagonals: 'never' as const, closest: true };
+        expectBest(problem, findPath({ ...problem, grid: prepared }), best);
+      }
+    }
+  },
+);

@@ -1,5 +1,5 @@
 /**
- * The index of a grid that is not plain: the costs between every cell and a few landmarks on the
+ * The index of a grid with costs, barriers or links: the costs between every cell and a few landmarks on the
  * rim of the map (Goldberg and Harrelson, 2005). By the triangle inequality, the way from a cell
  * to a goal costs at least as much as it lowers the cost to a landmark, or raises the cost from one.
  *
@@ -29,44 +29,93 @@ export interface CellLandmarks {
   readonly unit: number;
 }
 
-/** Landmarks lie in the largest region, each as far as can be from those before it. */
-export function measureCells(graph: Graph, prices: Prices): CellLandmarks | undefined {
-  const cellCount = graph.walls.length;
-  if (cellCount > MOST_CELLS || !graph.walls.includes(0)) return undefined;
-  const costs = new Float64Array(cellCount);
-  const moves = new Uint8Array(cellCount);
-  const flood = (seed: number, isBackwards: boolean): void => {
-    const seeds = Int32Array.of(seed);
+/** Picks landmarks in the largest region, each as far as can be from those before it. */
+export class Survey {
+  /** What the last flood found. */
+  readonly costs: Float64Array;
+  readonly moves: Uint8Array;
+  /** The most that it costs to go from the middle of the region to any cell. */
+  readonly radius: number;
+
+  readonly #graph: Graph;
+  readonly #prices: Prices;
+  /** From the nearest landmark so far, or at first from the middle. */
+  readonly #remoteness: Float64Array;
+  #farthest: number;
+  #landmarkCount = 0;
+
+  /** Undefined if the grid is too large for landmarks, or has no place for one. */
+  static of(graph: Graph, prices: Prices): Survey | undefined {
+    const { walls } = graph;
+    return walls.length <= MOST_CELLS && walls.includes(0) ? new Survey(graph, prices) : undefined;
+  }
+
+  private constructor(graph: Graph, prices: Prices) {
+    this.#graph = graph;
+    this.#prices = prices;
+    this.costs = new Float64Array(graph.walls.length);
+    this.moves = new Uint8Array(graph.walls.length);
+    this.#remoteness = new Float64Array(graph.walls.length);
+    this.#farthest = middleOfLargest(regionsOf(graph));
+    this.flood(this.#farthest, false);
+    this.#remoteness.set(this.costs);
+    this.#findFarthest();
+    this.radius = this.#remoteness[this.#farthest];
+  }
+
+  /** Floods from the next landmark, and returns it. */
+  addLandmark(): number {
+    const landmark = this.#farthest;
+    const { costs, moves } = this;
+    const remoteness = this.#remoteness;
+    const isFirst = this.#landmarkCount++ === 0;
+    this.flood(landmark, false);
+    for (let cell = 0; cell < moves.length; cell++) {
+      if (isReached(moves[cell]) && (isFirst || costs[cell] < remoteness[cell]))
+        remoteness[cell] = costs[cell];
+    }
+    this.#findFarthest();
+    return landmark;
+  }
+
+  #findFarthest(): void {
+    const remoteness = this.#remoteness;
+    let farthest = this.#farthest;
+    for (let cell = 0; cell < remoteness.length; cell++)
+      if (remoteness[cell] > remoteness[farthest]) farthest = cell;
+    this.#farthest = farthest;
+  }
+
+  flood(seed: number, isBackwards: boolean): void {
+    const [graph, prices, seeds] = [this.#graph, this.#prices, Int32Array.of(seed)];
+    const { costs, moves } = this;
     floodCosts({ graph, prices, seeds, isBackwards, costs, moves, pause: () => true });
-  };
-  const seed = middleOfLargest(regionsOf(graph));
-  flood(seed, false);
-  /** From the nearest landmark so far, or at first from the seed. */
-  const remoteness = costs.slice();
-  const farthest = (): number =>
-    remoteness.reduce((far, cost, cell) => (cost > remoteness[far] ? cell : far), seed);
+  }
+}
+
+export function measureCells(
+  graph: Graph,
+  prices: Prices,
+  survey: Survey,
+): CellLandmarks | undefined {
+  const cellCount = graph.walls.length;
+  const { costs, moves } = survey;
   // Whole costs are kept exactly. Others are counted in parts of the cheapest move, as fine as fits.
-  const fitting = (CAP / 4) * (prices.leastMove / remoteness[farthest()]);
+  const fitting = (CAP / 4) * (prices.leastMove / survey.radius);
   const parts = Math.min(Math.max(fitting, FEWEST_PARTS), CAP / 4);
   const part = prices.areWhole ? 1 : prices.leastMove / parts;
   if (part < LEAST_PART) return undefined;
 
   const table = new Int32Array(cellCount * SLOTS);
+  const note = (slot: number, sign: number): void => {
+    for (let cell = 0, at = slot; cell < cellCount; cell++, at += SLOTS)
+      table[at] = sign * (isReached(moves[cell]) ? Math.min(costs[cell] / part, CAP) : CAP);
+  };
   for (let slot = 0; slot < SLOTS; slot += 2) {
-    const landmark = farthest();
-    const note = (at: number, sign: number): void => {
-      for (let cell = 0; cell < cellCount; cell++, at += SLOTS) {
-        table[at] = sign * (isReached(moves[cell]) ? Math.min(costs[cell] / part, CAP) : CAP);
-      }
-    };
-    flood(landmark, true);
-    note(slot, 1);
-    flood(landmark, false);
+    const landmark = survey.addLandmark();
     note(slot + 1, -1);
-    for (let cell = 0; cell < cellCount; cell++) {
-      if (!isReached(moves[cell])) continue;
-      remoteness[cell] = slot === 0 ? costs[cell] : Math.min(remoteness[cell], costs[cell]);
-    }
+    survey.flood(landmark, true);
+    note(slot, 1);
   }
   return { table, unit: prices.areWhole ? 1 : prices.leastMove / (parts + 2) };
 }
