@@ -1,11 +1,6 @@
 /** From a problem to everything that the output flags ask for. */
-<<<<<<< Updated upstream
 import { formatJson, formatMapfPlan, type ParsedInput } from '../../formats/index.js';
-import { type FleetOptions, type Problem, type Result, solve } from '../../index.js';
-=======
-import { formatJson, formatMapfPlan } from '../../formats/index.js';
 import type { Problem, Result } from '../../index.js';
->>>>>>> Stashed changes
 import { hasPlan, objectiveOf } from '../../model/kinds/index.js';
 import { renderSvg } from '../../render/index.js';
 import { describeInMetres, planInMetres } from '../actions/metres.js';
