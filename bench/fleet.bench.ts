@@ -1,5 +1,6 @@
 /** Fleets. Each part runs in a process of its own, so that its peak memory is its own. */
 import { spawnSync } from 'node:child_process';
+import { LEAGUE_PARTS, LONG_LEAGUE_PARTS } from './fleet/league.js';
 import { benchOptimal } from './fleet/optimal.js';
 import { benchCost, benchFirstPlan, benchLarge, benchTimeLimit } from './fleet/plans.js';
 import {
@@ -19,12 +20,14 @@ const PARTS: Record<string, () => void> = {
   frames: benchFrames,
   'running-large': benchRunningLarge,
   endurance: benchEndurance,
+  ...LEAGUE_PARTS,
 };
 
 const [script, part] = process.argv.slice(1);
 if (part !== undefined) PARTS[part]();
 else {
-  for (const name of process.env.GRIDMOVES_PARTS?.split(',') ?? Object.keys(PARTS)) {
+  const usual = Object.keys(PARTS).filter((name) => !LONG_LEAGUE_PARTS.includes(name));
+  for (const name of process.env.GRIDMOVES_PARTS?.split(',') ?? usual) {
     const command = [...process.execArgv, script, name];
     if (spawnSync(process.execPath, command, { stdio: 'inherit' }).status !== 0)
       process.exitCode = 1;

@@ -13,7 +13,7 @@ import {
   readTick,
   readWhole,
 } from './read/values.js';
-import { grouped } from './text.js';
+import { counted, grouped } from './text.js';
 
 /** How tasks come to movers. The first three are the names that 2023's instances use. */
 export const DEALS = ['roundrobin', 'roundrobin_fixed', 'greedy', 'pool'] as const;
@@ -109,7 +109,11 @@ export function readTasks(value: unknown, path: string, { size }: GridData): rea
 /** A pool may hold a task and a half for each mover; a mover's own queue may not. */
 export function readReveal(value: unknown = 1, path: string, deal: Deal, movers: number): number {
   const reveal = deal === 'pool' ? readShare(value, path, Infinity) : readWhole(value, path, 1);
-  if (reveal === 0) throw unexpected(path, 'a number above 0', value);
+  if (movers > 0 && poolSize(reveal, movers) === 0)
+    throw invalid(
+      path,
+      `${reveal} tasks for each of ${counted(movers, 'mover')} leave the pool empty`,
+    );
   if (reveal * movers > MOST_OPEN_TASKS)
     throw tooLarge(path, `at most ${grouped(MOST_OPEN_TASKS)} tasks may be open at once`);
   return reveal;

@@ -27,13 +27,19 @@ export interface Outputs {
   readonly forPerson: boolean;
 }
 
-export function findOutputs(flags: OutputFlags, inputs: readonly Input[]): Outputs {
+/** `others` has the file that each of a command's own flags names. */
+export function findOutputs(
+  flags: OutputFlags,
+  inputs: readonly Input[],
+  others: Readonly<Record<string, string | undefined>> = {},
+): Outputs {
   if (flags.still && flags.svg === undefined) throw new UsageError('--still needs --svg');
   const names = {
     '--json': flags.json && flags.output !== '-' ? '-' : undefined,
     '--output': flags.output,
     '--svg': flags.svg,
     '--mapf-plan': flags.mapfPlan,
+    ...others,
   };
   const destinations = findDestinations(names, inputs);
   const printed = destinations.find(({ kind }) => kind === 'standard output');
@@ -49,17 +55,21 @@ interface Outcome {
   readonly view: FleetView;
   /** Gives the text for `--json` and `--output`. */
   readonly json: () => string;
+  /** Gives the text for each of a command's own flags. */
+  readonly others?: Readonly<Record<string, () => Iterable<string>>>;
 }
 
 export async function writeOutputs(
   { destinations }: Outputs,
   flags: OutputFlags,
-  { problem, result, view, json }: Outcome,
+  { problem, result, view, json, others = {} }: Outcome,
 ): Promise<void> {
   const texts = new Map<string, Iterable<string>>();
   let jsonText: string | undefined;
   for (const { flag, name } of destinations) {
-    if (flag === '--svg') {
+    if (flag in others) {
+      texts.set(flag, others[flag]());
+    } else if (flag === '--svg') {
       texts.set(flag, [
         renderSvg(problem, result, { ...view, animate: !flags.still }).trimEnd(),
         '\n',

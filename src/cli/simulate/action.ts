@@ -1,120 +1,185 @@
-/** `simulate`: runs a fleet that gets a new goal for each one reached, and reports on it. */
-import type { Fleet, Progress } from '../../index.js';
+/** `simulate`: runs a fleet on work that never ends, once for each size asked for, and reports on it. */
+import { setImmediate } from 'node:timers/promises';
+import type { Result } from '../../index.js';
 import { counted, grouped } from '../../model/text.js';
-import type { OutputFlags } from '../commands/flags.js';
+import { formatLeagueOutput, formatStatistics, type Simulation } from '../../simulation/index.js';
+import { flagName, type OutputFlags } from '../commands/flags.js';
 import { UsageError } from '../errors.js';
-import { type FleetView, viewOf } from '../output/follow.js';
+import { untilInterrupted } from '../interrupt.js';
+import { viewOf } from '../output/follow.js';
 import { findOutputs, writeOutputs } from '../output/report.js';
 import { picture, play } from '../output/show.js';
-import { answerLine } from '../output/summary.js';
-import { withProgress } from '../progress.js';
-import { advise, painter, print } from '../terminal.js';
-import { Recording } from './recording.js';
-import { type FleetProblem, type Setup, type SetupFlags, setUp } from './setup.js';
+import { progressBar } from '../progress.js';
+import { advise, print } from '../terminal.js';
+import {
+  describeRules,
+  describeRun,
+  describeSizes,
+  heatMapOf,
+  plotOf,
+  type Run,
+  scoreOf,
+  toJson,
+} from './report.js';
+import { RULE_FLAGS, type Setup, type SetupFlags, setUp, standing } from './setup.js';
 
-type Flags = SetupFlags & OutputFlags & { ticks: number; timeLimit?: number };
+interface Flags extends SetupFlags, OutputFlags {
+  ticks: number;
+  timeLimit?: number;
+  leagueOutput?: string;
+  csv?: string;
+  plot?: string;
+  heatMap?: string;
+}
 
 /** Movers times ticks. A run that is not kept takes no more memory as it goes on. */
-const MOST_STEPS_KEPT = 5_000_000;
-
-interface Figures {
-  movers: number;
-  ticks: number;
-  goalsReached: number;
-  goalsPerTick: number;
-  /** The movers that end with no way to a goal. */
-  stranded: number[];
-}
+const MOST_STEPS_AS_TRACKS = 5_000_000;
+/** A League output takes four bytes a step, and must stay a file that `verify` can read. */
+const MOST_STEPS_FOR_LEAGUE = 55_000_000;
+/** Ctrl-C is heard only when the event loop turns. */
+const LISTENING_MILLISECONDS = 20;
 
 export async function run(argument: string, flags: Flags): Promise<void> {
-  const setup = await setUp(argument, flags);
-  const { fleet, problem } = setup;
-  const outputs = findOutputs(flags, setup.inputs);
-  const followed = viewOf(problem, flags);
-  const isKept = flags.animate || outputs.destinations.length > 0;
-  if (isKept) refuseLongRun(problem.movers.length, flags.ticks);
-  const recording = isKept ? new Recording(fleet) : undefined;
-
-  const began = performance.now();
-  const figures = withProgress((onProgress) => runTicks(setup, flags, recording, onProgress));
-  const milliseconds = performance.now() - began;
-  if (figures.ticks < flags.ticks)
-    advise(`--time-limit ended the run after ${counted(figures.ticks, 'tick')}.`, flags);
-
-  const result = recording?.asResult();
-  const view = { ...followed, goals: recording?.goals };
-  if (recording) {
-    const json = (): string => recording.toJson(figures);
-    await writeOutputs(outputs, flags, { problem, result, view, json });
-  }
-  if (flags.quiet) print(String(figures.goalsReached));
-  if (!outputs.forPerson) return;
-  print(`${describeRun(figures, milliseconds)}\n\n`);
-  if (flags.animate && result) await play(problem, result, view);
-  else print(`${lastPicture(fleet, problem, followed)}\n\n`);
-  print('Movers do not turn here: they step in any direction, unlike those of the League.');
-}
-
-function refuseLongRun(movers: number, ticks: number): void {
-  if (movers * ticks <= MOST_STEPS_KEPT) return;
-  const most = grouped(Math.floor(MOST_STEPS_KEPT / movers));
-  throw new UsageError(
-    `a run that is written or animated is limited to ${grouped(MOST_STEPS_KEPT)} steps; for ${counted(movers, 'mover')}, pass --ticks ${most} or fewer`,
-  );
-}
-
-function runTicks(
-  { fleet, assign }: Setup,
-  { ticks, timeLimit = Infinity }: Flags,
-  recording: Recording | undefined,
-  onProgress: (progress: Progress) => void,
-): Figures {
-  const deadline = performance.now() + timeLimit;
-  const { ids } = fleet;
-  const sendOn = (id: number): void => {
-    if (!fleet.goal(id)) assign(fleet, id);
-    recording?.addGoal(id);
-  };
-  ids.forEach(sendOn);
-  let goalsReached = 0;
-  while (fleet.tick < ticks && performance.now() < deadline) {
-    const { arrived } = fleet.step();
-    recording?.addTick();
-    arrived.forEach(sendOn);
-    goalsReached += arrived.length;
-    onProgress({ phase: `${counted(goalsReached, 'goal')}; tick`, done: fleet.tick, total: ticks });
-  }
-  return {
-    movers: ids.length,
-    ticks: fleet.tick,
-    goalsReached,
-    goalsPerTick: goalsReached / Math.max(1, fleet.tick),
-    stranded: ids.filter((id) => !fleet.goal(id) || !fleet.canReach(id)),
-  };
-}
-
-function describeRun(figures: Figures, milliseconds: number): string {
-  const { movers, ticks, goalsReached, goalsPerTick, stranded } = figures;
-  const brief = (figure: number): number => Number(figure.toPrecision(3));
-  const answer = answerLine('Goals reached', goalsReached, painter());
-  const pace = brief(milliseconds / Math.max(1, ticks));
-  const lines = [
-    `${answer} (${brief(goalsPerTick)} a tick)`,
-    `${counted(movers, 'mover')} for ${counted(ticks, 'tick')}, at ${pace} ms a tick.`,
-  ];
-  if (stranded.length > 0) {
-    const some = stranded.slice(0, 10).join(', ') + (stranded.length > 10 ? ', …' : '');
-    lines.push(`With no way to a goal: ${counted(stranded.length, 'mover')} (${some}).`);
-  }
-  return lines.join('\n');
-}
-
-/** How things stand at the end, which needs no recording. */
-function lastPicture(fleet: Fleet, problem: FleetProblem, followed: FleetView): string {
-  const movers = problem.movers.map(({ name }, id) => {
-    const cell = fleet.position(id);
-    return { name, start: cell, goal: cell };
+  const setup = setUp(argument, flags);
+  const sizes = flags.movers ?? [undefined];
+  if (sizes.length > 1) refuseOneRunFlags(flags);
+  if (flags.leagueOutput !== undefined) refuseOtherRules(setup, flags);
+  const outputs = findOutputs(flags, setup.inputs, {
+    '--league-output': flags.leagueOutput,
+    '--csv': flags.csv,
+    '--plot': flags.plot,
+    '--heat-map': flags.heatMap,
   });
-  const goals = movers.map((_, mover) => ({ tick: 0, mover, goal: fleet.goal(mover) }));
-  return picture({ ...problem, movers }, undefined, 'stdout', { ...followed, goals, tick: 0 });
+  const isDrawn = (flags.animate ?? flags.svg ?? flags.mapfPlan) !== undefined;
+  const needsTracks = sizes.length === 1 && (isDrawn || (flags.json ?? flags.output) !== undefined);
+
+  const runs: Run[] = [];
+  const last = await untilInterrupted(async (signal) => {
+    for (let i = 0; ; i++) {
+      const started = await setup.start(sizes[i], needsTracks || flags.leagueOutput !== undefined);
+      const movers = started.problem.movers.length;
+      viewOf(started.problem, flags);
+      if (needsTracks)
+        refuseLongRun(movers, flags.ticks, MOST_STEPS_AS_TRACKS, 'written as tracks or animated');
+      if (flags.leagueOutput)
+        refuseLongRun(movers, flags.ticks, MOST_STEPS_FOR_LEAGUE, 'written for the League');
+      const label = sizes.length > 1 ? `${counted(movers, 'mover')}, ` : '';
+      const { milliseconds, seconds } = await runTicks(started.simulation, flags, label, signal);
+      const figures = started.simulation.statistics();
+      runs.push({ figures, milliseconds, work: started.work });
+      if (figures.ticks < flags.ticks) {
+        const which = sizes.length > 1 ? ` of ${counted(movers, 'mover')}` : '';
+        advise(
+          `${signal.aborted ? 'Ctrl-C' : '--time-limit'} ended the run${which} after ${counted(figures.ticks, 'tick')}.`,
+          flags,
+        );
+      }
+      if (signal.aborted || i === sizes.length - 1) return { ...started, seconds };
+    }
+  });
+
+  const { simulation, problem, seconds } = last;
+  const kept = needsTracks ? simulation.recording() : undefined;
+  const { figures } = runs.at(-1)!;
+  // The writers use only its tracks.
+  const result: Result | undefined = kept && {
+    kind: 'fleet',
+    status: 'feasible',
+    sumOfCosts: figures.ticks * figures.movers,
+    ticks: figures.ticks,
+    lowerBound: 0,
+    tracks: kept.tracks,
+  };
+  const view = { ...viewOf(problem, flags), goals: kept?.goals };
+  await writeOutputs(outputs, flags, {
+    problem,
+    result,
+    view,
+    json: () => toJson(kept ? { ...figures, ...kept } : { runs: runs.map((each) => each.figures) }),
+    others: {
+      '--league-output': () => formatLeagueOutput(setup.instance!, simulation, seconds),
+      '--csv': () => [formatStatistics(runs.map((each) => each.figures))],
+      '--plot': () => [plotOf(runs)],
+      '--heat-map': () => [heatMapOf(simulation, figures)],
+    },
+  });
+
+  if (flags.quiet) print(runs.map(scoreOf).join('\n'));
+  if (!outputs.forPerson) return;
+  print(sizes.length > 1 ? describeSizes(runs) : describeRun(runs[0]));
+  if (setup.instance)
+    print(describeRules(setup.instance, problem, last.work, changedRules(setup, flags)));
+  if (sizes.length > 1) return;
+  print('');
+  if (flags.animate && result) return play(problem, result, view);
+  // How things stand at the end, which needs no recording.
+  const { fleet } = simulation;
+  const goals = fleet.ids.map((id, mover) => ({ tick: 0, mover, goal: fleet.goal(id) }));
+  print(picture(standing(problem, fleet), undefined, 'stdout', { ...view, goals, tick: 0 }));
+}
+
+async function runTicks(
+  simulation: Simulation,
+  { ticks, timeLimit = Infinity, leagueOutput }: Flags,
+  label: string,
+  signal: AbortSignal,
+): Promise<{ milliseconds: number; seconds: number[] }> {
+  const bar = progressBar();
+  const seconds: number[] = [];
+  const began = performance.now();
+  let [now, listenedAt, jobs] = [began, began, 0];
+  try {
+    for (let done = 1; done <= ticks && now - began < timeLimit && !signal.aborted; done++) {
+      const before = now;
+      jobs += simulation.step().finished.length;
+      now = performance.now();
+      if (leagueOutput !== undefined) seconds.push((now - before) / 1000);
+      if (now - listenedAt < LISTENING_MILLISECONDS) continue;
+      bar.update({ phase: `${label}${grouped(jobs)} done; tick`, done, total: ticks });
+      await setImmediate();
+      listenedAt = now;
+    }
+  } finally {
+    bar.stop();
+  }
+  return { milliseconds: now - began, seconds };
+}
+
+function refuseOneRunFlags(flags: Flags): void {
+  const stray = (['svg', 'animate', 'mapfPlan', 'follow', 'leagueOutput'] as const).find(
+    (key) => flags[key] !== undefined,
+  );
+  if (stray) throw new UsageError(`${flagName(stray)} shows one run; give --movers one number`);
+}
+
+/** The flags under which a run is no longer the instance's. */
+function changedRules({ instance }: Setup, flags: Flags): string[] {
+  const { actionTicks, deal } = instance!.league;
+  const own: Partial<Flags> = {
+    turnTicks: actionTicks,
+    pace: actionTicks,
+    deal,
+    diagonals: 'never',
+    facing: 'east',
+    following: true,
+  };
+  return ([...RULE_FLAGS, 'deal'] as const)
+    .filter((key) => flags[key] !== undefined && flags[key] !== own[key])
+    .map((key) => (key === 'following' ? '--no-following' : flagName(key)));
+}
+
+function refuseOtherRules(setup: Setup, flags: Flags): void {
+  if (!setup.instance) throw new UsageError('--league-output needs a League instance');
+  const [changed] = changedRules(setup, flags);
+  if (changed)
+    throw new UsageError(
+      `--league-output needs the instance's own rules, which ${changed} changes`,
+    );
+}
+
+function refuseLongRun(movers: number, ticks: number, most: number, how: string): void {
+  if (movers * ticks <= most) return;
+  throw new UsageError(
+    `a run that is ${how} is limited to ${grouped(most)} steps; for ${counted(movers, 'mover')}, pass --ticks ${grouped(Math.floor(most / movers))} or fewer`,
+  );
 }

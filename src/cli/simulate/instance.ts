@@ -25,12 +25,12 @@ export function checkInstance({ starts, tasks }: LeagueInstance, movers: number,
     );
 }
 
-/** Runs `action`, and adds the file's name to what it refuses. */
-export function blamingFile<T>(file: string | undefined, action: () => T): T {
+/** Runs `action`, and adds the file's name to what it refuses. `flag` replaces the error's path. */
+export function blamingFile<T>(file: string | undefined, action: () => T, flag?: string): T {
   try {
     return action();
   } catch (error) {
     if (!(error instanceof GridmovesError)) throw error;
-    throw new GridmovesError(error.code, error.detail, { file, path: error.path });
+    throw new GridmovesError(error.code, error.detail, { file, path: flag ?? error.path });
   }
 }

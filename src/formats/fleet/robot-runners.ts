@@ -161,4 +161,8 @@ function* readCellLists(
     }
     yield { cells, offset: line.offset };
   }
+  if (count === countOf(file) && lines.next().value)
+    file.note(
+      `Like the League's kit, this reads only the ${counted(count, 'line')} that ${file.options.file} gives as its count.`,
+    );
 }
