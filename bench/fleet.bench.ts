@@ -9,6 +9,7 @@ import {
   benchRunningLarge,
   benchThroughput,
 } from './fleet/running.js';
+import { benchTurning } from './fleet/turning.js';
 
 const PARTS: Record<string, () => void> = {
   first: benchFirstPlan,
@@ -16,6 +17,7 @@ const PARTS: Record<string, () => void> = {
   limit: benchTimeLimit,
   optimal: benchOptimal,
   large: benchLarge,
+  turning: benchTurning,
   throughput: benchThroughput,
   frames: benchFrames,
   'running-large': benchRunningLarge,
