@@ -27,8 +27,17 @@ export interface Itineraries {
 }
 
 function stepsOf(leg: Leg): number {
-  if (leg.kind === 'move') return leg.steps;
-  return leg.kind === 'bounce' ? 2 * leg.times : Number(leg.kind === 'link');
+  switch (leg.kind) {
+    case 'move':
+      return leg.steps;
+    case 'bounce':
+      return 2 * leg.times;
+    case 'link':
+      return 1;
+    case 'wait':
+    case 'turn':
+      return 0;
+  }
 }
 
 export function itinerariesOf(tracks: readonly Track[], { width, height }: GridSize): Itineraries {

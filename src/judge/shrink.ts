@@ -2,7 +2,7 @@
 import type { Edit, Input, Puzzle } from './cases.js';
 import type { Failure } from './outcome.js';
 
-type Attempt = (input: Input) => Promise<Failure | undefined>;
+type Trial = (input: Input) => Promise<Failure | undefined>;
 
 /** Stands for an input, which may be large. A clash only costs a try. */
 function digestOf(input: Input): string {
@@ -15,14 +15,14 @@ function digestOf(input: Input): string {
 export class Shrinker {
   simplest: Failure;
   isCutShort = false;
-  readonly #attempt: Attempt;
+  readonly #trial: Trial;
   readonly #deadline: number;
   readonly #tried = new Set<string>();
 
-  constructor(failure: Failure, attempt: Attempt, seconds: number) {
+  constructor(failure: Failure, trial: Trial, seconds: number) {
     this.#deadline = performance.now() + 1000 * seconds;
     this.simplest = failure;
-    this.#attempt = attempt;
+    this.#trial = trial;
     this.#isNew(failure.input);
   }
 
@@ -49,7 +49,7 @@ export class Shrinker {
       if (this.isCutShort) break;
       const input = edit();
       if (!this.#isNew(input)) continue;
-      const failure = await this.#attempt(input);
+      const failure = await this.#trial(input);
       if (failure?.verdict !== this.simplest.verdict) continue;
       this.simplest = failure;
       return position;

@@ -12,7 +12,10 @@ const TINY = 512;
 
 const SMALL_GATES = 2 ** 14;
 
-/** Allocating takes longer than searching a small grid, and here is no `Grid` to keep the arrays. */
+/**
+ * Allocating takes longer than searching a small grid, and here is no `Grid` to keep the arrays. So
+ * this module keeps them, about 200 kB. They are blank between calls, so no answer depends on them.
+ */
 let spare: { gates: Int32Array; sweep: Sweep } | undefined;
 
 /**

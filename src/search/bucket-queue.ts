@@ -2,7 +2,8 @@ import { grown } from './grown.js';
 
 /**
  * A priority queue for small whole keys, with one first-in, first-out list for each key. A pop
- * takes constant time, plus the keys that it passes over.
+ * takes constant time, plus the keys that it passes over. Unlike in `WheelQueue`, a key may lie below
+ * the last one popped.
  */
 export class BucketQueue {
   /** The key of the item popped last. */

@@ -8,6 +8,7 @@
  * the queue builds up or runs out. Nothing here needs to be optimal, or even complete.
  */
 import { distancesFrom } from '../../space/distances.js';
+import { flood } from '../../space/flood.js';
 import { firstDirection } from '../../model/grid/directions.js';
 import type { Budget } from '../../search/budget.js';
 import type { Door } from './door.js';
@@ -94,19 +95,17 @@ function sidesOf(task: Task, door: readonly number[], budget: Budget): Setting[]
   const { graph, network, sources, sinks } = task;
   const { exits, offsets } = network;
   const where = new Uint8Array(network.cells);
-  const reached: number[] = [];
-  const reach = (cell: number, side: number): void => {
-    if (where[cell] !== 0) return;
+  const reach = (cell: number, side: number): boolean => {
+    if (where[cell] !== 0) return false;
     where[cell] = side;
-    reached.push(cell);
+    return true;
   };
   for (const cell of door) where[cell] = DOOR;
-  for (const cell of sources) reach(cell, NEAR);
-  for (const cell of sinks) reach(cell, FAR);
-  for (const cell of reached) {
-    for (let open = exits[cell]; open !== 0; open &= open - 1)
-      reach(cell + offsets[firstDirection(open)], where[cell]);
-  }
+  const seeds = [
+    ...sources.filter((cell) => reach(cell, NEAR)),
+    ...sinks.filter((cell) => reach(cell, FAR)),
+  ];
+  const reached = flood(graph, 'forwards', seeds, (cell, from) => reach(cell, where[from]));
   const potentials = distancesFrom(graph, door);
   return [NEAR, FAR].map((side) => {
     const within = new Uint8Array(exits.length);

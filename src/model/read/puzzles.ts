@@ -38,7 +38,7 @@ export function readRookList(rooks: unknown): readonly unknown[] {
 }
 
 /** Throws unless `pair` is a [row, column] on a board of this side. */
-export function checkRookPair(
+function checkRookPair(
   pair: unknown,
   index: number,
   side: number,

@@ -121,10 +121,3 @@ export function refuseMovementKeys(fields: Fields, planner: Planner, who: string
   const own = twin && honours(planner, twin) ? `give it ${twin}, or ` : '';
   throw unsupported(key, `${who} has no ${key}; ${own}${offers(undefined, [key])}`);
 }
-
-export const refuseTimeRules = (grid: GridData, who: string): void =>
-  refuseUnder(grid, 'planFleet', { who, undo: 'drop them', refuses: GRID_RULES.slice(0, 3) });
-export const refuseCosts = (grid: GridData, who: string): void =>
-  refuseUnder(grid, 'planFleet', { who, undo: 'drop them', refuses: ['costs'] });
-export const refuseLinks = (grid: GridData, who: string): void =>
-  refuseUnder(grid, 'planFleet', { who, undo: 'drop them', refuses: ['links'] });

@@ -1,6 +1,6 @@
 /** How near to the goals the mover can get, in steps as on an empty grid. */
 import { floodRegion, type Regions } from '../../space/regions.js';
-import { firstDirection } from '../../model/grid/directions.js';
+import { flood } from '../../space/flood.js';
 import { searchCells } from '../cells/a-star.js';
 import type { Query } from '../query.js';
 import { withMemory } from '../memory.js';
@@ -45,19 +45,18 @@ export function isEnclosed(
   mostCells: number,
 ): boolean {
   if (goals.length * (2 * within + 1) ** 2 > mostCells) return false;
-  const { walls, offsets } = graph;
+  const { walls } = graph;
   const pocket = new Set<number>();
   forSpansNear(graph, goals, within, (first, last) => {
     for (let cell = first; cell <= last; cell++) if (walls[cell] === 0) pocket.add(cell);
   });
-  for (const cell of pocket) {
-    if (cell === start || pocket.size > mostCells) return false;
-    for (let left = graph.stepsInto(cell); left; left &= left - 1) {
-      pocket.add(cell + offsets[firstDirection(left)]);
-    }
-    for (const { from } of graph.linksInto(cell)) pocket.add(from);
-  }
-  return true;
+  const isOpen = (): boolean => pocket.has(start) || pocket.size > mostCells;
+  flood(graph, 'backwards', pocket, (cell) => {
+    if (pocket.has(cell) || isOpen()) return false;
+    pocket.add(cell);
+    return true;
+  });
+  return !isOpen();
 }
 
 /** The cells within reach of a goal that lie in the start's region. */

@@ -1,4 +1,8 @@
-/** The least cost between a few cells and all others, over the whole grid. */
+/**
+ * The least cost between a few cells and all others, over the whole grid, with each cell's first move.
+ * `space/ticks.ts` has neither moves nor fractions. `floodLevels` is a twin of Dijkstra's method here,
+ * kept as it is more than twice as fast.
+ */
 import { entriesOf, exitsOf } from '../../space/distances.js';
 import type { Graph, GraphLink } from '../../space/graph.js';
 import { EAST, firstDirection, NORTH, opposite, SOUTH, WEST } from '../../model/grid/directions.js';
@@ -7,7 +11,7 @@ import { Frontier } from '../../search/frontier.js';
 import { isEvenAndPlain, type Prices } from '../prices.js';
 
 // What is known of a cell, as a byte. 0 and 1 are an unreached cell and a wall, as in `walls`.
-export const SEED = 2;
+const SEED = 2;
 export const LINK = 3;
 /** Plus the direction of the step that leads towards the seeds. */
 export const STEP = 8;

@@ -9,7 +9,7 @@
  * is short.
  */
 import { type Graph, graphOf } from '../../space/graph.js';
-import { firstDirection } from '../../model/grid/directions.js';
+import { flood } from '../../space/flood.js';
 import {
   addRules,
   leastCommonMultiple,
@@ -107,16 +107,11 @@ export class BlockerSearch {
   }
 
   #findWholeBorder(stays: Stays): void {
-    const graph = this.#graph;
     const border = new Set<number>();
-    for (let stay = 0; stay < stays.count; stay++) {
-      const cell = stays.cells[stay];
-      for (let left = graph.stepsFrom(cell); left !== 0; left &= left - 1) {
-        const next = cell + graph.offsets[firstDirection(left)];
-        if (this.#reached[next] === 0) border.add(next);
-      }
-      for (const { to } of graph.linksFrom(cell)) if (this.#reached[to] === 0) border.add(to);
-    }
+    flood(this.#graph, 'forwards', stays.cells.subarray(0, stays.count), (cell) => {
+      if (this.#reached[cell] === 0) border.add(cell);
+      return false;
+    });
     for (const cell of border) this.#border.push(cell);
   }
 
@@ -202,20 +197,11 @@ function spreadBack(
   admits: (cell: number, onward: number) => boolean,
 ): Int32Array {
   const waves = new Int32Array(graph.walls.length);
-  const queue = new Int32Array(graph.walls.length);
-  let tail = 0;
-  const visit = (cell: number, onward: number): void => {
-    if (waves[cell] !== 0 || !admits(cell, onward)) return;
+  for (const seed of seeds) waves[seed] = 1;
+  flood(graph, 'backwards', seeds, (cell, onward) => {
+    if (waves[cell] !== 0 || !admits(cell, onward)) return false;
     waves[cell] = waves[onward] + 1;
-    queue[tail++] = cell;
-  };
-  for (const seed of seeds) waves[(queue[tail++] = seed)] = 1;
-  for (let head = 0; head < tail; head++) {
-    const cell = queue[head];
-    for (let left = graph.stepsInto(cell); left !== 0; left &= left - 1) {
-      visit(cell + graph.offsets[firstDirection(left)], cell);
-    }
-    if (!graph.isPlain) for (const { from } of graph.linksInto(cell)) visit(from, cell);
-  }
+    return true;
+  });
   return waves;
 }

@@ -2,7 +2,7 @@
  * Side steps to the nearest goal on a plain grid, found only as far as they are asked for: an A* from
  * the goals toward the start that is resumed on demand (Silver, "Cooperative Pathfinding", 2005).
  * A cell here costs a small part of a timed state, and with true distances the timed search hardly
- * leaves its route.
+ * leaves its route. It is a twin of `StateDistances`, kept as it makes routes more than twice as fast.
  *
  * A cell's level is its distance plus the steps from it to the start on an empty grid. A step
  * raises the level by 0 or 2. Each level takes the steps that end on it, from its own cells and

@@ -10,7 +10,7 @@ import type { CheckedFleet } from '../../model/kinds/fleet.js';
 import type { Optimal } from '../findings.js';
 import type { Motions } from '../pieces/motions.js';
 import { JointSearch, type Objective } from './joint-search.js';
-import { Traffic } from './traffic.js';
+import { Bookings } from './bookings.js';
 
 /**
  * In cells flooded; see `JointSearch`. A search that fails spends all of it, while most proofs that
@@ -31,16 +31,16 @@ type Outcome = 'planned' | 'none' | 'unfinished';
 export class Groups {
   readonly #fleet: CheckedFleet;
   readonly #search: JointSearch;
-  readonly #traffic: Traffic;
+  readonly #bookings: Bookings;
   /** For each mover, the group that it is in. */
   readonly #groupOf: number[][];
 
   constructor(fleet: CheckedFleet, isProofWanted: boolean) {
     this.#fleet = fleet;
-    this.#traffic = new Traffic(fleet.grid.size.width, fleet.following);
+    this.#bookings = new Bookings(fleet.grid.size.width, fleet.following);
     this.#search = new JointSearch(
       fleet,
-      this.#traffic,
+      this.#bookings,
       BUDGET[isProofWanted ? 'proof' : 'glance'],
     );
     this.#groupOf = Array.from(fleet.starts, (_, mover) => [mover]);
@@ -63,7 +63,7 @@ export class Groups {
     const late = [...costs.keys()].filter((mover) => this.#search.canBeat(mover, costs[mover]));
     if (late.length > 0 && !this.#list(motions, costs)) return { figure, isProved: false };
     const sumOf = (group: number[]): number =>
-      group.reduce((sum, mover) => sum + this.#traffic.costOf(mover), 0);
+      group.reduce((sum, mover) => sum + this.#bookings.costOf(mover), 0);
     for (const mover of late) {
       // One that has joined a group was settled with it.
       if (this.#groupOf[mover].length > 1) continue;
@@ -81,7 +81,7 @@ export class Groups {
       figure === 0 ||
       costs.some((cost, mover) => cost === figure && !this.#search.canBeat(mover, cost));
     if (isProved || !this.#list(motions, costs)) return { figure, isProved };
-    const costOf = (mover: number): number => this.#traffic.costOf(mover);
+    const costOf = (mover: number): number => this.#bookings.costOf(mover);
     for (;;) {
       const last = [...costs.keys()].reduce((a, b) => (costOf(b) > costOf(a) ? b : a));
       figure = costOf(last);
@@ -96,7 +96,7 @@ export class Groups {
     if (!this.#search.spend(WORK_PER_TICK * costs.reduce((sum, cost) => sum + cost, 0)))
       return false;
     costs.forEach((cost, mover) =>
-      this.#traffic.set(mover, {
+      this.#bookings.set(mover, {
         cells: motions.cellsOf(mover, cost, this.#fleet.grid.size.width),
         jumps: motions.jumpsOf(mover),
       }),
@@ -110,10 +110,10 @@ export class Groups {
       const group = this.#groupOf[mover];
       const ways = this.#search.plan(group, objective, limitOf(group));
       if (ways === 'none' || ways === 'unfinished') return ways;
-      const other = this.#traffic.firstMet(ways, group);
+      const other = this.#bookings.firstMet(ways, group);
       if (other === undefined) {
-        for (const member of group) this.#traffic.remove(member);
-        group.forEach((member, i) => this.#traffic.set(member, ways[i]));
+        for (const member of group) this.#bookings.remove(member);
+        group.forEach((member, i) => this.#bookings.set(member, ways[i]));
         return 'planned';
       }
       const joined = [...group, ...this.#groupOf[other]];

@@ -13,7 +13,7 @@ import { Timetable } from '../time/timetable.js';
 import { freeFromOf, lastOneOff, periodOf, placeOf } from '../time/windows.js';
 import { TurningFloor } from '../turning-floor.js';
 import { isBrisk, type Move, Poses } from './poses.js';
-import type { Traffic, Way } from './traffic.js';
+import type { Bookings, Way } from './bookings.js';
 
 /** A state takes about as long as this many cells of a flood. */
 const WORK_PER_STATE = 64;
@@ -41,7 +41,7 @@ interface State {
 export class JointSearch {
   readonly #fleet: CheckedFleet;
   readonly #floor: Floor;
-  readonly #traffic: Traffic;
+  readonly #bookings: Bookings;
   readonly #timetable: Timetable;
   readonly #freeFrom: (cell: number) => number;
   readonly #lastOneOff: number;
@@ -53,12 +53,12 @@ export class JointSearch {
   #poses = new Map<number, Poses>();
   #budget: number;
 
-  constructor(fleet: CheckedFleet, traffic: Traffic, budget: number) {
+  constructor(fleet: CheckedFleet, bookings: Bookings, budget: number) {
     const floor = new Floor(fleet.grid, fleet.diagonals);
     this.#isBrisk = isBrisk(fleet);
     this.#fleet = fleet;
     this.#floor = floor;
-    this.#traffic = traffic;
+    this.#bookings = bookings;
     this.#budget = budget;
     this.#timetable = new Timetable(fleet.grid);
     const { windows } = this.#timetable;
@@ -116,7 +116,7 @@ export class JointSearch {
       const from = move.isLink ? move.cell : now.cell;
       if (estimate >= limit || !this.#isLegal(state, from, move.cell)) return;
       const isLast = turn === group.length - 1;
-      const met = this.#traffic.met(from, move.cell, tick + 1, group);
+      const met = this.#bookings.met(from, move.cell, tick + 1, group);
       offer({
         board: turn === 0 ? state : state.board,
         tick: isLast ? tick + 1 : tick,

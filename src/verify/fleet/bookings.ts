@@ -7,7 +7,7 @@ export interface Way {
   readonly jumps: ReadonlySet<number>;
 }
 
-export class Traffic {
+export class Bookings {
   readonly #width: number;
   /** How many ticks before and after a mover is on a cell no other may be. */
   readonly #margin: number;
