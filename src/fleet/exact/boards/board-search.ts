@@ -24,7 +24,8 @@ export const MOST_MOVERS_ON_BOARDS = 12;
 
 /** What a mover may do in one tick. The objects are used again at every expansion. */
 interface Choice {
-  kind: 'stay' | 'park' | 'move' | 'link';
+  /** To rest is to stay, having stood long enough for any hop. */
+  kind: 'stay' | 'rest' | 'park' | 'move' | 'link';
   state: number;
   age: number;
   /** The earliest that the mover could then finish. */
@@ -100,7 +101,7 @@ export class BoardSearch {
       Math.max(Math.min(instance.leastCosts[mover], settled), this.#parksFrom[i]),
     );
     this.#tooLate = movers.map((mover) => eras?.tooLateFor(instance.goals[mover]));
-    this.#store = new BoardStore(movers.length, !instance.isUniform, work);
+    this.#store = new BoardStore(movers.length, instance, work);
     this.#from = emptySnapshot(movers.length);
     this.#to = emptySnapshot(movers.length);
     this.#choiceCounts = new Int32Array(movers.length);
@@ -189,11 +190,10 @@ export class BoardSearch {
     const mover = this.#movers[i];
     const cell = this.#before[i];
     this.#choiceCounts[i] = 0;
-    if ((parked >> i) & 1) return this.#list(i, 'stay', states[i], 0, 0);
+    if ((parked >> i) & 1) return this.#list(i, 'rest', states[i], 0, 0);
 
     const mayPark = this.#isSum && cell === goals[mover] && tick >= this.#parksFrom[i];
-    // Which way the parked face makes no difference.
-    let earliest = mayPark ? this.#list(i, 'park', space.stateOf(cell, 0), 0, tick) : Infinity;
+    let earliest = mayPark ? this.#list(i, 'park', states[i], 0, tick) : Infinity;
     const hops = this.#hops.from(states[i], paces[mover]);
     const age = ages[i] + 1;
     let longest = 1;
@@ -217,10 +217,9 @@ export class BoardSearch {
         this.#listIfOpen(i, isLink ? 'link' : 'move', next, 0, distance),
       );
     }
-    return Math.min(
-      earliest,
-      this.#listIfOpen(i, 'stay', states[i], Math.min(age, longest - 1), ticksLeft),
-    );
+    const kind = age >= longest - 1 ? 'rest' : 'stay';
+    const kept = Math.min(age, longest - 1);
+    return Math.min(earliest, this.#listIfOpen(i, kind, states[i], kept, ticksLeft));
   }
 
   #listIfOpen(
@@ -265,6 +264,8 @@ export class BoardSearch {
       to.states[i] = state;
       to.ages[i] = age;
       to.linked = kind === 'link' ? to.linked | (1 << i) : to.linked & ~(1 << i);
+      const isRested = kind === 'rest' || kind === 'park';
+      to.rested = isRested ? to.rested | (1 << i) : to.rested & ~(1 << i);
       to.parked = kind === 'park' ? parked | (1 << i) : parked;
       to.rate = kind === 'park' ? rate - 1 : rate;
       if (i + 1 < to.states.length) {

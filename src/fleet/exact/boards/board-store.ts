@@ -1,14 +1,17 @@
 /**
- * The boards that a search has reached. A board is each mover's state, and who has parked. While
+ * The boards that a search has reached. A board is where each mover stands, and who has parked. While
  * nothing changes everyone can wait, so a snapshot is of no use if an earlier one in the same era
  * would, after waiting, cost no more and have each mover as ready to hop. Thus a wait of 10^12 ticks
  * is one step, and so is a hop that takes as long.
  */
 import { grown } from '../../../search/grown.js';
 import { OverBudget } from '../../../search/over-budget.js';
+import { turningTicks } from '../../../space/hops.js';
+import type { Space } from '../../../space/space.js';
+import type { Instance } from '../../instance.js';
 import type { Work } from '../work.js';
 
-const MOST_BYTES = 120e6;
+const MOST_BYTES = 130e6;
 
 /** A board at a tick. */
 export interface Snapshot {
@@ -19,6 +22,8 @@ export interface Snapshot {
   parked: number;
   /** A bit for each mover that has just come by a link. */
   linked: number;
+  /** A bit for each mover that is known to have stood long enough for any hop. */
+  rested: number;
   tick: number;
   /** The folded tick, and the end of its era. */
   phase: number;
@@ -36,6 +41,7 @@ export function emptySnapshot(movers: number): Snapshot {
     ages,
     parked: 0,
     linked: 0,
+    rested: 0,
     tick: 0,
     phase: 0,
     eraEnd: 0,
@@ -46,7 +52,7 @@ export function emptySnapshot(movers: number): Snapshot {
 }
 
 // Each snapshot is a row of whole numbers followed by its states, and a row of ticks followed by its ages.
-const [PARKED, LINKED, RATE, PARENT, NEXT, IS_BEATEN, WHOLES] = [0, 1, 2, 3, 4, 5, 6];
+const [PARKED, LINKED, RESTED, RATE, PARENT, NEXT, IS_BEATEN, WHOLES] = [0, 1, 2, 3, 4, 5, 6, 7];
 const [TICK, PHASE, ERA_END, COST, TICKS] = [0, 1, 2, 3, 4];
 
 export class BoardStore {
@@ -55,17 +61,19 @@ export class BoardStore {
   #wholes: Int32Array;
   #ticks: Float64Array;
   #buckets = new Int32Array(64);
+  readonly #space: Space;
   readonly #stride: number;
   readonly #tickStride: number;
 
   /** Where every hop takes one tick all ages are 0, and need not be kept. */
   constructor(
     movers: number,
-    keepsAges: boolean,
+    { space, isUniform }: Instance,
     readonly work: Work,
   ) {
     this.#stride = WHOLES + movers;
-    this.#tickStride = keepsAges ? TICKS + movers : TICKS;
+    this.#tickStride = isUniform ? TICKS : TICKS + movers;
+    this.#space = space;
     this.#wholes = new Int32Array(64 * this.#stride);
     this.#ticks = new Float64Array(64 * this.#tickStride);
   }
@@ -83,6 +91,7 @@ export class BoardStore {
     for (let i = TICKS; i < this.#tickStride; i++) into.ages[i - TICKS] = ticks[tickRow + i];
     into.parked = wholes[row + PARKED];
     into.linked = wholes[row + LINKED];
+    into.rested = wholes[row + RESTED];
     into.rate = wholes[row + RATE];
     into.parent = wholes[row + PARENT];
     into.tick = ticks[tickRow + TICK];
@@ -104,6 +113,7 @@ export class BoardStore {
     for (let i = TICKS; i < this.#tickStride; i++) ticks[tickRow + i] = snapshot.ages[i - TICKS];
     wholes[row + PARKED] = snapshot.parked;
     wholes[row + LINKED] = snapshot.linked;
+    wholes[row + RESTED] = snapshot.rested;
     wholes[row + RATE] = snapshot.rate;
     wholes[row + PARENT] = snapshot.parent;
     wholes[row + NEXT] = -1;
@@ -130,13 +140,20 @@ export class BoardStore {
     const ticks = this.#ticks;
     const rowA = a * this.#tickStride;
     const rowB = b * this.#tickStride;
+    const wholes = this.#wholes;
+    const rested = wholes[a * this.#stride + RESTED];
+    // The longest that a mover must wait to be as ready for every hop as it is in the second.
     let lag = 0;
-    for (let i = TICKS; i < this.#tickStride; i++)
-      lag = Math.max(lag, ticks[rowB + i] - ticks[rowA + i]);
+    for (let i = 0; TICKS + i < this.#tickStride; i++) {
+      if ((rested >> i) & 1) continue;
+      const stateA = wholes[a * this.#stride + WHOLES + i];
+      const turning = turningTicks(this.#space, stateA, wholes[b * this.#stride + WHOLES + i]);
+      lag = Math.max(lag, ticks[rowB + TICKS + i] + turning - ticks[rowA + TICKS + i]);
+    }
     // In the last era the tick itself does not matter.
     const wait =
       ticks[rowA + ERA_END] === Infinity ? lag : ticks[rowB + PHASE] - ticks[rowA + PHASE];
-    const rate = this.#wholes[a * this.#stride + RATE];
+    const rate = wholes[a * this.#stride + RATE];
     return wait >= lag && ticks[rowA + COST] + wait * rate <= ticks[rowB + COST];
   }
 
@@ -145,7 +162,7 @@ export class BoardStore {
     const rowA = a * this.#stride;
     const rowB = b * this.#stride;
     for (let i = WHOLES; i < this.#stride; i++) {
-      if (wholes[rowA + i] !== wholes[rowB + i]) return false;
+      if ((wholes[rowA + i] ^ wholes[rowB + i]) >> this.#space.shift !== 0) return false;
     }
     return (
       wholes[rowA + PARKED] === wholes[rowB + PARKED] && this.#eraEndOf(a) === this.#eraEndOf(b)
@@ -161,7 +178,7 @@ export class BoardStore {
     let hash = this.#wholes[row + PARKED] + Math.imul(this.#eraEndOf(id), 4099);
     for (let i = WHOLES; i < this.#stride; i++) {
       hash = Math.imul(hash, 0x9e3779b1);
-      hash = (hash ^ (hash >>> 15)) + this.#wholes[row + i];
+      hash = (hash ^ (hash >>> 15)) + (this.#wholes[row + i] >> this.#space.shift);
     }
     return (Math.imul(hash, 0x85ebca6b) >>> 8) & (this.#buckets.length - 1);
   }
