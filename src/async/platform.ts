@@ -89,7 +89,8 @@ export function startThread<Heard, Said>(
 
 function startWebWorker(): WebWorker {
   const file = new URL(WORKER_FILE, import.meta.url);
-  if (file.origin === host.location?.origin)
+  // A bundler may leave a file: address here, and puts its own in the call below.
+  if (!file.protocol.startsWith('http') || file.origin === host.location?.origin)
     return new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
   // A worker must come from the page's own origin, but it may import from a CDN.
   const loader = new Blob([`import ${JSON.stringify(file.href)};`], { type: 'text/javascript' });

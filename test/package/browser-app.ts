@@ -7,6 +7,7 @@ import { build, createServer } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { crowdedFleet } from '../async/support.js';
 import { describeWithBrowser } from '../support/browser.js';
+import { IS_THOROUGH } from '../support/random.js';
 
 const PROGRAM = `
 import { createGrid, GridmovesError, solve, verify } from 'gridmoves';
@@ -68,14 +69,12 @@ export function describeInBrowser(app: () => string) {
       return (await page.waitForFunction('globalThis.answers', null, { timeout: 0 })).jsonValue();
     }
 
-    test('with no bundler, and it rejects if the worker cannot be loaded', async () => {
+    test('with no bundler', async () => {
       pageIn('plain', '/node_modules/gridmoves');
-      const address = `${await serve(app())}plain/`;
-      expect(await answersAt(address)).toEqual(ANSWERS);
-      expect(await answersAt(address, '**/worker.js')).toMatch(/could not be loaded/);
+      expect(await answersAt(`${await serve(app())}plain/`)).toEqual(ANSWERS);
     });
 
-    test('from another origin, as from a CDN', async () => {
+    test.runIf(IS_THOROUGH)('from another origin, as from a CDN', async () => {
       const { root } = pageIn('far', `${await serve(app())}node_modules/gridmoves`);
       expect(await answersAt(await serve(root))).toEqual(ANSWERS);
     });
@@ -87,10 +86,12 @@ export function describeInBrowser(app: () => string) {
       expect(await answersAt(server.resolvedUrls.local[0])).toEqual(ANSWERS);
     });
 
-    test('built by Vite', async () => {
+    test('built by Vite, where it rejects if the worker cannot be loaded', async () => {
       const config = pageIn('built');
       await build(config);
-      expect(await answersAt(await serve(join(config.root, 'dist')))).toEqual(ANSWERS);
+      const address = await serve(join(config.root, 'dist'));
+      expect(await answersAt(address)).toEqual(ANSWERS);
+      expect(await answersAt(address, '**/worker-*.js')).toMatch(/could not be loaded/);
     });
   });
 }
