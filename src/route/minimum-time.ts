@@ -1,8 +1,9 @@
 import { type GridSize, terrainOf } from '../model/grid/data.js';
 import { readOpensAt } from '../model/read/matrices.js';
 import { readRowsSize } from '../model/read/shape.js';
+import { spotCount } from '../space/rim.js';
 import { Backtrack } from './opening/backtrack.js';
-import { type GateMap, gateMapOf, FAR, gateCount } from './opening/gates.js';
+import { type GateMap, gateMapOf, FAR } from './opening/gates.js';
 import { Sweep } from './opening/sweep.js';
 
 type Rows = readonly (readonly number[])[];
@@ -27,8 +28,8 @@ let spare: { gates: Int32Array; sweep: Sweep } | undefined;
  */
 export function minimumTime(grid: Rows): number {
   const size = readRowsSize(grid, 'grid');
-  if (gateCount(size) > SMALL_GATES) {
-    const map = readGates(grid, size, new Int32Array(gateCount(size)));
+  if (spotCount(size) > SMALL_GATES) {
+    const map = readGates(grid, size, new Int32Array(spotCount(size)));
     return crossCorners(map, size, new Sweep(map.cellCount));
   }
   const memory = spare ?? { gates: new Int32Array(SMALL_GATES), sweep: new Sweep(SMALL_GATES) };
@@ -37,7 +38,7 @@ export function minimumTime(grid: Rows): number {
   const arrival = crossCorners(readGates(grid, size, memory.gates), size, memory.sweep);
   memory.sweep.finish();
   // On the smallest grids, a call of `fill` would cost as much as the search.
-  for (let spot = gateCount(size) - 1; spot >= 0; spot--) memory.gates[spot] = 0;
+  for (let spot = spotCount(size) - 1; spot >= 0; spot--) memory.gates[spot] = 0;
   spare = memory;
   return arrival;
 }

@@ -107,6 +107,34 @@ describe.each(MODES)('a cost for turning, diagonals %s', (diagonals) => {
   });
 });
 
+it('a cost for turning is the same with and without the true distances of even ground', () => {
+  for (let seed = 0; seed < rounds(1000); seed++) {
+    const random = seeded(seed);
+    const plain = randomGround(random, 60, false);
+    const { barriers } = random.chance(0.5) ? withRandomPassages(random, plain) : plain;
+    const cost = random.pick([1, 1, 3, 0.7]);
+    const grid = { ...plain, barriers, costs: plain.walls.map((row) => [...row].map(() => cost)) };
+    const problem = {
+      start: randomFreeCell(random, grid),
+      goal: Array.from({ length: random.pick([1, 1, 2, 9]) }, () => randomCell(random, grid)),
+      turnCost: random.pick([0.01, 0.3, 0.5, 1, 2, 7, 1e9]),
+      facing: random.pick([undefined, 'east', 'north']),
+      fewestTurns: random.chance(0.3),
+    };
+    const result = findPath({ ...problem, grid });
+    // A link that is never worth taking calls for the search that fits any grid.
+    const links = [{ from: problem.start, to: randomFreeCell(random, grid), cost: 1e15 }];
+    const general = findPath({ ...problem, grid: { ...grid, links } });
+    if (!(general.cost < 1e15)) {
+      expect(result.status, `seed ${seed}`).toBe('impossible');
+      continue;
+    }
+    expect(isClose(result.cost, general.cost), `seed ${seed}`).toBe(true);
+    if (problem.fewestTurns)
+      expect(turnsOf(result.waypoints), `seed ${seed}`).toBe(turnsOf(general.waypoints));
+  }
+});
+
 describe('a cost for turning', () => {
   const open = { width: 5, height: 5 };
 

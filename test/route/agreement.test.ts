@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { matrixOf, rounds, seeded } from '../support/random.js';
 import { faultOf, slowArrival, slowArrivalTimes } from './tick-by-tick.js';
 import {
+  barredWorld,
   linkedWorld,
   mixedWorld,
   openingWorld,
@@ -22,6 +23,7 @@ describe.each([
   ['every rule mixed, on larger grids', (random) => mixedWorld(random, 10), rounds(600)],
   ['barriers and links', linkedWorld, rounds(4000)],
   ['barriers and links, on larger grids', (random) => linkedWorld(random, 9), rounds(500)],
+  ['barriers on even ground', barredWorld, rounds(300)],
   ['turning', turningWorld, rounds(4000)],
   ['turning, on larger grids', (random) => turningWorld(random, 12), rounds(500)],
 ])('%s', (_name, makeWorld, count) => {

@@ -98,6 +98,13 @@ export function linkedWorld(random: Random, side = 5) {
   return { ...problem, wait: true, grid: { ...problem.grid, ...rules, barriers, links } };
 }
 
+/** Barriers on even ground, large enough that a route needs true distances. */
+export function barredWorld(random: Random) {
+  const problem = linkedWorld(random, 14);
+  const grid = { ...problem.grid, costs: undefined, links: [] };
+  return { ...problem, grid, diagonals: 'never', turnTicks: random.pick([0, 0, 1, 3]) };
+}
+
 /** Any of the worlds above, for a mover whose turns take time. */
 export function turningWorld(random: Random, side = 5) {
   const problem = random.pick([openingWorld, mixedWorld, mixedWorld, linkedWorld])(random, side);

@@ -9,9 +9,10 @@
 import { DX, DY, firstDirection } from '../../model/grid/directions.js';
 import type { Waypoint } from '../../model/kinds/path.js';
 import { grown } from '../../search/grown.js';
+import { withAxisDistances } from '../../space/on-demand/axis-distances.js';
 import { eighthsBetween, eighthsToward } from '../../space/turning.js';
 import { DIAGONAL } from '../geometry.js';
-import { isGoal } from '../goals/goals.js';
+import { estimate, type Goals, isGoal } from '../goals/goals.js';
 import type { PathMemory } from '../memory.js';
 import { extendTo, polylineAt } from '../polyline.js';
 import { MOST_WHOLE, ROUNDING } from '../prices.js';
@@ -35,8 +36,6 @@ class States {
   blockCount = 0;
   // By block.
   cells = new Int32Array(64);
-  /** `costLeft` of the cell. */
-  estimates = new Float64Array(64);
   /** The state with the least cost so far, or -1. */
   cheapest = new Int32Array(64);
   // By state.
@@ -52,11 +51,10 @@ class States {
    */
   scores = new Int32Array(8 * 64);
 
-  addBlock(cell: number, estimate: number): number {
+  addBlock(cell: number): number {
     const block = this.blockCount++;
     if (block === this.cells.length) {
       this.cells = grown(this.cells, 2 * block);
-      this.estimates = grown(this.estimates, 2 * block);
       this.cheapest = grown(this.cheapest, 2 * block);
       this.marks = grown(this.marks, 16 * block);
       this.costs = grown(this.costs, 16 * block);
@@ -64,7 +62,6 @@ class States {
       this.scores = grown(this.scores, 16 * block);
     }
     this.cells[block] = cell;
-    this.estimates[block] = estimate;
     this.cheapest[block] = -1;
     return block;
   }
@@ -78,43 +75,98 @@ class States {
 
 const newStates = (): { states: States } => ({ states: new States() });
 
+/** What is sure to be left to pay from a state; below 0 if it leads to no goal. */
+interface Guide {
+  readonly costLeft: (x: number, y: number, heading: number) => number;
+  readonly isWhole: boolean;
+  /** The search gives up after so many. */
+  readonly mostStates: number;
+}
+
+const GAVE_UP = -2;
+/** A turn is weighed in up to this many parts of a step. */
+const MOST_PARTS = 16;
+
 export function searchTurning(
   query: Query,
   memory: PathMemory,
   heuristic: Heuristic,
-  turning: Turning,
+  aim: Turning & { readonly goals: Int32Array },
 ): Waypoint[] | undefined {
-  return query.grid.scratch.lend(newStates, undefined, (kept) => {
-    const { states } = kept;
-    const end = settleStates(query, memory, heuristic, turning, states);
-    const waypoints = end < 0 ? undefined : wayTo(end, states, query.graph.width);
-    if (8 * states.blockCount > MOST_STATES_KEPT) kept.states = new States();
-    else states.clear();
-    return waypoints;
+  const { grid, graph, prices, start, budget } = query;
+  const { goals } = heuristic;
+  const searchWith = (guide: Guide): Waypoint[] | undefined | typeof GAVE_UP =>
+    grid.scratch.lend(newStates, undefined, (kept) => {
+      const { states } = kept;
+      const end = settleStates(query, memory, { ...aim, goals, guide }, states);
+      const waypoints = end < 0 ? undefined : wayTo(end, states, graph.width);
+      if (8 * states.blockCount > MOST_STATES_KEPT) kept.states = new States();
+      else states.clear();
+      return end === GAVE_UP ? end : waypoints;
+    });
+
+  // On even ground true distances are cheap, but not worth their table unless walls are in the way.
+  const hasDistances =
+    !goals.hasDiagonals && !prices.costs && graph.links.length === 0 && goals.within === 0;
+  const steps = estimate(goals, start % graph.width, (start / graph.width) | 0);
+  const direct = searchWith(
+    openGround(query, heuristic, aim.turnCost, hasDistances ? 2 * steps + 64 : Infinity),
+  );
+  if (direct !== GAVE_UP) return direct;
+
+  const stepsATurn = aim.turnCost / prices.cheapest;
+  let step = 1;
+  while (step < MOST_PARTS && !Number.isInteger(step * stepsATurn)) step *= 2;
+  const axes = { start, goals: aim.goals, step, turn: Math.floor(step * stepsATurn), budget };
+  const part = prices.cheapest / step;
+  return withAxisDistances(graph, axes, (distances) => {
+    const costLeft: Guide['costLeft'] = (x, y, heading) => {
+      const parts = distances.at(x, y, heading >> 1);
+      return parts < 0 ? parts : parts * part;
+    };
+    const found = searchWith({ costLeft, isWhole: Number.isInteger(part), mostStates: Infinity });
+    return found === GAVE_UP ? undefined : found;
   });
 }
 
-/** Returns the best state on a goal, or -1. */
+/** The estimate of a path without turns, plus the turns that one goal needs on an empty grid. */
+function openGround(
+  { graph }: Query,
+  heuristic: Heuristic,
+  turnCost: number,
+  mostStates: number,
+): Guide {
+  const { onlyX, onlyY, hasDiagonals } = heuristic.goals;
+  // A link may lead to the goal in any heading.
+  const knowsTurns = onlyX >= 0 && graph.links.length === 0;
+  const roundUp = hasDiagonals ? 0 : 1;
+  return {
+    costLeft(x, y, heading) {
+      const eighths = knowsTurns ? eighthsToward(heading, onlyX - x, onlyY - y) : 0;
+      return costLeft(heuristic, x, y) + (turnCost / 2) * (eighths + (eighths & roundUp));
+    },
+    isWhole: true,
+    mostStates,
+  };
+}
+
+/** Returns the best state on a goal, `GAVE_UP`, or -1. */
 function settleStates(
   query: Query,
   memory: PathMemory,
-  heuristic: Heuristic,
-  { turnCost, facing, fewestTurns }: Turning,
+  { turnCost, facing, fewestTurns, goals, guide }: Turning & { goals: Goals; guide: Guide },
   states: States,
 ): number {
   const { graph, prices, start } = query;
   const { width, offsets } = graph;
-  const { goals } = heuristic;
   const { marks: stamps, cameFrom: blocks } = memory;
   const stamp = memory.begin();
-  const areWhole = prices.areWhole && Number.isInteger(turnCost) && turnCost <= MOST_WHOLE / 2;
+  const areWhole =
+    prices.areWhole && guide.isWhole && Number.isInteger(turnCost) && turnCost <= MOST_WHOLE / 2;
   const queue = areWhole ? memory.wheel : memory.frontier;
   const slack = areWhole ? 0 : ROUNDING;
   const eighth = turnCost / 2;
   const hasLinks = graph.links.length > 0;
-  // A link may lead to the goal in any heading.
-  const knowsTurnsLeft = goals.onlyX >= 0 && !hasLinks;
-  const roundUp = goals.hasDiagonals ? 0 : 1;
   memory.wheel.reset(0);
 
   /** Returns the state if it took the offer, and else -1. */
@@ -129,7 +181,7 @@ function settleStates(
     const cell = y * width + x;
     if (stamps[cell] !== stamp) {
       stamps[cell] = stamp;
-      blocks[cell] = states.addBlock(cell, costLeft(heuristic, x, y));
+      blocks[cell] = states.addBlock(cell);
     }
     const block = blocks[cell];
     const state = 8 * block + heading;
@@ -152,17 +204,17 @@ function settleStates(
     states.parents[state] = parent;
     states.scores[state] = score;
     if (rival < 0 || cost < costs[rival]) cheapest[block] = state;
-    const eighths = knowsTurnsLeft ? eighthsToward(heading, goals.onlyX - x, goals.onlyY - y) : 0;
-    queue.push(cost + states.estimates[block] + eighth * (eighths + (eighths & roundUp)), state);
+    const left = guide.costLeft(x, y, heading);
+    if (left >= 0) queue.push(cost + left, state);
     return state;
   };
 
-  for (let heading = 0; heading < 8; heading += 1 + roundUp) {
+  for (let heading = 0; heading < 8; heading += goals.hasDiagonals ? 1 : 2) {
     if (facing === undefined || heading === 2 * facing)
       offer(start % width, (start / width) | 0, heading, 0, -1, -1);
   }
   let end = -1;
-  while (queue.size > 0) {
+  for (let taken = 0; queue.size > 0;) {
     const state = queue.pop();
     // For the fewest turns, the search goes on through all that ties with the first end.
     if (end >= 0 && queue.key > states.costs[end] * (1 + slack)) break;
@@ -179,6 +231,7 @@ function settleStates(
       continue;
     }
     if (!takeState(query)) return -1;
+    if (++taken > guide.mostStates) return GAVE_UP;
     for (let left = graph.stepsFrom(cell, x); left; left &= left - 1) {
       const direction = firstDirection(left);
       const price = prices.costs ? prices.costs[cell + offsets[direction]] : prices.cheapest;

@@ -1,6 +1,7 @@
-/** Walls and opening times in one array, with a rim of walls so that no step needs a bounds check. */
+/** Walls and opening times in one array, by spot. */
 import { DX, DY } from '../../model/grid/directions.js';
 import type { GridSize, Terrain } from '../../model/grid/data.js';
+import { spotCount } from '../../space/rim.js';
 
 // A gate is 0 for a wall and the opening tick plus 1 for any other cell. The search makes it
 // negative on first reaching the cell, with the direction that led there in the low three bits of ~gate.
@@ -12,7 +13,7 @@ export const GOAL = 2 ** 30;
 
 export interface GateMap {
   readonly gates: Int32Array;
-  /** The width plus 1: one column of walls serves as both the left and the right rim. */
+  /** The width plus 1. */
   readonly stride: number;
   readonly cellCount: number;
   /** No cell opens after this tick. */
@@ -32,19 +33,6 @@ export function offsetOf({ stride }: GateMap, step: number): number {
   return DY[step] * stride + DX[step];
 }
 
-export function gateCount({ width, height }: GridSize): number {
-  return (width + 1) * (height + 2);
-}
-
-/** A spot is a position in `gates`, as a cell is a position in the grid's own matrices. */
-export function spotOf(cell: number, width: number): number {
-  return cell + ((cell / width) | 0) + width + 1;
-}
-
-export function cellOf(spot: number, stride: number): number {
-  return spot - ((spot / stride) | 0) - stride + 1;
-}
-
 export function gateOf({ walls, opensAt }: Terrain, cell: number): number {
   if (walls[cell]) return 0;
   return opensAt ? Math.min(opensAt[cell] + 1, FAR) : 1;
@@ -53,7 +41,7 @@ export function gateOf({ walls, opensAt }: Terrain, cell: number): number {
 export function gateMapOf(size: GridSize, terrain: Terrain): GateMap {
   const { width, height } = size;
   const { opensAt } = terrain;
-  const gates = new Int32Array(gateCount(size));
+  const gates = new Int32Array(spotCount(size));
   let latest = 0;
   for (let y = 0, cell = 0, spot = width + 1; y < height; y++, spot++) {
     for (let x = 0; x < width; x++, cell++, spot++) {

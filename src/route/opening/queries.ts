@@ -1,5 +1,6 @@
 /** Routes and arrival times among opening times, on a map that each query leaves as it was. */
 import { graphOf } from '../../space/graph.js';
+import { cellOf, spotOf } from '../../space/rim.js';
 import { DX, DY, EAST, NORTH, opposite, SOUTH, WEST } from '../../model/grid/directions.js';
 import { cellAt, type GridData, type Terrain } from '../../model/grid/data.js';
 import type { TimedMover } from '../../model/kinds/route.js';
@@ -8,7 +9,7 @@ import { TrackBuilder } from '../../model/plan/track-builder.js';
 import type { Budget } from '../../search/budget.js';
 import type { Arrivals, RouteFinding, Unfinished } from '../findings.js';
 import { Backtrack } from './backtrack.js';
-import { type GateMap, gateMapOf, cellOf, gateOf, offsetOf, spotOf } from './gates.js';
+import { type GateMap, gateMapOf, gateOf, offsetOf } from './gates.js';
 import { Sweep, type SweepQuery } from './sweep.js';
 
 interface SweepMemory {

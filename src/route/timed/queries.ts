@@ -1,5 +1,8 @@
 /** Routes and arrival times under any rules, by the safe-interval search. */
 import { graphOf } from '../../space/graph.js';
+import { withAxisDistances } from '../../space/on-demand/axis-distances.js';
+import { withSideDistances } from '../../space/on-demand/side-distances.js';
+import { StateDistances } from '../../space/on-demand/state-distances.js';
 import { Space } from '../../space/space.js';
 import { DX, DY, opposite } from '../../model/grid/directions.js';
 import { cellAt, type GridSize } from '../../model/grid/data.js';
@@ -15,12 +18,9 @@ import { searchIntervals } from '../../timed/interval-search.js';
 import { facingOf, type Stays } from '../../timed/stays.js';
 import type { Timetable } from '../../timed/timetable.js';
 import type { Arrivals, ArrivalsFinding, RouteFinding } from '../findings.js';
-import { AxisDistances, axisMemoryOf } from './axis-distances.js';
 import { BlockerSearch } from './blockers.js';
 import { answerWithBounds } from './bounds.js';
 import { goalBoundOf, nearestOf, NO_ESTIMATE, OpenGround } from './estimate.js';
-import { distanceMemoryOf, SideDistances } from './side-distances.js';
-import { StateDistances } from './state-distances.js';
 
 /** About 2 GB at the worst: a state takes 24 bytes, its slot in `Repeats` up to 16, and arrays grow by half. */
 const DEFAULT_MAX_STATES = 25_000_000;
@@ -110,32 +110,19 @@ function withDistances(
   goals: readonly number[],
   use: (distances: Estimate) => RouteFinding,
 ): RouteFinding {
-  const { grid, turnTicks } = mover;
-  const { tables } = grid.terrain;
-  const graph = graphOf(grid, mover.diagonals);
-  const useAndClear = (distances: Estimate & { clear(): void }): RouteFinding => {
+  const { grid, start, diagonals, turnTicks } = mover;
+  const graph = graphOf(grid, diagonals);
+  if (diagonals === 'never' && !graph.costs && graph.links.length === 0) {
+    return turnTicks === 0 && graph.isPlain
+      ? withSideDistances(graph, start, goals, use)
+      : withAxisDistances(graph, { start, goals, step: 1, turn: turnTicks, budget }, use);
+  }
+  return grid.scratch.lend(newStateDistances, undefined, (distances) => {
+    distances.begin(new Space(graph, turnTicks), cellAt(start, graph.width), goals, budget);
     const finding = use(distances);
     distances.clear();
     return finding;
-  };
-  if (!graph.isPlain || graph.costs || mover.diagonals !== 'never') {
-    return grid.scratch.lend(newStateDistances, undefined, (distances) => {
-      distances.begin(
-        new Space(graph, turnTicks),
-        cellAt(mover.start, grid.size.width),
-        goals,
-        budget,
-      );
-      return useAndClear(distances);
-    });
-  }
-  return turnTicks > 0
-    ? tables.lend(axisMemoryOf, grid, (memory) =>
-        useAndClear(new AxisDistances(mover, goals, memory, budget)),
-      )
-    : tables.lend(distanceMemoryOf, grid, (memory) =>
-        useAndClear(new SideDistances(mover, goals, memory)),
-      );
+  });
 }
 
 /**

@@ -9,8 +9,7 @@
 import type { Cell } from '../../model/grid/types.js';
 import type { Budget } from '../../search/budget.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
-import { type Space, Steps } from '../../space/space.js';
-import type { Estimate } from '../../timed/interval-query.js';
+import { type Space, Steps } from '../space.js';
 
 /** No step counts for more than lets a way through every state fit in 31 bits. */
 export const slowestStep = (stateCount: number): number => Math.floor(2 ** 30 / stateCount);
@@ -18,7 +17,7 @@ export const slowestStep = (stateCount: number): number => Math.floor(2 ** 30 / 
 /** At the clock and the signal. */
 export const STATES_BETWEEN_LOOKS = 2 ** 16;
 
-export class StateDistances implements Estimate {
+export class StateDistances {
   /** By state: the distance plus 1; negated while it may still fall; 0 if there is none yet. */
   #found = new Int32Array(0);
   #touched = new Int32Array(0);
@@ -58,6 +57,7 @@ export class StateDistances implements Estimate {
     }
   }
 
+  /** -1 if no goal can be reached, or the budget has ended. */
   at(x: number, y: number, facing: number): number {
     const state = this.#space.stateOf(y * this.#space.graph.width + x, facing);
     while (this.#found[state] <= 0 && this.#queue.size > 0) this.#expand(this.#queue.pop());

@@ -8,10 +8,9 @@
  * raises the level by 0 or 2. Each level takes the steps that end on it, from its own cells and
  * those of the two levels before, so the first distance that a cell gets is final.
  */
-import { cellAt, type GridData } from '../../model/grid/data.js';
-import type { TimedMover } from '../../model/kinds/route.js';
-import type { Estimate } from '../../timed/interval-query.js';
-import { gateCount, spotOf } from '../opening/gates.js';
+import { cellAt } from '../../model/grid/data.js';
+import type { Graph } from '../graph.js';
+import { spotCount, spotOf } from '../rim.js';
 
 const WALL = -1;
 
@@ -22,15 +21,31 @@ export interface DistanceMemory {
   readonly order: Int32Array;
 }
 
-export function distanceMemoryOf({ size, terrain: { walls } }: GridData): DistanceMemory {
-  const found = new Int32Array(gateCount(size)).fill(WALL);
-  for (let cell = 0, spot = size.width + 1; cell < walls.length; spot++) {
-    for (const end = cell + size.width; cell < end; cell++) found[spot++] = walls[cell] * WALL;
+export function distanceMemoryOf(graph: Graph): DistanceMemory {
+  const { walls, width } = graph;
+  const found = new Int32Array(spotCount(graph)).fill(WALL);
+  for (let cell = 0, spot = width + 1; cell < walls.length; spot++) {
+    for (const end = cell + width; cell < end; cell++) found[spot++] = walls[cell] * WALL;
   }
   return { found, order: new Int32Array(walls.length) };
 }
 
-export class SideDistances implements Estimate {
+/** `goals` are free cells. O(cells) the first time. */
+export function withSideDistances<Outcome>(
+  graph: Graph,
+  start: number,
+  goals: readonly number[],
+  use: (distances: SideDistances) => Outcome,
+): Outcome {
+  return graph.tables.lend(distanceMemoryOf, graph, (memory) => {
+    const distances = new SideDistances(graph, start, goals, memory);
+    const outcome = use(distances);
+    distances.clear();
+    return outcome;
+  });
+}
+
+class SideDistances {
   readonly #found: Int32Array;
   readonly #order: Int32Array;
   readonly #stride: number;
@@ -46,8 +61,7 @@ export class SideDistances implements Estimate {
   #lastBegins = 0;
   #earlierBegins = 0;
 
-  constructor({ grid, start }: TimedMover, goals: readonly number[], memory: DistanceMemory) {
-    const { width } = grid.size;
+  constructor({ width }: Graph, start: number, goals: readonly number[], memory: DistanceMemory) {
     this.#found = memory.found;
     this.#order = memory.order;
     this.#stride = width + 1;
