@@ -8,12 +8,9 @@ const ONLY_WALL =
 const ONLY_FLOOR = /^(?:is )?(?:walkable|passable|traversable)$/;
 
 /** `isWall` and `IS_WALL_2` as `is wall`. */
-export function wordsOf(name: string): string {
+export function wordsOf(name: string, gap = /[^a-z]+/g): string {
   const spaced = name.slice(0, 100).replace(/([a-z])(?=[A-Z])/g, '$1 ');
-  return spaced
-    .toLowerCase()
-    .replace(/[^a-z]+/g, ' ')
-    .trim();
+  return spaced.toLowerCase().replace(gap, ' ').trim();
 }
 
 /** `noCollision` and `wallJump` suggest a wall, and only `collision` and `wall` plainly say so. */

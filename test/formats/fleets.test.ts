@@ -1,7 +1,8 @@
-import { verify } from 'gridmoves';
+import { solve, verify } from 'gridmoves';
 import * as formats from 'gridmoves/formats';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../support/errors.js';
+import { matrixOf, rounds, seeded } from '../support/random.js';
 import { expectRefusal, fixture, SAVED_AS } from './support.js';
 
 const { parseFleetYaml, parseGrid, parseMapfPlan, parseProblem, parseResult } = formats;
@@ -100,7 +101,7 @@ describe("another planner's plan", () => {
     expect(check(forms.schedule, 'agent1', 'agent0')).toBe(false);
     expect(check(forms.schedule, 'cart', 'truck')).toBe(true);
     const named = forms.schedule.replace('agent0', '9').replace('agent1', '4');
-    expect(check(named, '9', '4')).toBe(true);
+    expect([check(named, '9', '4'), check(named)]).toEqual([true, true]);
     expect(errorOf(() => check(named, '9', 'cart')).message).toContain('the mover "cart"');
   });
 
@@ -127,6 +128,40 @@ describe("another planner's plan", () => {
         expect([0, 1, 2].map((ticks) => isValid(plan, ticks))).toEqual([true, true, false]);
       expect(isValid(text.replaceAll('Y_PLUS', 'Y_MINUS'), 1)).toBe(false);
     });
+  });
+
+  test('that we wrote reads back with its cost, under every rule of movement', () => {
+    const random = seeded(22);
+    for (let round = 0; round < rounds(200); round++) {
+      const cells = matrixOf(4, 3, at).flat();
+      const [starts, goals] = [random.shuffled(cells), random.shuffled(cells)];
+      const problem = {
+        kind: 'fleet',
+        grid: {
+          costs: matrixOf(4, 3, () => random.pick([1, 1, 3])),
+          links: [{ from: at(0, 0), to: at(3, 2), cost: 2 }],
+        },
+        movers: [0, 1, 2].map((i) => ({
+          start: starts[i],
+          goal: goals[i],
+          facing: random.pick(['east', 'south', 'west', 'north']),
+          pace: random.between(1, 2),
+        })),
+        turnTicks: random.between(0, 2),
+        following: random.chance(0.5),
+      } as const;
+      expect(parseProblem(formats.formatJson(problem))).toMatchObject({ ...problem, grid: {} });
+      const result = solve(problem, { gap: Infinity });
+      expect(parseResult(formats.formatJson(result))).toEqual(result);
+      const text = [...formats.formatMapfPlan(result)].join('\n');
+      for (const plan of [text, text.replace(/,[XY]_\w+/g, '')]) {
+        const read = parseMapfPlan(plan, { problem });
+        expect([verify(problem, read).violations, read.sumOfCosts]).toEqual([
+          [],
+          result.sumOfCosts,
+        ]);
+      }
+    }
   });
 
   test('that jumps is read, and found invalid', () => {

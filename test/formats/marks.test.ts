@@ -101,6 +101,9 @@ test.each<[string, string, ParseOptions?]>([
   ['{"walls": [[1, 0]]}', '--free (free) does not apply', { free: ['1'] }],
   ['.#', '--radius (radius) does not apply', { radius: 1 }],
   ['<map/>', '--wall-tile', { wall: ['2'] }],
+  ['0,1,2\n4,5,6', '--no-header', { values: 'opensAt' }],
+  ['n,x,y\na,0,1\nSubtotal,0,1\nb,1,0', 'the row "Subtotal"'],
+  ['n,x,y\na,0,1\nb,1,0\n,1,1', 'may sum up'],
   ['a,b,Total\n1,2,3', 'the column "Total"'],
   [',a,b\nnorth,1,2\nsouth,3,4\nMean,2,3', 'the row "Mean"'],
 ])('%j could give another grid, and is refused with "%s"', (text, words, options) => {

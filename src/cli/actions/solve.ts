@@ -18,6 +18,7 @@ export function run(argument: string, flags: Flags): Promise<void> {
 }
 
 export async function solveInput(input: Input, flags: Flags): Promise<void> {
+  if ('metres' in flags) throw new UsageError('--metres needs a ROS map; use path, route or fleet');
   const problem = parseProblem(input.source, { ...readOptions(input, flags), kind: flags.kind });
   refuseOtherKind(flags.kind, problem);
   if (flags.mapfPlan !== undefined && KINDS[problem.kind].plan !== 'tracks')

@@ -1,14 +1,13 @@
+import { wordsOf } from '../names.js';
+
 const ROW_WORDS = ['row', 'rows', 'r', 'y', 'i', 'rank'];
 const COLUMN_WORDS = ['col', 'cols', 'column', 'columns', 'c', 'x', 'j', 'file'];
 
 /** `Rook X`, `row_index` and `colIndex` count too. */
-function hasWord(name: string, known: readonly string[]): boolean {
-  const spaced = name.slice(0, 100).replace(/([a-z])(?=[A-Z])/g, '$1 ');
-  return spaced
-    .toLowerCase()
-    .split(/[^a-z\d\xc0-\u1fff]+/)
+const hasWord = (name: string, known: readonly string[]): boolean =>
+  wordsOf(name, /[^a-z\d\xc0-\u1fff]+/g)
+    .split(' ')
     .some((word) => known.includes(word));
-}
 
 /** Which of these names is a rook's row and which its column, if each is there exactly once. */
 export function findRookColumns(names: readonly string[]): [number, number] | undefined {

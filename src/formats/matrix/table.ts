@@ -47,22 +47,29 @@ export function readTable(input: Input, purpose: Purpose): Matrix {
   return { rows: records.rows, offsetOf };
 }
 
-/** Under rows that have names, one named Total would pass for data. It plainly is none if it adds up. */
+/**
+ * Among rows that have names, one named Total would pass for data. It plainly is none if it comes
+ * last and adds up. A last row that adds up and has no name may be either.
+ */
 function dropTotal(records: Records): void {
   const { input, rows } = records;
-  const y = rows.length - 1;
-  const label =
-    y > 0 && rows[y].includes(NaN) && records.fields(y).find(({ text }) => SUMMARY.test(text));
-  if (!label || !rows[0].includes(NaN)) return;
+  const column = rows[0].findIndex(Number.isNaN);
+  const last = rows.length - 1;
+  if (column < 0 || last === 0 || records.field(0, column).text === '') return;
   const sumAbove = (x: number): number =>
-    rows.reduce((sum, row, i) => (i < y ? sum + row[x] : sum), 0);
-  if (rows[y].some((value, x) => Math.abs(value - sumAbove(x)) > 1e-6))
-    throw input.error(
-      label.offset,
-      `the row ${quote(label.text)} may sum up the others; take it out, or rename it`,
-    );
-  input.note(`Skipped the row ${quote(label.text)}, which adds up the others.`);
-  rows.pop();
+    rows.reduce((sum, row, y) => (y < last ? sum + row[x] : sum), 0);
+  const addsUp = !rows[last].some((value, x) => Math.abs(value - sumAbove(x)) > 1e-6);
+  for (let y = 1; y <= last; y++) {
+    const { text, offset } = records.field(y, column);
+    if (!SUMMARY.test(text) && !(y === last && y > 1 && addsUp && text === '')) continue;
+    if (y < last || !addsUp || text === '')
+      throw input.error(
+        offset,
+        `the row ${quote(text)} may sum up the others; take it out, or give it another name`,
+      );
+    input.note(`Skipped the row ${quote(text)}, which adds up the others.`);
+    rows.pop();
+  }
 }
 
 function refuseSummaryColumn({ input, names, width }: Records): void {
@@ -172,7 +179,7 @@ function checkNumberedHeader(records: Records, purpose: Purpose): void {
   const isPlausible =
     purpose === 'rooks'
       ? body.every((rook) => rook.every((value) => value < body.length))
-      : !isPuzzle(records, purpose) || body[0][0] === 0;
+      : !mustStartAtZero(records, purpose) || body[0][0] === 0;
   if (isPlausible)
     throw ambiguousHeader(records, 'or, as pandas writes them, the numbers of the columns');
   if (purpose !== 'rooks')
@@ -186,6 +193,10 @@ function isPuzzle({ input: { options }, rows }: Records, purpose: Purpose): bool
   const mayBeTimed = purpose === 'any' || options.kind === 'route';
   return mayBeTimed && rows.some((row) => row.some((value) => value > 1));
 }
+
+/** Opening times that were named as such may start with any number. */
+const mustStartAtZero = (records: Records, purpose: Purpose): boolean =>
+  isPuzzle(records, purpose) && (purpose === 'times' || !records.input.options.values);
 
 function hasRowLabels(records: Records, purpose: Purpose): boolean {
   const { input, rows, names, width } = records;
@@ -206,7 +217,9 @@ function hasRowLabels(records: Records, purpose: Purpose): boolean {
   // R prints its rows from 1, under a header that leaves that column out.
   const isUnnamed = names?.length === width - 1;
   const isFromZero = column[0] === 0;
-  const mayBeLabels = isPuzzle(records, purpose) ? rows[0][1] === 0 : isFromZero && rows.length > 2;
+  const mayBeLabels =
+    (isPuzzle(records, purpose) && rows[0][1] === 0) ||
+    (!mustStartAtZero(records, purpose) && isFromZero && rows.length > 2);
   if (mayBeLabels || (isUnnamed && !isFromZero)) {
     const flags = `${input.flag('rowLabels')} or ${input.flag('rowLabels', false)}`;
     const detail = `the first column counts up by one, and may be cells or the numbers of the rows; pass ${flags}`;

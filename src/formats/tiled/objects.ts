@@ -138,5 +138,10 @@ function ownPoints(map: TiledMap, object: MapObject): Cell[] {
   const size = fields.point ? { x: 0, y: 0 } : sizeOf(map, object);
   const radius = fields.capsule ? Math.min(size.x, size.y) / 2 : 0;
   const isEllipse = fields.ellipse && size.x > 0 && size.y > 0;
-  return roundedBox(size, isEllipse ? { x: size.x / 2, y: size.y / 2 } : { x: radius, y: radius });
+  const radii = isEllipse ? { x: size.x / 2, y: size.y / 2 } : { x: radius, y: radius };
+  return roundedBox(
+    size,
+    radii,
+    Math.min(Number(map.fields.tilewidth), Number(map.fields.tileheight)),
+  );
 }

@@ -23,8 +23,8 @@ export interface Canvas extends GridSize {
 export const TOLERANCE = 0.001;
 /** A line drawn by hand that keeps this close to a grid line is meant to lie on it: 2 pixels of 16. */
 const SLACK = 0.125;
-/** Keeps an ellipse within `TOLERANCE` of its chords up to a radius of 200 cells. */
-const CHORDS_A_QUARTER = 256;
+/** For a quarter of an ellipse. It keeps one within `TOLERANCE` up to a radius of 3,000 cells. */
+const MOST_CHORDS = 1000;
 
 /** From `first` up to `end`, the rows or columns that the stretch from a to b enters by over `margin`. */
 function entered(
@@ -80,14 +80,16 @@ function drawFence(from: Cell, to: Cell, canvas: Canvas): boolean {
 }
 
 /** A box with its corners rounded by these radii: a rectangle, a capsule or an ellipse. */
-export function roundedBox(size: Cell, radius: Cell): Cell[] {
-  const chords = radius.x > 0 && radius.y > 0 ? CHORDS_A_QUARTER : 0;
+export function roundedBox(size: Cell, radius: Cell, cellSide: number): Cell[] {
+  // A chord over the angle a strays from a circle of radius r by r × a² / 8.
+  const angle = Math.sqrt((8 * TOLERANCE * cellSide) / Math.max(0, radius.x, radius.y));
+  const chords = Math.min(MOST_CHORDS, Math.ceil(Math.PI / 2 / angle));
   return [0, 1, 2, 3].flatMap((quarter) => {
     const x = quarter === 0 || quarter === 3 ? size.x - radius.x : radius.x;
     const y = quarter < 2 ? size.y - radius.y : radius.y;
     return Array.from({ length: chords + 1 }, (_, i) => {
-      const angle = ((quarter + i / CHORDS_A_QUARTER) * Math.PI) / 2;
-      return { x: x + radius.x * Math.cos(angle), y: y + radius.y * Math.sin(angle) };
+      const turn = ((quarter + i / (chords || 1)) * Math.PI) / 2;
+      return { x: x + radius.x * Math.cos(turn), y: y + radius.y * Math.sin(turn) };
     });
   });
 }

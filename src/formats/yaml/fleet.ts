@@ -15,7 +15,7 @@ import {
   readWhole,
 } from '../../model/read/values.js';
 import type { Result } from '../../model/result-types.js';
-import { quote, shorten } from '../../model/text.js';
+import { describeCell, quote, shorten } from '../../model/text.js';
 import { type ParsedInput, withNotes } from '../content-types.js';
 import { planResult, Steps } from '../fleet/steps.js';
 import { Input } from '../input.js';
@@ -118,8 +118,9 @@ function readAgent(value: unknown, path: string): FleetProblem['movers'][number]
 /**
  * The schedule's keys in the order of the problem's movers. They are the movers' names, or else
  * agent0, agent1 and so on, which the library's own solvers write whatever the names are.
+ * Nothing if the problem has no names to go by.
  */
-function inMoversOrder({ options: { problem } }: Input, keys: string[]): string[] {
+function inMoversOrder({ options: { problem } }: Input, keys: string[]): string[] | undefined {
   const names = problem?.kind === 'fleet' ? problem.movers.map(({ name }) => name) : [];
   const known = new Set(keys);
   const byName = names.map((name, i) => name ?? `agent${i}`);
@@ -128,16 +129,24 @@ function inMoversOrder({ options: { problem } }: Input, keys: string[]): string[
   // A writer that sorts its keys puts agent10 before agent2.
   if (keys.every((key) => /^agent\d+$/.test(key)))
     return keys.sort((a, b) => Number(a.slice(5)) - Number(b.slice(5)));
-  if (lost === undefined || names.every((name) => name === undefined)) return keys;
+  if (lost === undefined || names.every((name) => name === undefined)) return undefined;
   throw invalid(
     'schedule',
     `it has no states for the mover ${quote(lost)}; it names ${listed(keys)}`,
   );
 }
 
+function byStart({ options: { problem } }: Input, movers: Steps[]): Steps[] {
+  if (problem?.kind !== 'fleet') return movers;
+  const places = new Map(problem.movers.map(({ start }, i) => [describeCell(start), i]));
+  const placeOf = ({ poses }: Steps): number => places.get(describeCell(poses[0])) ?? places.size;
+  return movers.sort((a, b) => placeOf(a) - placeOf(b));
+}
+
 function readSchedule(input: Input, schedule: unknown): Result {
   if (!isRecord(schedule)) throw unexpected('schedule', 'the states of each agent', schedule);
-  const movers = inMoversOrder(input, Object.keys(schedule)).map((name) => {
+  const keys = inMoversOrder(input, Object.keys(schedule));
+  const movers = (keys ?? Object.keys(schedule)).map((name) => {
     const listPath = `schedule.${shorten(name)}`;
     const steps = new Steps();
     readList(schedule[name], listPath).forEach((state, i) => {
@@ -151,5 +160,5 @@ function readSchedule(input: Input, schedule: unknown): Result {
     if (steps.nextTick === 0) throw invalid(listPath, 'this agent has no states');
     return steps;
   });
-  return planResult(input, movers);
+  return planResult(input, keys ? movers : byStart(input, movers));
 }
