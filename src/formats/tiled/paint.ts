@@ -119,7 +119,7 @@ export class Painter {
   }
 
   #span(y: number, left: number, right: number, visit: (cell: number) => void, path: string): void {
-    this.#spend(Math.max(1, right - left), path);
+    this.#spend(right > left ? right - left : 1, path);
     for (let x = left; x < right; x++) visit(y * this.map.area.width + x);
   }
 
