@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { minimumTimeProblem, peacefulProblem, solve, verify } from 'gridmoves';
 import { parseProblem } from 'gridmoves/formats';
 import { renderSvg } from 'gridmoves/render';
+import { createSimulation, randomStarts } from 'gridmoves/simulation';
 
 /** @import { Obstacle, Problem } from 'gridmoves' */
 
@@ -111,6 +112,28 @@ function warehouse() {
   return { kind: 'fleet', grid: { walls }, movers };
 }
 
+/** Robots that turn on the spot fetch from the shelves, and bring what they fetch to two stations. */
+function robotsAtWork() {
+  const aisle = '.....................';
+  const shelves = '...####.#####.####...';
+  const grid = { walls: [aisle, shelves, aisle, aisle, shelves, aisle, aisle, shelves, aisle] };
+  const stations = [
+    { x: 0, y: 4 },
+    { x: 20, y: 4 },
+  ];
+  const starts = randomStarts(grid, 10, 1);
+  const rules = { grid, turnTicks: 1 };
+  const simulation = createSimulation(
+    { ...rules, movers: starts.map((start) => ({ start })) },
+    { work: { kind: 'deliveries', stations, dwell: 1 }, effort: 'best', record: true },
+  );
+  const ticks = 60;
+  for (let tick = 0; tick < ticks; tick++) simulation.step();
+  const { problem, result, goals } = simulation.recording();
+  const title = `Ten robots that turn make ${simulation.statistics().jobsFinished} deliveries`;
+  return renderSvg(problem, result, { goals, title, animate: true });
+}
+
 /** @returns {Problem} */
 function passages() {
   const walls = ['........#....', '........#....', '........#....', '........#....'];
@@ -159,3 +182,4 @@ for (const [name, problem, options] of pictures) {
     throw new Error(`The picture "${name}" has no valid plan`);
   writeFileSync(join(folder, `${name}.svg`), renderSvg(problem, result, options));
 }
+writeFileSync(join(folder, 'robots.svg'), robotsAtWork());

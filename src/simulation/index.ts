@@ -2,8 +2,10 @@ export { formatLeagueOutput } from './league-output.js';
 export { type LeagueOptions, leagueSetup } from './league.js';
 export {
   createSimulation,
+  type Recorded,
   type Simulation,
   type SimulationOptions,
+  type Snapshot,
   type Tick,
 } from './simulation.js';
 export { randomStarts } from './starts.js';

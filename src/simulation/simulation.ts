@@ -13,7 +13,8 @@ import { type Grid, readGrid } from '../model/grid/grid.js';
 import type { Cell, GridSpec } from '../model/grid/types.js';
 import { type Delays, readDelays } from '../model/league.js';
 import { readBoolean, readFields, readItems } from '../model/read/values.js';
-import type { Track } from '../model/result-types.js';
+import type { FleetProblem } from '../model/kinds/fleet.js';
+import type { FleetResult } from '../model/result-types.js';
 import { Random } from '../search/random.js';
 import { BuildingSite } from './building-site.js';
 import { DelayDraws } from './delays.js';
@@ -37,6 +38,17 @@ export interface Tick {
   finished: { job: number; mover: number }[];
 }
 
+export interface Snapshot {
+  /** Each mover's goal in it is its start. */
+  problem: FleetProblem & { kind: 'fleet' };
+  goals: GoalChange[];
+}
+
+export interface Recorded extends Snapshot {
+  /** Only its tracks and its ticks mean anything. */
+  result: Extract<FleetResult, { tracks: unknown }>;
+}
+
 export interface Simulation {
   /** To read positions from. `setEffort` replaces it. */
   readonly fleet: Fleet;
@@ -51,8 +63,10 @@ export interface Simulation {
   /** For each station, the movers that are bound for it. */
   queues(): number[];
   statistics(): Statistics;
-  /** The run so far, for `renderSvg` and `formatMapfPlan`. It needs the option `record`. */
-  recording(): { tracks: Track[]; goals: GoalChange[] };
+  /** How things stand now, for a picture: `renderSvg(problem, undefined, { goals })`. */
+  snapshot(): Snapshot;
+  /** The run so far, for `renderSvg(problem, result, { goals })`. It needs the option `record`. */
+  recording(): Recorded;
 }
 
 /** `spec` is what `createFleet` takes: a grid and its movers, or a save. */
@@ -78,6 +92,7 @@ export class Run implements Simulation, Desk {
   readonly #dealer: Dealer;
   readonly #stations: readonly Cell[];
   readonly #delays: DelayDraws | undefined;
+  readonly #first: Snapshot['problem'] | undefined;
   readonly #site = new BuildingSite();
   #reach: Reach | undefined;
   #isReviewDue = false;
@@ -110,6 +125,7 @@ export class Run implements Simulation, Desk {
     this.work = work as Work;
     this.#dealer.review();
     this.log?.addGoals(this.fleet, new Set());
+    this.#first = this.log && this.snapshot().problem;
   }
 
   get reach(): Reach {
@@ -197,10 +213,25 @@ export class Run implements Simulation, Desk {
     };
   }
 
-  recording(): { tracks: Track[]; goals: GoalChange[] } {
+  snapshot(): Snapshot {
+    const { fleet } = this;
+    const { diagonals, turnTicks } = this.movement;
+    const movers = fleet.ids.map((id) => {
+      const cell = fleet.position(id);
+      return { name: fleet.name(id), start: cell, goal: cell, facing: fleet.facing(id) };
+    });
+    const goals = fleet.ids.map((id, mover) => ({ tick: 0, mover, goal: fleet.goal(id) }));
+    return { problem: { kind: 'fleet', grid: fleet.grid, diagonals, turnTicks, movers }, goals };
+  }
+
+  recording(): Recorded {
     if (!this.log)
       throw invalid('options.record', 'the run was not kept; start it with record: true');
-    return { tracks: this.log.tracks(), goals: [...this.log.goals] };
+    const { ticks, goals } = this.log;
+    const tracks = this.log.tracks();
+    const figures = { sumOfCosts: ticks * tracks.length, ticks, lowerBound: 0 };
+    const result = { kind: 'fleet', status: 'feasible', ...figures, tracks } as const;
+    return { problem: this.#first!, result, goals: [...goals] };
   }
 
   open(errands: readonly Errand[], mover?: number): Job {

@@ -193,7 +193,7 @@ test('a recording is a legal plan that ends where the movers are, under any rule
     const delays = { pDelay: seed % 2 ? 0.05 : 0, minDelay: 1, maxDelay: 3, seed };
     const simulation = createSimulation({ ...rules, movers }, { seed, delays, record: true });
     run(simulation, 40);
-    const { tracks } = simulation.recording();
+    const { tracks } = simulation.recording().result;
     const goals = movers.map((_, id) => simulation.fleet.position(id));
     expect(tracks.map((track) => positionAt(track, 40))).toEqual(goals);
     // A mover that is caught on a closing cell is let through, which a plan may not be.

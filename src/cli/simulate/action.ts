@@ -1,6 +1,5 @@
 /** `simulate`: runs a fleet on work that never ends, once for each size asked for, and reports on it. */
 import { setImmediate } from 'node:timers/promises';
-import type { Result } from '../../index.js';
 import { counted, grouped } from '../../model/text.js';
 import { formatLeagueOutput, formatStatistics, type Simulation } from '../../simulation/index.js';
 import { flagName, type OutputFlags } from '../commands/flags.js';
@@ -21,7 +20,7 @@ import {
   scoreOf,
   toJson,
 } from './report.js';
-import { RULE_FLAGS, type Setup, type SetupFlags, setUp, standing } from './setup.js';
+import { RULE_FLAGS, type Setup, type SetupFlags, setUp } from './setup.js';
 
 interface Flags extends SetupFlags, OutputFlags {
   ticks: number;
@@ -57,8 +56,8 @@ export async function run(argument: string, flags: Flags): Promise<void> {
   const last = await untilInterrupted(async (signal) => {
     for (let i = 0; ; i++) {
       const started = await setup.start(sizes[i], needsTracks || flags.leagueOutput !== undefined);
-      const movers = started.problem.movers.length;
-      viewOf(started.problem, flags);
+      const movers = started.simulation.fleet.ids.length;
+      if (flags.follow) viewOf(started.simulation.snapshot().problem, flags);
       if (needsTracks)
         refuseLongRun(movers, flags.ticks, MOST_STEPS_AS_TRACKS, 'written as tracks or animated');
       if (flags.leagueOutput)
@@ -78,24 +77,23 @@ export async function run(argument: string, flags: Flags): Promise<void> {
     }
   });
 
-  const { simulation, problem, seconds } = last;
-  const kept = needsTracks ? simulation.recording() : undefined;
+  const { simulation, seconds } = last;
   const { figures } = runs.at(-1)!;
-  // The writers use only its tracks.
-  const result: Result | undefined = kept && {
-    kind: 'fleet',
-    status: 'feasible',
-    sumOfCosts: figures.ticks * figures.movers,
-    ticks: figures.ticks,
-    lowerBound: 0,
-    tracks: kept.tracks,
-  };
-  const view = { ...viewOf(problem, flags), goals: kept?.goals };
+  const end = simulation.snapshot();
+  const kept = needsTracks ? simulation.recording() : undefined;
+  const { problem, goals } = kept ?? end;
+  const result = kept?.result;
+  const view = { ...viewOf(problem, flags), goals };
   await writeOutputs(outputs, flags, {
     problem,
     result,
     view,
-    json: () => toJson(kept ? { ...figures, ...kept } : { runs: runs.map((each) => each.figures) }),
+    json: () =>
+      toJson(
+        kept
+          ? { ...figures, tracks: kept.result.tracks, goals }
+          : { runs: runs.map((each) => each.figures) },
+      ),
     others: {
       '--league-output': () => formatLeagueOutput(setup.instance!, simulation, seconds),
       '--csv': () => [formatStatistics(runs.map((each) => each.figures))],
@@ -112,10 +110,7 @@ export async function run(argument: string, flags: Flags): Promise<void> {
   if (sizes.length > 1) return;
   print('');
   if (flags.animate && result) return play(problem, result, view);
-  // How things stand at the end, which needs no recording.
-  const { fleet } = simulation;
-  const goals = fleet.ids.map((id, mover) => ({ tick: 0, mover, goal: fleet.goal(id) }));
-  print(picture(standing(problem, fleet), undefined, 'stdout', { ...view, goals, tick: 0 }));
+  print(picture(end.problem, undefined, 'stdout', { ...view, goals: end.goals, tick: 0 }));
 }
 
 async function runTicks(

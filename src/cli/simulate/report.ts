@@ -1,12 +1,11 @@
 /** The figures of simulations: for a person, as JSON and as charts. */
-import type { LeagueInstance } from '../../index.js';
+import type { Deal, FleetProblem, LeagueInstance } from '../../index.js';
 import { counted, grouped } from '../../model/text.js';
 import { renderHeatMap, renderPlot } from '../../render/index.js';
 import type { Simulation, Spread, Statistics, Work } from '../../simulation/index.js';
 import { answerLine } from '../output/summary.js';
 import { painter } from '../terminal.js';
 import { BY_CELLS } from './instance.js';
-import type { FleetProblem } from './setup.js';
 
 export interface Run {
   readonly figures: Statistics;
@@ -16,8 +15,16 @@ export interface Run {
 
 const MOST_STRANDED_NAMED = 10;
 
+const DEALING: Readonly<Record<Deal, string>> = {
+  roundrobin: 'are dealt round robin',
+  roundrobin_fixed: 'are dealt round robin, once',
+  greedy: 'go to whoever is free',
+  pool: 'come from a pool',
+};
+
 const brief = (figure: number): string => grouped(Number(figure.toPrecision(3)));
-const percent = (share: number): string => `${Math.round(100 * share)}%`;
+const percent = (share: number): string =>
+  share > 0 && share < 0.005 ? '<1%' : `${Math.round(100 * share)}%`;
 
 /** Where the fleet chooses among jobs, whole jobs are the score. Otherwise every goal is. */
 function measureOf({ work }: Run): 'Jobs finished' | 'Tasks finished' | 'Goals reached' {
@@ -106,7 +113,7 @@ function describeTrouble({
 }: Statistics): string[] {
   const lines: string[] = [];
   if (jobsFinished > 0 && oldestJob > jobTicks.max)
-    lines.push(`The oldest open job has waited longer, for ${counted(oldestJob, 'tick')}.`);
+    lines.push(`One job is still open after ${counted(oldestJob, 'tick')}, longer than any took.`);
   if (jobsDropped > 0) lines.push(`Given up as out of reach: ${counted(jobsDropped, 'job')}.`);
   if (stranded.length === 0) return lines;
   const some =
@@ -117,15 +124,12 @@ function describeTrouble({
 
 /** `changes` are the flags that depart from the instance. */
 export function describeRules(
-  { league: { year, actionTicks, delays } }: LeagueInstance,
+  { league: { year, deal, actionTicks, delays } }: LeagueInstance,
   { turnTicks }: FleetProblem,
   work: Work | undefined,
   changes: readonly string[],
 ): string {
-  const dealing =
-    work?.kind === 'tasks' && work.deal === 'pool'
-      ? 'come from a pool'
-      : `are dealt ${work?.kind === 'tasks' && work.deal}`;
+  const dealing = DEALING[(work?.kind === 'tasks' && work.deal) || deal];
   if (changes.length > 0)
     return `This is not a League score, because of ${changes.join(' and ')}: robots ${turnTicks ? 'turn' : 'do not turn'}, and tasks ${dealing}.`;
   const rules = `By the League's rules of ${year}: robots turn, and tasks ${dealing}.`;

@@ -2,7 +2,6 @@
 import type {
   Cell,
   Deal,
-  Fleet,
   LeagueInstance,
   Problem,
   RunningOptions,
@@ -39,12 +38,10 @@ export interface SetupFlags extends MapFlags, Pick<RunningOptions, 'seed' | 'eff
   dwell?: number;
 }
 
-export type FleetProblem = Extract<Problem, { kind: 'fleet' }>;
+type FleetProblem = Extract<Problem, { kind: 'fleet' }>;
 
 export interface Started {
   readonly simulation: Simulation;
-  /** For pictures. Each mover's goal in it is its start. */
-  readonly problem: FleetProblem;
   readonly work?: Work;
 }
 
@@ -127,17 +124,14 @@ async function start(
   const simulation = await blamingSource(map, flags, scenario, () =>
     createSimulation({ grid, diagonals, turnTicks: given.turnTicks, following, movers }, options),
   );
-  const problem = standing({ ...given, movers: [] }, simulation.fleet);
-  return { simulation, problem, work: options.work };
+  return { simulation, work: options.work };
 }
 
 function resume(map: ParsedMap, flags: SetupFlags, record: boolean): Started {
   const saved = map.savedFleet as SavedFleet;
   const options = optionsOf(map, flags, record);
   const simulation = blamingFile(map.file, () => createSimulation(saved, options));
-  const { diagonals, turnTicks } = saved;
-  const rules: FleetProblem = { kind: 'fleet', grid: map.grid, diagonals, turnTicks, movers: [] };
-  return { simulation, problem: standing(rules, simulation.fleet), work: options.work };
+  return { simulation, work: options.work };
 }
 
 function optionsOf({ grid }: ParsedMap, flags: SetupFlags, record: boolean): SimulationOptions {
@@ -148,13 +142,4 @@ function optionsOf({ grid }: ParsedMap, flags: SetupFlags, record: boolean): Sim
   if (misplaced)
     throw new UsageError(`--station: ${describeCell(misplaced)} is not a free cell of the map`);
   return { seed, effort, record, work: stations && { kind: 'deliveries', stations, dwell } };
-}
-
-/** The problem with its movers where the fleet has them now. */
-export function standing(problem: FleetProblem, fleet: Fleet): FleetProblem {
-  const movers = fleet.ids.map((id) => {
-    const cell = fleet.position(id);
-    return { name: fleet.name(id), start: cell, goal: cell, facing: fleet.facing(id) };
-  });
-  return { ...problem, movers };
 }
