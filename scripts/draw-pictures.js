@@ -112,25 +112,26 @@ function warehouse() {
   return { kind: 'fleet', grid: { walls }, movers };
 }
 
-/** Robots that turn on the spot fetch from the shelves, and bring what they fetch to two stations. */
+/** Robots that turn on the spot fetch from the shelves, and bring what they fetch to stations at the sides. */
 function robotsAtWork() {
   const aisle = '.....................';
   const shelves = '...####.#####.####...';
   const grid = { walls: [aisle, shelves, aisle, aisle, shelves, aisle, aisle, shelves, aisle] };
-  const stations = [
-    { x: 0, y: 4 },
-    { x: 20, y: 4 },
-  ];
-  const starts = randomStarts(grid, 10, 1);
+  const stations = [1, 2, 3, 4, 5, 6, 7].flatMap((y) => [0, 20].map((x) => ({ x, y })));
+  const starts = randomStarts(grid, 14, 1);
   const rules = { grid, turnTicks: 1 };
   const simulation = createSimulation(
     { ...rules, movers: starts.map((start) => ({ start })) },
-    { work: { kind: 'deliveries', stations, dwell: 1 }, effort: 'best', record: true },
+    {
+      work: { kind: 'deliveries', stations, dwell: 1, pool: stations.length },
+      effort: 'best',
+      record: true,
+    },
   );
   const ticks = 60;
   for (let tick = 0; tick < ticks; tick++) simulation.step();
   const { problem, result, goals } = simulation.recording();
-  const title = `Ten robots that turn make ${simulation.statistics().jobsFinished} deliveries`;
+  const title = `Robots that turn, at work: ${simulation.statistics().jobsFinished} deliveries`;
   return renderSvg(problem, result, { goals, title, animate: true });
 }
 

@@ -142,6 +142,7 @@ describe('simulate and verify on a League instance', () => {
     const bad = (input) => refusal(['verify', 'run.json', '-'], { cwd, input });
     expect(bad(output.replace('F,', 'X,'))).toContain('standard input: actualPaths[0]');
     expect(bad(output.slice(0, 300))).toContain('standard input, line');
+    expect(refusal(['verify', 'out.json', 'run.json'], { cwd })).toContain('then its output');
     expect(bad('[[0]]')).toContain('expected a League output');
     expect(refusal([...write, '--turn-ticks', '0'], { cwd })).toContain('--turn-ticks changes');
   });

@@ -45,6 +45,7 @@ describe("an instance's rules", () => {
       { year: 2024, deal: 'pool', reveal: 1 },
     ],
     [{ numTasksReveal: 1.5 }, { year: 2024, deal: 'pool', reveal: 1.5, actionTicks: 1 }],
+    [{ version: 'my own, 3rd try' }, { year: 2023, deal: 'roundrobin' }],
     [{ version: '2026 LoRR' }, { year: 2026, actionTicks: 10 }],
     [
       { agentCounter: 3, delayConfig },

@@ -18,7 +18,7 @@ import { findOutputs, writeOutputs } from '../output/report.js';
 import { play } from '../output/show.js';
 import { figureLine } from '../output/summary.js';
 import { describeVerdict, EXIT_FOR_RULING } from '../output/verdict.js';
-import { isLeagueInstance } from '../simulate/instance.js';
+import { isLeaguePair } from '../simulate/instance.js';
 import { advise, painter, print } from '../terminal.js';
 import { blamingSource, type MapFlags, mapProblem, readMap, readOptions } from './map-problem.js';
 import { readScenario, type Scenario } from './scenario-input.js';
@@ -41,7 +41,7 @@ export async function run(
   for (const argument of [problemArgument, resultArgument])
     refuseSharedStandardInput(argument, flags.scenario);
   const [problemInput, resultInput] = [problemArgument, resultArgument].map(readInput);
-  if (isLeagueInstance(problemInput))
+  if (isLeaguePair(problemInput, resultInput))
     return (await import('../simulate/verify-output.js')).run(problemInput, resultInput, flags);
   if (flags.movers) throw new UsageError('--movers is for a League instance');
   const plan = readPlan(resultInput, flags);

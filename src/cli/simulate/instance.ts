@@ -7,13 +7,22 @@ import type { Input } from '../input.js';
 
 export const BY_CELLS = 'Robots collide by cells here, not as the moving squares of the League.';
 
-/** An instance is a few lines long, so this spares a large problem a second reading. */
-const LONGEST_INSTANCE = 65_536;
+/** Both files name these keys early, so a large problem is spared a second reading. */
+const HEAD_LENGTH = 65_536;
 
-export function isLeagueInstance({ source }: Input): boolean {
-  if (source.length > LONGEST_INSTANCE) return false;
-  const text = typeof source === 'string' ? source : legacyHookDecode(source);
-  return /[{,\s]"(mapFile|agentFile)"\s*:/.test(text);
+function headOf({ source }: Input): string {
+  if (typeof source === 'string') return source.slice(0, HEAD_LENGTH);
+  return legacyHookDecode(source.subarray(0, HEAD_LENGTH));
+}
+
+/** Whether `verify` has been given an instance. It refuses an output that comes without one. */
+export function isLeaguePair(first: Input, second: Input): boolean {
+  const isOutput = (input: Input): boolean => /[{,\s]"actionModel"\s*:/.test(headOf(input));
+  if (/[{,\s]"(mapFile|agentFile)"\s*:/.test(headOf(first))) return true;
+  if (!isOutput(first) && !isOutput(second)) return false;
+  throw new UsageError(
+    `${first.file ?? 'the first input'}: expected a League instance, with "mapFile"; give the instance, then its output`,
+  );
 }
 
 export function checkInstance({ starts, tasks }: LeagueInstance, movers: number, file = ''): void {

@@ -52,8 +52,8 @@ export function readRobotRunners(
       const file = new Input(input.readNamed(role, name, key), options, input);
       const lines = file.firstLines(50);
       // What a stray file holds is not shown: the instance may come from someone who should not see it.
-      if (lines.length === 0 || !isSound(lines))
-        throw invalid(key, `the file ${quote(name)} is not a League ${role}`);
+      if (lines.length === 0) throw invalid(key, `the file ${quote(name)} is empty`);
+      if (!isSound(lines)) throw invalid(key, `the file ${quote(name)} is not a League ${role}`);
       return file;
     };
     const grid = readMovingAiMap(open('mapFile', 'map', isMovingAiMap), { isLeague: true });
@@ -80,9 +80,10 @@ export function readRobotRunners(
   });
 }
 
-/** No kit looks at `version`, so an instance without one is told by the keys that only one kit takes. */
+/** No kit looks at `version`, so an instance that names no year is told by the keys that only one kit takes. */
 function yearOf(fields: Fields): LeagueYear {
-  if (fields.version !== undefined) return readVersion(fields.version);
+  if (typeof fields.version === 'string' && /^\s*20\d\d\b/.test(fields.version))
+    return readVersion(fields.version);
   if ('delayConfig' in fields || 'agentCounter' in fields) return 2026;
   return 'numTasksReveal' in fields && !('taskAssignmentStrategy' in fields) ? 2024 : 2023;
 }

@@ -8,12 +8,14 @@ export interface Axis {
   shareOf(value: number): number;
 }
 
-const MOST_GAPS = 6;
-
-export function linearAxis(least: number, most: number, { isWhole = false } = {}): Axis {
+export function linearAxis(
+  least: number,
+  most: number,
+  { isWhole = false, mostGaps = 6 } = {},
+): Axis {
   // A span too narrow to tell apart in a label is widened.
   const span = most - least > 1e-9 * Math.abs(most) ? most - least : Math.abs(most) || 1;
-  const leastGap = Math.max(span / MOST_GAPS, isWhole ? 1 : 0);
+  const leastGap = Math.max(span / mostGaps, isWhole ? 1 : 0);
   const power = 10 ** Math.floor(Math.log10(leastGap));
   const gap = power * ([1, 2, 5].find((factor) => factor * power >= leastGap) ?? 10);
   const first = Math.floor(least / gap);

@@ -21,7 +21,8 @@ export interface HeatMapOptions {
   unit?: string;
 }
 
-const NARROWEST = 400;
+const MOST_SHADES = 9;
+const NARROWEST = 520;
 const SWATCH = { width: 52, height: 12 };
 const FAINTEST = 0.12;
 
@@ -37,7 +38,7 @@ export function renderHeatMap(
   const drawing = new Drawing(readScene({ grid }, undefined));
   const { view, scene } = drawing;
   const { most, isWhole } = measure(values, scene.size.width * scene.size.height);
-  const { marks, shareOf } = linearAxis(0, most, { isWhole });
+  const { marks, shareOf } = linearAxis(0, most, { isWhole, mostGaps: MOST_SHADES });
   const shadeCount = marks.length - 1;
   const opacityOf = (shade: number): string =>
     (shadeCount === 1 ? 1 : FAINTEST + ((1 - FAINTEST) * (shade - 1)) / (shadeCount - 1)).toFixed(
