@@ -37,7 +37,8 @@ module.exports = {
       '^src/(cli|judge)/',
       ENTRY_POINTS,
       KINDS,
-      '^src/model/text\\.ts$',
+      '^src/model/(text|grid/facing)\\.ts$',
+      '^src/fleet/plan-fleet\\.ts$',
     ]),
     only('users-use-entry-points', '^(bench|examples)/', ENTRY_POINTS),
     only('playground-uses-entry-points', '^playground/', [

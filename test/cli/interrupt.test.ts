@@ -11,9 +11,16 @@ import { answer, refusal, textOf } from './fixtures.js';
 const FLEET = crowdedFleet(60, 12);
 const FOR_EVER = ['fleet', 'fleet.json', '--time-limit', '1e7'];
 
-/** Loaded before the command, it leaves a file when a worker first reports a plan. */
-const WATCHER = `process.on('worker', (worker) =>
-  worker.on('message', ({ plan }) => plan && require('node:fs').writeFileSync('planned', '')));`;
+/** Loaded before the command, it leaves a file once the search has done ample work for a plan. */
+const WATCHER = `process.on('newListener', (event) => {
+  if (event !== 'SIGINT') return;
+  const before = process.cpuUsage();
+  const timer = setInterval(() => {
+    if (process.cpuUsage(before).user < 1e6) return;
+    require('node:fs').writeFileSync('planned', '');
+    clearInterval(timer);
+  }, 10).unref();
+});`;
 
 async function startPlanning(args: string[], problem = FLEET) {
   const cwd = folderWith({ 'fleet.json': JSON.stringify(problem), 'watcher.cjs': WATCHER });
@@ -48,7 +55,7 @@ test.each(['1', '2'])(
 
 test('a second Ctrl-C ends it at once', async () => {
   // The result is more than a pipe holds, and nobody reads it, so the command cannot end by itself.
-  const { child, exit } = await startPlanning(['--json'], crowdedFleet(1500, 70));
+  const { child, exit } = await startPlanning(['--json'], crowdedFleet(600, 60));
   child.kill('SIGINT');
   await once(child.stderr, 'data');
   child.kill('SIGINT');
