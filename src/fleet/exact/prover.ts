@@ -172,9 +172,8 @@ function* settleAll(
 
 /** As many movers as there is memory for. */
 function studiedOf(instance: Instance, crowds: readonly number[][]): number[][] {
-  const { tables, graph, leastCosts, minimize } = instance;
-  const cells = graph.walls.length;
-  let room = tables.allFit ? Infinity : MOST_TABLE_BYTES / (4 * cells);
+  const { tables, graph, space, leastCosts, minimize } = instance;
+  let room = tables.allFit ? Infinity : MOST_TABLE_BYTES / (4 * space.stateCount);
   let steps = MOST_STEPS;
   return crowds.map((movers) => {
     const order =
