@@ -32,7 +32,7 @@ module.exports = {
       '^src/(simulation|model|space|search)/',
       '^src/fleet/index\\.ts$',
     ]),
-    only('judge-uses-entry-points', '^src/judge/', ['^src/judge/', ENTRY_POINTS]),
+    only('judge-uses-entry-points', '^src/judge/', ['^src/(judge/|search/random)', ENTRY_POINTS]),
     only('cli-uses-entry-points', '^src/cli/', [
       '^src/(cli|judge)/',
       ENTRY_POINTS,

@@ -1,5 +1,6 @@
 /** What the judge needs to know of a puzzle, and the order in which cases come. */
 import type { Problem } from '../index.js';
+import { Random as Chance } from '../search/random.js';
 
 /** The puzzle's bare array: rows of opening times, or [row, column] pairs. */
 export type Input = number[][];
@@ -38,13 +39,8 @@ export interface Puzzle {
 }
 
 export function seeded(seed: number): Random {
-  let state = seed;
-  return (least, most) => {
-    state = (state + 0x9e3779b9) | 0;
-    const mixed = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-    const bits = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
-    return least + Math.floor((((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32) * (most - least + 1));
-  };
+  const random = new Chance(seed);
+  return (least, most) => least + random.below(most - least + 1);
 }
 
 /** Edge cases, then random ones that grow, then the limits. A short run has some of each. */

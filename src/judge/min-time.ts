@@ -61,7 +61,7 @@ function thicket(seed: number): Input {
 }
 
 /** Of the first few thousand, those that trip the most of the wrong methods in the tests. */
-const THICKET_SEEDS = [181, 470, 1702];
+const THICKET_SEEDS = [127, 1475, 1917];
 
 /** Each also turned over, since a method's ties may fall the lucky way in one of the two. */
 // prettier-ignore

@@ -89,6 +89,7 @@ export class Run implements Simulation, Desk {
   readonly work: Work;
   readonly log: Recording | undefined;
 
+  readonly #width: number;
   readonly #dealer: Dealer;
   readonly #stations: readonly Cell[];
   readonly #delays: DelayDraws | undefined;
@@ -117,7 +118,8 @@ export class Run implements Simulation, Desk {
     const seed = options.seed ?? ('seed' in spec ? spec.seed : 0);
     // Apart from the fleet's own draws, which have the same seed.
     this.random = new Random(seed + this.fleet.tick + 0x1b873593);
-    this.congestion = new Uint32Array(this.fleet.grid.width * this.fleet.grid.height);
+    this.#width = this.fleet.grid.width;
+    this.congestion = new Uint32Array(this.#width * this.fleet.grid.height);
     if (delays !== undefined) this.#delays = new DelayDraws(readDelays(delays, 'options.delays'));
     if (readBoolean(record, 'options.record', false))
       this.log = new Recording(this.fleet, this.movement);
@@ -209,7 +211,9 @@ export class Run implements Simulation, Desk {
       pickupTicks: this.#times.pickup.spread(),
       waitTicks: this.#times.wait.spread(),
       oldestJob: oldest ? ticks - oldest.dealtAt : 0,
-      stranded: fleet.ids.filter((id) => lacksGoal(id) || isCutOff(this, id)),
+      stranded: fleet.ids.filter(
+        (id) => lacksGoal(id) || isCutOff(this, id) || !fleet.canReach(id),
+      ),
     };
   }
 
@@ -258,7 +262,7 @@ export class Run implements Simulation, Desk {
     this.#spent[activity]++;
     if (activity !== 'waiting') return;
     const { x, y } = this.fleet.position(id);
-    this.congestion[y * this.fleet.grid.width + x]++;
+    this.congestion[y * this.#width + x]++;
     const job = jobOf(id);
     if (job) job.waited++;
   }

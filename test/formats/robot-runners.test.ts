@@ -1,6 +1,7 @@
 import { parseInput, parseRobotRunners } from 'gridmoves/formats';
 import { describe, expect, test } from 'vitest';
 import { errorOf } from '../support/errors.js';
+import { IS_THOROUGH } from '../support/random.js';
 
 const mapOf = (...rows) => `type octile\nheight 2\nwidth 3\nmap\n${rows.join('\n')}\n`;
 const FILES = { m: mapOf('...', '@.T'), a: '2\n0\n2\n', t: '2\n4\n1\n' };
@@ -72,4 +73,10 @@ describe("an instance's rules", () => {
 test('a League output is told from a problem, though both have a start', () => {
   const output = { actionModel: 'MAPF_T', start: [[0, 0, 'E']], actualPaths: ['F'] };
   expect(parseInput(JSON.stringify(output)).leagueOutput).toEqual(output);
+});
+
+test.runIf(IS_THOROUGH)("the commas in a large output's paths do not count as values", () => {
+  const paths = Array(70).fill(`"${'F,'.repeat(1_000_000)}F"`);
+  const { leagueOutput } = parseInput(`{"actualPaths":[${paths}]}`);
+  expect(leagueOutput.actualPaths.length).toBe(70);
 });

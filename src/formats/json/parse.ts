@@ -73,7 +73,8 @@ function checkSize(input: Input): void {
   const limits = [
     [/\[\s*\]|\{\s*\}/g, 2 * LIMITS.rooksToPlan, 'empty lists and objects'],
     [/[[{]/g, LIMITS.cells + LIMITS.rooksToPlan, 'lists and objects'],
-    [/,/g, 4 * LIMITS.cells, 'values'],
+    // No value ends in a capital: such a comma is in text, as in a League output's "F,F,R".
+    [/(?<![A-Z]),/g, 4 * LIMITS.cells, 'values'],
   ] as const;
   for (const [pattern, most, things] of limits) {
     const at = input.findExcess(pattern, most);
