@@ -45,7 +45,8 @@ module.exports = {
       ENTRY_POINTS,
       KINDS,
       '^src/(scene|space|judge)/',
-      '^src/model/grid/grid\\.ts$',
+      '^src/model/(text|grid/(grid|data|directions|facing)|plan/track)\\.ts$',
+      '^src/(search/random|formats/json/write)\\.ts$',
     ]),
     {
       name: 'verify-reads-tracks-itself',

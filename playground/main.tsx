@@ -10,6 +10,7 @@ import './styles/layout.css';
 import './styles/stage.css';
 import './styles/board.css';
 import './styles/panel.css';
+import './styles/running.css';
 import './styles/dialogs.css';
 
 const bench = await openWorkbench();

@@ -1,5 +1,6 @@
 /** Mouse, pen and fingers on the board: one pointer works the tool or pans, two pinch. */
 import type { Cell } from 'gridmoves';
+import { SIDES } from '../model/board.js';
 import type { Camera } from './camera.js';
 
 /** A press that strays less than this many pixels is a tap. */
@@ -30,6 +31,10 @@ export class Gestures {
     readonly input: () => BoardInput,
     readonly onHover: (cell: Cell | undefined) => void,
   ) {}
+
+  get isPressed(): boolean {
+    return this.#pointers.size > 0;
+  }
 
   listenTo(canvas: HTMLCanvasElement, signal: AbortSignal): void {
     const pointOf = ({ clientX, clientY }: MouseEvent): Point => {
@@ -108,8 +113,8 @@ function distance(a: Point, b: Point): number {
 }
 
 export const ARROWS: Readonly<Record<string, Cell | undefined>> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
+  ArrowLeft: SIDES.left,
+  ArrowRight: SIDES.right,
+  ArrowUp: SIDES.up,
+  ArrowDown: SIDES.down,
 };

@@ -2,8 +2,9 @@
  * The colour of every cell. On a small board each is a tile. Otherwise the cells in view are the
  * pixels of a bitmap, which is kept and stretched, so a frame costs the same however large the map.
  */
-import type { Motion } from '../../src/scene/motion.js';
-import { indexOf, isOn } from '../model/board.js';
+import type { Cell } from 'gridmoves';
+import { forEachRun, type Motion } from '../../src/scene/motion.js';
+import { cellsBetween, indexOf, isOn } from '../model/board.js';
 import { isWall, layerOf, uses } from '../model/kinds.js';
 import { hexOf, mix, type Palette, type Pixel, pixelOf, rampOf } from './palette.js';
 import type { Area, Pen } from './pen.js';
@@ -33,7 +34,7 @@ export function shadeOf({ board, tick, heat }: Picture, palette: Palette): Shade
     if (walls?.[index]) return wall;
     if (heat && ramp && heat.values[index] >= 0) {
       const share = (heat.values[index] - heat.least) / (heat.most - heat.least || 1);
-      return ramp[Math.floor(share * 255)];
+      return ramp[Math.floor(Math.min(1, share) * 255)];
     }
     if (opensAt && opensAt[index] > now) return closed;
     const cost = costs?.[index] ?? 1;
@@ -128,14 +129,14 @@ function tread(
 ): void {
   const pixels = new Int32Array(image.data.buffer);
   const tint = mix(pixelOf(palette.floor), pixelOf(palette.mover), 0.2);
-  for (const { leg, cell } of motions.flatMap(({ stretches }) => stretches)) {
-    for (let step = 0; leg.kind === 'move' && step <= leg.steps; step++) {
-      const [x, y] = [cell.x + leg.dx * step, cell.y + leg.dy * step];
+  const treadRun = (from: Cell, to: Cell): void => {
+    for (const { x, y } of [from, ...cellsBetween(from, to)]) {
       if (x < x0 || y < y0 || x >= x1 || y >= y1) continue;
       const pixel = { x: Math.floor((x - x0) / stride), y: Math.floor((y - y0) / stride) };
       pixels[indexOf(image, pixel)] = tint;
     }
-  }
+  };
+  for (const motion of motions) forEachRun(motion, treadRun);
 }
 
 /** Walls that touch are joined, so that they read as one. */

@@ -1,6 +1,7 @@
 /** The numbers on and around the board, drawn once cells are large enough to hold them. */
+import type { Cell } from 'gridmoves';
 import { indexOf } from '../model/board.js';
-import { isWall, layerOf } from '../model/kinds.js';
+import { isWall, layerOf, valueAt } from '../model/kinds.js';
 import { shortNumber } from '../model/numbers.js';
 import { isTimePuzzle } from '../model/problem.js';
 import { groundTick, shadeOf } from './ground.js';
@@ -36,29 +37,41 @@ export function drawOpeningTimes(pen: Pen, picture: Picture): void {
   });
 }
 
+function showsValues({ scale }: Pen, { board, heat }: Picture): boolean {
+  const leastScale = layerOf(board, 'opensAt') ? LEAST_SCALE_FOR_CORNERS : LEAST_SCALE_FOR_NUMBERS;
+  return scale >= leastScale && (heat ?? layerOf(board, 'costs')) !== undefined;
+}
+
+export function hasValueLabel(pen: Pen, picture: Picture, cell: Cell): boolean {
+  const { board, heat } = picture;
+  if (!showsValues(pen, picture) || isWall(board, cell)) return false;
+  return heat ? heat.values[indexOf(board, cell)] >= 0 : valueAt(board, 'costs', cell) !== 1;
+}
+
 /** Costs and arrival times. They keep to a corner when the middle may hold an opening time. */
 export function drawCellValues(pen: Pen, picture: Picture): void {
-  const { board, heat } = picture;
-  const costs = layerOf(board, 'costs');
+  if (!showsValues(pen, picture)) return;
+  const { board, heat, flow } = picture;
   const shift = layerOf(board, 'opensAt') ? 0.3 : 0;
-  const leastScale = shift ? LEAST_SCALE_FOR_CORNERS : LEAST_SCALE_FOR_NUMBERS;
-  if (!(heat || costs) || pen.scale < leastScale) return;
   const shade = shadeOf(picture, pen.palette);
   const size = Math.min(16, 6 + pen.scale * 0.16);
+  const width = shift ? 0.34 : flow ? 0.62 : 0.85;
   pen.font(size, 500);
   pen.eachVisibleCell((cell) => {
-    const value = (heat?.values ?? costs)?.[indexOf(board, cell)] ?? -1;
-    if (isWall(board, cell) || value === (heat ? -1 : 1)) return;
+    if (!hasValueLabel(pen, picture, cell)) return;
+    const value = heat?.values[indexOf(board, cell)] ?? valueAt(board, 'costs', cell);
     const text = heat ? (shift ? '@' : '') + shortNumber(value) : `×${shortNumber(value)}`;
     const at = { x: cell.x + shift, y: cell.y + shift * 1.15 };
-    if (!shift) pen.circle(at, size * 0.8).fill(hexOf(shade(cell.x, cell.y)));
-    pen.text(text, at, pen.palette.ink, pen.scale * (shift ? 0.34 : 0.85));
+    if (!shift)
+      pen.circle(at, Math.min(size * 0.8, pen.scale * 0.34)).fill(hexOf(shade(cell.x, cell.y)));
+    pen.text(text, at, pen.palette.ink, pen.scale * width);
   });
 }
 
 /** Column numbers above the board and row numbers beside it, as many as have room. */
-export function drawRulers(pen: Pen): void {
-  if (pen.isMiniature) return;
+export function drawRulers(pen: Pen, { queues }: Picture): void {
+  // The lengths of the queues stand in the same margin.
+  if (pen.isMiniature || queues?.length) return;
   const { x0, y0, x1, y1 } = pen.visible;
   const steps = [1, 2, 5].flatMap((digit) => [1, 10, 100, 1e3].map((power) => digit * power));
   const room = 10 + 8 * String(Math.max(x1, y1)).length;

@@ -15,6 +15,17 @@ export function drawWashes(pen: Pen, { overlay, hover }: Picture): void {
   if (hover && pen.scale >= 6) pen.tile(hover).fill(pen.palette.ink, 0.07);
 }
 
+/** The floor, with the outline of the wall that is to come. */
+export function drawClosing(pen: Pen, { closing = [] }: Picture): void {
+  const width = Math.max(1, pen.scale * 0.06);
+  for (const cell of closing)
+    pen
+      .tile(cell, -0.5)
+      .fill(pen.palette.floor)
+      .tile(cell, width / 2)
+      .stroke(pen.palette.wall, width, { dash: width * 1.5 });
+}
+
 export function drawOverlay(pen: Pen, { overlay = {}, cursor }: Picture): void {
   const { palette, scale } = pen;
   const width = Math.max(1.5, Math.min(4, scale * 0.06));

@@ -1,10 +1,10 @@
 /** Puts a picture on a canvas, from the ground up. */
 import type { View } from './camera.js';
-import { drawFleet, drawFleetGoals } from './fleet.js';
+import { drawFleet, drawFleetGoals, drawQueues, drawStations } from './fleet.js';
 import { Ground } from './ground.js';
 import { drawBeatBands, drawBeats, drawConflicts, drawDoors, drawPatrols } from './hazards.js';
 import { drawCellValues, drawOpeningTimes, drawRulers } from './labels.js';
-import { drawOverlay, drawWashes } from './overlay.js';
+import { drawClosing, drawOverlay, drawWashes } from './overlay.js';
 import type { Palette } from './palette.js';
 import { Pen } from './pen.js';
 import type { Picture } from './picture.js';
@@ -14,6 +14,8 @@ import { drawBarriers, drawFlow, drawLinks } from './ways.js';
 
 const LAYERS: readonly ((pen: Pen, picture: Picture) => void)[] = [
   drawRulers,
+  drawClosing,
+  drawStations,
   drawConflicts,
   drawBeatBands,
   drawDoors,
@@ -32,6 +34,7 @@ const LAYERS: readonly ((pen: Pen, picture: Picture) => void)[] = [
   drawTrailNotes,
   drawMovers,
   drawFleet,
+  drawQueues,
   drawOverlay,
 ];
 

@@ -22,6 +22,8 @@ export interface Palette {
   readonly patrol: string;
   readonly link: string;
   readonly fleet: readonly string[];
+  /** A robot that carries a pick. The others have the fleet's first colour. */
+  readonly loaded: string;
   /** From early to late. Its lightness runs one way, so it reads without hue. */
   readonly heat: readonly string[];
 }
@@ -39,6 +41,7 @@ function paletteOf(theme: Theme, ground: OwnColors): Palette {
     costly: tint(cost, 0.75),
     link: LINK_COLOR[theme],
     fleet: FLEET_COLORS[theme],
+    loaded: FLEET_COLORS[theme][1],
   };
 }
 

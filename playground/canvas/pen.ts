@@ -1,6 +1,6 @@
 /** Draws on a canvas in terms of cells. */
 import type { Cell } from 'gridmoves';
-import type { LinkArrow } from '../../src/scene/marks.js';
+import { type LinkArrow, noseOf } from '../../src/scene/marks.js';
 import type { Size } from '../model/board.js';
 import type { View } from './camera.js';
 import type { Palette } from './palette.js';
@@ -84,6 +84,29 @@ export class Pen {
   circle({ x, y }: Cell, radius: number): this {
     this.context.beginPath();
     this.context.arc(this.x(x), this.y(y), radius, 0, 2 * Math.PI);
+    return this;
+  }
+
+  /** Begins a path that is a disc, drawn out to a point if it faces some way. */
+  body(cell: Cell, radius: number, angle?: number): this {
+    if (angle === undefined) return this.circle(cell, radius);
+    const [x, y] = [this.x(cell.x), this.y(cell.y)];
+    const [left, tip, right] = noseOf(radius, angle);
+    this.context.beginPath();
+    this.context.arc(x, y, radius, Math.atan2(right.y, right.x), Math.atan2(left.y, left.x));
+    this.context.lineTo(x + tip.x, y + tip.y);
+    this.context.closePath();
+    return this;
+  }
+
+  /** Begins a path that is a triangle, whose tip is `reach` pixels from the middle of the cell. */
+  dart(cell: Cell, reach: number, angle: number): this {
+    const [x, y] = [this.x(cell.x), this.y(cell.y)];
+    const [dx, dy] = [reach * Math.cos(angle), reach * Math.sin(angle)];
+    this.context.beginPath();
+    this.context.moveTo(x + dx, y + dy);
+    this.context.lineTo(x - 0.75 * dx - 0.7 * dy, y - 0.75 * dy + 0.7 * dx);
+    this.context.lineTo(x - 0.75 * dx + 0.7 * dy, y - 0.75 * dy - 0.7 * dx);
     return this;
   }
 

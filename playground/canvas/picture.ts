@@ -1,10 +1,10 @@
 /** Everything that one frame of the board shows. */
 import type { Cell } from 'gridmoves';
 import type { Motion } from '../../src/scene/motion.js';
-import type { Board } from '../model/board.js';
+import type { Moment } from '../model/describe.js';
 
 export interface Heat {
-  /** The arrival time or least cost of each cell; -1 where it cannot be reached. */
+  /** The arrival time, least cost or congestion of each cell; -1 where it has none. */
   readonly values: Float64Array;
   readonly least: number;
   readonly most: number;
@@ -21,11 +21,8 @@ export interface Overlay {
   readonly arrows?: readonly { from: Cell; to: Cell; tone: Tone }[];
 }
 
-export interface Picture {
-  readonly board: Board;
+export interface Picture extends Moment {
   readonly tick: number;
-  /** Where the mover, rooks or pieces are now, which may be between cells. */
-  readonly movers: readonly Cell[];
   /** Drawn as trails. */
   readonly motions: readonly Motion[];
   readonly heat?: Heat;
@@ -33,8 +30,12 @@ export interface Picture {
   readonly flow?: Int32Array;
   /** The mover of a fleet that is picked out. */
   readonly followed?: number;
-  /** Where the robots of a running fleet are bound, as indexes; -1 for nowhere. */
-  readonly runningGoals?: Int32Array;
+  /** Walls that wait for a robot to leave. */
+  readonly closing?: readonly Cell[];
+  /** For each station, the robots that are bound for it. */
+  readonly queues?: readonly number[];
+  /** For each robot of a warehouse, whether it is on its way to a station. */
+  readonly loaded?: readonly boolean[];
   readonly overlay?: Overlay;
   readonly cursor?: Cell;
   readonly hover?: Cell;

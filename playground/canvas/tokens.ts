@@ -1,7 +1,7 @@
 /** The mover, rooks and pieces, and where they are bound. */
 import type { Cell } from 'gridmoves';
 import { KINDS } from '../../src/model/kinds/index.js';
-import { colorIndexOf } from '../../src/scene/marks.js';
+import { colorIndexOf, MOVER_RADIUS } from '../../src/scene/marks.js';
 import { type Board, sameCell } from '../model/board.js';
 import { moverSizeOf, moversOf, uses } from '../model/kinds.js';
 import { shortNumber } from '../model/numbers.js';
@@ -79,12 +79,16 @@ export function drawMovers(pen: Pen, picture: Picture): void {
   for (const cell of movers) if (pen.sees(cell)) pen.mark(mark, cell, pen.scale, mover, floor);
 }
 
-function drawLoneMover(pen: Pen, { board, movers: [cell], tick }: Picture): void {
+function drawLoneMover(pen: Pen, { board, movers: [cell], angles, tick }: Picture): void {
   const { mover, onMover, floor } = pen.palette;
   const size = moverSizeOf(board);
-  if (size > 1) return pen.mark(ICONS.body, middleOf(board, cell), size * pen.scale, mover, floor);
-  const side = loneSide(pen) * 1.1;
-  pen.mark(ICONS.mover, cell, side, mover, floor);
+  const side = size > 1 ? size * pen.scale : loneSide(pen) * 1.1;
+  if (angles || size === 1) {
+    pen.body(middleOf(board, cell), side * (size > 1 ? 0.38 : MOVER_RADIUS), angles?.[0]);
+    pen.stroke(floor, side * 0.05).fill(mover);
+  }
+  if (size > 1)
+    return pen.mark(ICONS.body, middleOf(board, cell), side, mover, angles ? mover : floor);
   if (!uses(board, 'startTime') || side < 26) return;
   // The mover carries the clock, to be read against the opening times around it.
   pen.font(Math.min(34, 2 + side * 0.27), 700);

@@ -55,9 +55,11 @@ function linesOf(motion: Motion, tick = Infinity): Cell[][] {
     if (from >= tick) break;
     const line = lines[lines.length - 1];
     line.push(cell);
-    if (leg.kind === 'bounce' && tick - from >= 1)
-      line.push(shifted(cell, { x: leg.dx, y: leg.dy }), cell);
-    if (leg.kind === 'link' && until <= tick) lines.push([]);
+    if (leg.kind === 'bounce') {
+      if (tick - from >= 1) line.push(shifted(cell, { x: leg.dx, y: leg.dy }), cell);
+    } else if (leg.kind === 'link') {
+      if (until <= tick) lines.push([]);
+    } else leg.kind satisfies 'move' | 'wait' | 'turn';
   }
   lines[lines.length - 1].push(pointAt(motion, tick));
   return lines;
@@ -79,6 +81,6 @@ export function drawTrailNotes(pen: Pen, { motions }: Picture): void {
       // Between small cells it would cover their numbers.
       const lift = leg.dy === 0 && pen.scale < LEAST_SCALE_FOR_NOTES_IN_LINE ? 0.4 : 0;
       pen.tag(text, { x: edge.x, y: edge.y - lift }, size, pen.palette.mover);
-    }
+    } else leg.kind satisfies 'move' | 'link' | 'turn';
   }
 }

@@ -5,6 +5,11 @@ import type { Picture } from './picture.js';
 
 const MILLISECONDS = 160;
 
+/** The short way round. */
+export function angleBetween(from: number, to: number, share: number): number {
+  return from + Math.atan2(Math.sin(to - from), Math.cos(to - from)) * share;
+}
+
 export class Tween {
   #from?: Picture;
   #shown?: Picture;
@@ -42,6 +47,9 @@ export class Tween {
           ...target,
           tick: from.tick + (target.tick - from.tick) * share,
           movers: target.movers.map((cell, i) => between(from.movers[i], cell, share)),
+          angles: target.angles?.map((angle, i) =>
+            angleBetween(from.angles?.[i] ?? angle, angle, share),
+          ),
         });
   }
 }

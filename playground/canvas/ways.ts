@@ -3,6 +3,7 @@ import type { Barrier, Cell } from 'gridmoves';
 import { BARRIER_WIDTH, barrierLines, LINK_RING_RADIUS, linkArrow } from '../../src/scene/marks.js';
 import { cellOf, edgesOf, indexOf, wayFrom } from '../model/board.js';
 import { uses } from '../model/kinds.js';
+import { hasValueLabel } from './labels.js';
 import type { Pen } from './pen.js';
 import type { Picture } from './picture.js';
 
@@ -36,7 +37,8 @@ export function drawLinks(pen: Pen, { board }: Picture): void {
   }
 }
 
-export function drawFlow(pen: Pen, { board, flow }: Picture): void {
+export function drawFlow(pen: Pen, picture: Picture): void {
+  const { board, flow } = picture;
   if (!flow) return;
   const every = Math.ceil(LEAST_ARROW_SPACING / pen.scale);
   const { x0, y0, x1, y1 } = pen.visible;
@@ -51,8 +53,12 @@ export function drawFlow(pen: Pen, { board, flow }: Picture): void {
         x: x + (along * way.x + across * way.y) / length,
         y: y + (along * way.y - across * way.x) / length,
       });
-      const tip = point(0.24, 0);
-      lines.push([point(-0.24, 0), tip], [point(0.08, 0.14), tip, point(0.08, -0.14)]);
+      // The middle of a labelled cell is taken, so it has only a head, out toward the next cell.
+      const isLabelled = every === 1 && hasValueLabel(pen, picture, { x, y });
+      const [reach, barb] = isLabelled ? [0.47, 0.09] : [0.24, 0.15];
+      const tip = point(reach, 0);
+      lines.push([point(reach - barb, barb), tip, point(reach - barb, -barb)]);
+      if (!isLabelled) lines.push([point(-reach, 0), tip]);
     }
   }
   pen

@@ -1,5 +1,5 @@
 /** CodeMirror, in the page's colours. */
-import { indentWithTab } from '@codemirror/commands';
+import { historyField, indentWithTab, isolateHistory } from '@codemirror/commands';
 import { HighlightStyle, type LanguageSupport, syntaxHighlighting } from '@codemirror/language';
 import { EditorState, Prec, StateEffect, type Transaction } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
@@ -58,6 +58,8 @@ const TYPING_OVER = EditorView.domEventHandlers({
   },
 });
 
+const KEPT = { history: historyField };
+
 interface Props {
   label: string;
   /** Give the view another `key` to change this. */
@@ -68,10 +70,12 @@ interface Props {
   /** By CodeMirror's names for keys. */
   shortcuts?: Readonly<Record<string, () => void>>;
   hidden?: boolean;
+  /** Keeps its undo history and its selection while it is off the page. */
+  memory?: { saved?: { doc: string } };
 }
 
 export function CodeView(props: Props): JSX.Element {
-  const { label, language, text, onChange, shortcuts = {}, hidden } = props;
+  const { label, language, text, onChange, shortcuts = {}, hidden, memory = {} } = props;
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const latest = useRef(props);
@@ -87,9 +91,7 @@ export function CodeView(props: Props): JSX.Element {
     }));
     // In a shadow root it needs no <style> element, which the page's security policy forbids.
     const root = host.current!.attachShadow({ mode: 'open', delegatesFocus: true });
-    const editor = new EditorView({
-      root,
-      parent: root,
+    const config = {
       doc: text,
       extensions: [
         basicSetup,
@@ -103,20 +105,30 @@ export function CodeView(props: Props): JSX.Element {
           if (docChanged) latest.current.onChange?.(state.doc.toString());
         }),
       ],
-    });
+    };
+    const state = memory.saved
+      ? EditorState.fromJSON(memory.saved, config, KEPT)
+      : EditorState.create(config);
+    const editor = new EditorView({ root, parent: root, state });
     view.current = editor;
     // Without its grammar the text is merely plain.
     GRAMMARS[language]().then(
       (grammar) => editor.dispatch({ effects: StateEffect.appendConfig.of(grammar) }),
       () => {},
     );
-    return () => editor.destroy();
+    return () => {
+      memory.saved = editor.state.toJSON(KEPT);
+      editor.destroy();
+    };
   }, []);
 
   useLayoutEffect(() => {
     const { doc } = view.current!.state;
     if (doc.toString() !== text)
-      view.current!.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+      view.current!.dispatch({
+        changes: { from: 0, to: doc.length, insert: text },
+        annotations: isolateHistory.of('full'),
+      });
   }, [text]);
 
   // The page's shortcuts, and its opening of whatever is pasted, are not meant for this text.

@@ -2,21 +2,22 @@
  * The command's own judge, off the page's thread. It gives each case a new worker, which it ends
  * at the time limit. Ending this worker ends those too.
  */
+import { expose } from 'comlink';
+import type { Progress } from 'gridmoves';
 import { DEFAULT_CASES, DEFAULT_SECONDS } from '../../src/judge/cases.js';
 import { judge, judgeOne, PUZZLES, type Runner } from '../../src/judge/judge.js';
 import { inWordsOf, LANGUAGES } from '../../src/judge/languages.js';
 import { CompileError, hasNothingToCall, type Run } from '../../src/judge/outcome.js';
 import { scriptOf } from '../../src/judge/script.js';
+import type { Outcome } from '../jobs/messages.js';
+import { instrumented } from './instrument.js';
 import {
   type Call,
   type Finding,
-  type JudgeMessage,
   NOT_FETCHED,
   type Request,
   type SolutionMessage,
 } from './messages.js';
-
-const tell = (message: JudgeMessage): void => self.postMessage(message);
 
 function runAfresh(call: Call): Promise<Run> {
   const worker = new Worker(new URL('./solution-worker.ts', import.meta.url), { type: 'module' });
@@ -48,9 +49,13 @@ function runAfresh(call: Call): Promise<Run> {
   });
 }
 
-async function examine({ source, input, ...names }: Request): Promise<Finding> {
+async function examine(
+  { source, input, ...names }: Request,
+  onProgress: (progress: Progress) => void,
+): Promise<Finding> {
   const [puzzle, language] = [PUZZLES[names.puzzle], LANGUAGES[names.language]];
-  const script = scriptOf(source, language, `solution.${language.extensions[0]}`);
+  const fileName = `solution.${language.extensions[0]}`;
+  const script = instrumented(scriptOf(source, language, fileName), fileName);
   const runner: Runner = async (input) => {
     const run = await runAfresh({ script, functionName: puzzle.functionName, input });
     if (hasNothingToCall(run)) throw new Error(`There is no ${inWordsOf(puzzle, language.needs)}.`);
@@ -58,12 +63,18 @@ async function examine({ source, input, ...names }: Request): Promise<Finding> {
   };
   if (input) return { report: await judgeOne(puzzle, runner, input) };
   const settings = { cases: DEFAULT_CASES, seed: Date.now() >>> 0, seconds: DEFAULT_SECONDS };
-  return { report: await judge(puzzle, runner, settings, (progress) => tell({ progress })) };
+  return { report: await judge(puzzle, runner, settings, (progress) => void onProgress(progress)) };
 }
 
-self.onmessage = async ({ data }: MessageEvent<Request>) => {
-  const finding = await examine(data).catch((error: Error) =>
-    error instanceof CompileError ? { compileError: error.message } : { trouble: error.message },
+const answer = (...call: Parameters<typeof examine>): Promise<Outcome<Finding>> =>
+  examine(...call).then(
+    (output) => ({ output }),
+    (error: Error) =>
+      error instanceof CompileError
+        ? { output: { compileError: error.message } }
+        : { failure: { message: error.message } },
   );
-  tell({ finding });
-};
+
+export type JudgeWorker = typeof answer;
+
+expose(answer);

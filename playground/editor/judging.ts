@@ -1,7 +1,10 @@
 /** One run or submission at a time, and what came of the last. */
+import { proxy } from 'comlink';
 import type { Progress } from 'gridmoves';
+import { Thread } from '../jobs/thread.js';
 import { Store } from '../state/store.js';
-import { type Finding, type JudgeMessage, NOT_FETCHED, type Request } from './messages.js';
+import type { JudgeWorker } from './judge-worker.js';
+import type { Finding, Request } from './messages.js';
 
 interface State {
   request?: Request;
@@ -11,35 +14,32 @@ interface State {
 }
 
 export class Judging extends Store<State> {
-  #worker?: Worker;
+  readonly #thread = new Thread<JudgeWorker>(
+    () => new Worker(new URL('./judge-worker.ts', import.meta.url), { type: 'module' }),
+  );
 
   constructor() {
     super({});
   }
 
   get isBusy(): boolean {
-    return this.#worker !== undefined;
+    return this.state.request !== undefined && this.state.finding === undefined;
   }
 
-  start(request: Request, onFinding?: (finding: Finding) => void): void {
-    this.clear();
-    const finish = (finding: Finding): void => {
-      this.clear();
-      this.set({ request, finding });
-      onFinding?.(finding);
-    };
-    this.#worker = new Worker(new URL('./judge-worker.ts', import.meta.url), { type: 'module' });
-    this.#worker.onerror = () => finish({ trouble: NOT_FETCHED });
-    this.#worker.onmessage = ({ data }: MessageEvent<JudgeMessage>) =>
-      'finding' in data ? finish(data.finding) : this.set(data);
-    this.#worker.postMessage(request);
+  /** It never settles if it is stopped. */
+  async start(request: Request): Promise<Finding> {
+    this.stop();
     this.set({ request });
+    const onProgress = proxy((progress: Progress) => this.set({ progress }));
+    const { output, failure } = await this.#thread.call((examine) => examine(request, onProgress));
+    this.#thread.end();
+    const finding = failure ? { trouble: failure.message } : output;
+    this.set({ finding });
+    return finding;
   }
 
-  /** Ends whatever is running. */
-  clear(): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
+  stop(): void {
+    this.#thread.end();
     this.set({ request: undefined, progress: undefined, finding: undefined });
   }
 }

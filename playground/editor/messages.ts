@@ -1,5 +1,4 @@
 /** What the page, the judge's worker and a solution's worker say to each other. */
-import type { Progress } from 'gridmoves';
 import type { Input, PuzzleName } from '../../src/judge/cases.js';
 import type { Report } from '../../src/judge/judge.js';
 import type { LanguageName } from '../../src/judge/languages.js';
@@ -15,8 +14,6 @@ export interface Request {
 /** `trouble` is no verdict on the solution: there was nothing to call, or a worker failed. */
 export type Finding = { report: Report } | { compileError: string } | { trouble: string };
 
-export type JudgeMessage = { progress: Progress } | { finding: Finding };
-
 export interface Call {
   readonly script: string;
   readonly functionName: string;
@@ -25,6 +22,9 @@ export interface Call {
 
 export type SolutionMessage =
   { kind: 'started' } | { kind: 'printed' | 'returned' | 'threw'; text: string };
+
+/** The global through which a solution's loops report to the memory guard. */
+export const GUARD = '$gridmovesGuard';
 
 export const NOT_FETCHED =
   'A part of the judge could not be fetched. Check that the server is running.';

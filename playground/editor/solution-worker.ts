@@ -2,7 +2,8 @@
 import inspect from 'object-inspect';
 import { definedBy, type Evaluated, provideLibraries } from '../../src/judge/callers/javascript.js';
 import { NOTHING_TO_CALL } from '../../src/judge/outcome.js';
-import type { Call, SolutionMessage } from './messages.js';
+import { MemoryGuard, MOST_MEGABYTES } from './memory-guard.js';
+import { type Call, GUARD, type SolutionMessage } from './messages.js';
 
 /** Past these, printing is cut off, or a loop that prints would flood the page. */
 const MOST_LINES = 1000;
@@ -41,6 +42,15 @@ function describe(error: unknown): string {
   return line ? `${error} (line ${line})` : String(error);
 }
 
+function outOfMemory(line: number): void {
+  tell({
+    kind: 'threw',
+    text: `It was holding over ${MOST_MEGABYTES} MB of memory (line ${line}).`,
+  });
+  // The solution could catch anything that is thrown. This holds it until the worker is ended.
+  for (;;);
+}
+
 async function call({ script, functionName, input }: Call): Promise<void> {
   const given = await provideLibraries(script);
   const require = (name: string): unknown => {
@@ -48,6 +58,7 @@ async function call({ script, functionName, input }: Call): Promise<void> {
     throw new Error(`There is no package "${name}" here`);
   };
   captureConsole();
+  Object.defineProperty(self, GUARD, { value: new MemoryGuard(outOfMemory) });
   tell({ kind: 'started' });
   const solve = definedBy(() => evaluate(script), functionName, require);
   if (solve) tell({ kind: 'returned', text: inspect(await solve(input)) });

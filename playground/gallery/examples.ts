@@ -3,7 +3,7 @@ import { type Board, cellsBetween, shifted, SIDES } from '../model/board.js';
 import { boardOf } from '../model/problem.js';
 import { patrolAlong } from '../model/timetables.js';
 import type { Mode } from '../model/modes.js';
-import { caves, city, tightRoom, warehouse } from './maps.js';
+import { caves, city, PICK_STATIONS, tightRoom, warehouse } from './maps.js';
 
 export interface Example {
   readonly title: string;
@@ -137,6 +137,30 @@ function alcove(): Problem {
   };
 }
 
+function forklifts(): Problem {
+  const rows = [
+    'a....#....B',
+    '.##..~..##.',
+    '.#...~...#.',
+    'c.E..#..X.A',
+    '.#...#...#.',
+    '.##..#..##.',
+    'C....~....b',
+  ];
+  const { walls, marked } = drawn(rows);
+  const costs = rows.map((row) => [...row].map((mark) => (mark === '~' ? 4 : 1)));
+  const trip = (marks: string): { start: Cell; goal: Cell } => ({
+    start: marked(marks[0])[0],
+    goal: marked(marks[1])[0],
+  });
+  return {
+    kind: 'fleet',
+    grid: { walls, costs, links: [{ from: marked('E')[0], to: marked('X')[0], cost: 2 }] },
+    turnTicks: 1,
+    movers: [trip('aA'), { ...trip('bC'), facing: 'west' }, { ...trip('cB'), pace: 2 }],
+  };
+}
+
 // The puzzles need no note: the page states the rules of whatever is on the board.
 // prettier-ignore
 export const EXAMPLES: readonly Example[] = [
@@ -169,8 +193,11 @@ export const EXAMPLES: readonly Example[] = [
   example('Fleets', 'The alcove',
     'They must trade ends. Planned one after the other, in either order, they cannot.',
     alcove),
+  example('Fleets', 'Forklifts',
+    'Each stops to turn, the mud is slow, and number 2 takes twice as long over every step. Who gets the teleporter?',
+    forklifts),
   example('Fleets', 'Tight room',
     'Half the floor is taken. A first plan comes at once; watch it improve, then pick one to follow.',
     tightRoom, { seconds: 10 }),
-  { ...example('Fleets', 'Warehouse', '', warehouse), mode: 'run' },
+  { ...example('Fleets', 'Warehouse', '', warehouse, { turnTicks: 1, stations: PICK_STATIONS }), mode: 'run' },
 ];

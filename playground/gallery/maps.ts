@@ -1,20 +1,13 @@
 /** Boards that are too large to write out, and random ones. */
 import { type Cell, minimumTimeProblem, peacefulProblem, type Problem } from 'gridmoves';
+import { Random } from '../../src/search/random.js';
 import { blankBoard, cellOf } from '../model/board.js';
 import { withMoverCount } from '../model/placing.js';
 import { problemOf } from '../model/problem.js';
 
-/** Numbers from 0 up to 1. */
-type Random = () => number;
-
-export function seeded(seed: number): Random {
-  let state = seed;
-  return () => (state = (state * 48271) % 2147483647) / 2147483647;
-}
-
 /** Smooth hills and hollows about `span` cells across. */
 function noise(random: Random, span: number): (x: number, y: number) => number {
-  const heights = Float32Array.from({ length: 128 * 128 }, random);
+  const heights = Float32Array.from({ length: 128 * 128 }, () => random.fraction());
   const blend = (from: number, to: number, share: number): number =>
     from + (to - from) * share * share * (3 - 2 * share);
   return (x, y) => {
@@ -28,7 +21,7 @@ export function caves(): Problem {
   const [width, height] = [450, 336];
   const start = { x: 14, y: 318 };
   const goal = { x: 434, y: 18 };
-  const random = seeded(9);
+  const random = new Random(9);
   const [coarse, fine] = [noise(random, 17), noise(random, 6)];
   const walls = new Uint8Array(width * height).map((_, i) => {
     const [x, y] = [i % width, Math.floor(i / width)];
@@ -44,22 +37,21 @@ export function caves(): Problem {
 /** A building on each lot, with streets all round it, and a round square in the middle. */
 export function city(): Problem {
   const [side, lot, count] = [512, 16, 1000];
-  const random = seeded(3189);
-  const below = (bound: number): number => Math.floor(random() * bound);
+  const random = new Random(3189);
   const fromMiddle = (x: number, y: number): number => Math.hypot(x - side / 2, y - side / 2);
   const walls = new Uint8Array(side * side);
   for (let top = 0; top < side; top += lot) {
     for (let left = 0; left < side; left += lot) {
-      if (fromMiddle(left + lot / 2, top + lot / 2) < 110 || random() < 0.2) continue;
-      const from = left + 1 + below(4);
-      const to = left + lot - 1 - below(4);
-      const bottom = top + lot - 1 - below(4);
-      for (let y = top + 1 + below(4); y < bottom; y++)
+      if (fromMiddle(left + lot / 2, top + lot / 2) < 110 || random.fraction() < 0.2) continue;
+      const from = left + 1 + random.below(4);
+      const to = left + lot - 1 - random.below(4);
+      const bottom = top + lot - 1 - random.below(4);
+      for (let y = top + 1 + random.below(4); y < bottom; y++)
         walls.fill(1, y * side + from, y * side + to);
     }
   }
   const pieces = distinctCells(count, () => {
-    const [x, y] = [below(side), below(side)];
+    const [x, y] = [random.below(side), random.below(side)];
     return walls[y * side + x] || fromMiddle(x, y) < 100 ? undefined : { x, y };
   });
   // The seeds of a sunflower: evenly spread, each a golden angle on from the last.
@@ -88,13 +80,14 @@ function crowdOn(
 ): Problem {
   const blank = blankBoard('fleet', width, height);
   const walls = new Uint8Array(width * height).map((_, i) => +isWallAt(cellOf(blank, i)));
-  return problemOf(withMoverCount({ ...blank, walls }, count, seeded(count)));
+  const random = new Random(count);
+  return problemOf(withMoverCount({ ...blank, walls }, count, () => random.fraction()));
 }
 
 /** A fifth of it is pillars, and movers stand on half of the rest. */
 export function tightRoom(): Problem {
-  const random = seeded(2577);
-  return crowdOn(32, 32, 400, () => random() < 0.2);
+  const random = new Random(2577);
+  return crowdOn(32, 32, 400, () => random.fraction() < 0.2);
 }
 
 /** Rows of shelves between aisles two cells wide, with open floor at each end. */
@@ -102,6 +95,12 @@ export function warehouse(): Problem {
   const isShelf = ({ x, y }: Cell): boolean => x >= 8 && x < 90 && (x - 8) % 12 < 10 && y % 4 >= 2;
   return crowdOn(98, 70, 1000, isShelf);
 }
+
+/** Down the two sides of the warehouse. */
+export const PICK_STATIONS: readonly Cell[] = Array.from({ length: 28 }, (_, i) => ({
+  x: (i % 2) * 97,
+  y: 2 + 5 * Math.floor(i / 2),
+}));
 
 export function randomRookPuzzle(side: number): Problem {
   const line = (): number => Math.floor(Math.random() * side);

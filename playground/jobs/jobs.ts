@@ -1,76 +1,50 @@
-/** Everything that may take long. It runs in a worker, so the page never freezes. */
+/** Everything but planning that may take long. It runs in a worker, so the page never freezes. */
 import {
   arrivalTimes,
   flowField,
   GridmovesError,
-  type Progress,
   reachableCells,
   type Result,
-  solve,
-  type Verdict,
   verify,
 } from 'gridmoves';
 import { formatJson } from 'gridmoves/formats';
 import { renderSvg } from 'gridmoves/render';
 import { traceBruteForce, traceDijkstra, traceGreedy } from 'gridmoves/textbook';
+import { layOut } from '../../src/formats/json/write.js';
 import type { Heat } from '../canvas/picture.js';
 import type { TraceStep } from '../lessons/slides.js';
 import { type Board, cellOf, indexOf } from '../model/board.js';
-import { answerOf, firstTickOf, uses } from '../model/kinds.js';
-import { gridOf, optionsOf, plainProblemOf, problemOf, puzzleArrayOf } from '../model/problem.js';
+import { cutOffIn } from '../model/cut-off.js';
+import { firstTickOf, uses } from '../model/kinds.js';
+import { gridOf, plainProblemOf, problemOf, puzzleArrayOf } from '../model/problem.js';
 import { withXFirst } from '../model/wording.js';
 import { packLink } from '../storage/link.js';
 import { snippetOf } from '../storage/snippet.js';
-import type { Bounds, Report } from './messages.js';
+import type { Solution } from './solving.js';
 import { readFiles, readLink, readServed } from '../reading/reading.js';
 
-/** A certificate has a number for each cell. On larger boards it is checked, but not kept. */
-const MOST_CELLS_WITH_CERTIFICATE = 512 * 512;
 /** Enough for brute force on seven rooks. */
 const MOST_TRACE_STEPS = 12_000;
 
-/** For each second of planning, which makes a hundred samples of the bounds in all. */
-const MILLISECONDS_PER_SAMPLE = 10;
-
 const TRACES = { dijkstra: traceDijkstra, greedy: traceGreedy, 'brute-force': traceBruteForce };
 
-export interface Solution {
-  readonly result: Result;
-  readonly verdict: Verdict;
-  readonly milliseconds: number;
-  readonly history: readonly Bounds[];
-}
-
-function solveBoard(board: Board, report: (progress: Report) => void): Solution {
-  const problem = problemOf(board);
-  const began = performance.now();
-  const history: Bounds[] = [];
-  const onProgress = (progress: Progress): void => {
-    const { cost, lowerBound = 0 } = progress;
-    const milliseconds = performance.now() - began;
-    const isDue =
-      milliseconds >=
-      (history.at(-1)?.milliseconds ?? -Infinity) + board.seconds * MILLISECONDS_PER_SAMPLE;
-    if (cost !== undefined && isDue) history.push({ milliseconds, cost, lowerBound });
-    report({ ...progress, history });
-  };
-  const options = uses(board, 'movers') ? optionsOf(board) : { certificate: true };
-  const result = board.brought ?? solve(problem, { ...options, onProgress });
-  const milliseconds = performance.now() - began;
-  if ('lowerBound' in result && !board.brought)
-    history.push({ milliseconds, cost: answerOf(board, result), lowerBound: result.lowerBound });
-  const verdict = verify(problem, result);
-  if ('certificate' in result && board.width * board.height > MOST_CELLS_WITH_CERTIFICATE) {
-    delete result.certificate;
-  }
-  return { result, verdict, milliseconds, history };
+function check({
+  board,
+  result,
+}: {
+  board: Board;
+  result: Result;
+}): Pick<Solution, 'verdict' | 'cutOff'> {
+  // The planner has just failed to prove such a plan, and a long try here would only hold it back.
+  const quick = result.status === 'feasible' && !board.brought;
+  return { verdict: verify(problemOf(board), result, { quick }), cutOff: cutOffIn(board, result) };
 }
 
 function heatOf(board: Board): Heat {
-  const { start, startTime, wait, diagonals, size } = board;
+  const { start, startTime, wait, diagonals, size, turnTicks, facing } = board;
   const grid = gridOf(board);
   const reach = uses(board, 'startTime')
-    ? arrivalTimes({ grid, start, startTime, wait, diagonals })
+    ? arrivalTimes({ grid, start, startTime, wait, diagonals, turnTicks, facing })
     : reachableCells({ grid, start, diagonals, size });
   if (reach.status === 'stopped') throw new GridmovesError('too-large', reach.message);
   const values = new Float64Array(board.width * board.height).map((_, i) =>
@@ -82,8 +56,8 @@ function heatOf(board: Board): Heat {
 
 /** For each cell, the index of the next on a best path to a goal; -1 if there is none. */
 function flowOf(board: Board): Int32Array {
-  const { goals, diagonals, size } = board;
-  const field = flowField({ grid: gridOf(board), goal: goals, diagonals, size });
+  const { goals, diagonals, size, within } = board;
+  const field = flowField({ grid: gridOf(board), goal: goals, diagonals, size, within });
 
   return new Int32Array(board.width * board.height).map((_, i) => {
     const next = field.next(cellOf(board, i));
@@ -91,7 +65,7 @@ function flowOf(board: Board): Int32Array {
   });
 }
 
-type Trace = { steps: TraceStep[]; isWhole: boolean };
+export type Trace = { steps: TraceStep[]; isWhole: boolean };
 
 function traceOf({ board, method }: { board: Board; method: keyof typeof TRACES }): Trace {
   const steps: TraceStep[] = [];
@@ -104,20 +78,23 @@ function traceOf({ board, method }: { board: Board; method: keyof typeof TRACES 
 
 export type Saved = 'problem' | 'result' | 'still' | 'animation';
 
+/** Not by `formatJson`, which refuses a problem that cannot be solved as it is set. */
+const problemFileOf = (board: Board): string => `${layOut(plainProblemOf(board), '')}\n`;
+
 function fileOf({ what, board, result }: { what: Saved; board: Board; result?: Result }): string {
-  if (what === 'problem') return formatJson(plainProblemOf(board));
+  if (what === 'problem') return problemFileOf(board);
   if (what === 'result' && result) return formatJson(result);
   return renderSvg(problemOf(board), result, { animate: what === 'animation' });
 }
 
 export const JOBS = {
-  solve: solveBoard,
+  check,
   heat: heatOf,
   flow: flowOf,
   trace: traceOf,
   file: fileOf,
   snippet: snippetOf,
-  link: (board: Board): Promise<string> => packLink(formatJson(plainProblemOf(board))),
+  link: (board: Board): Promise<string> => packLink(problemFileOf(board), board.stations),
   readFiles,
   readLink,
   readServed,

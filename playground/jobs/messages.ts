@@ -12,14 +12,14 @@ export interface Failure {
   readonly column?: number;
   readonly path?: string;
   readonly hints?: readonly Hint[];
-  /** The name of a file that has to be opened with the others. */
+  /** The path of a file that has to be opened with the others; empty if its name is not known. */
   readonly missing?: string;
+  /** Whether that file is a part of another, as a tileset is, and no input of its own. */
+  readonly isNamed?: boolean;
 }
 
 export type Outcome<Output> =
   { output: Output; failure?: undefined } | { output?: undefined; failure: Failure };
-
-export type Reply<Output> = Outcome<Output> | { progress: Report };
 
 /** A fleet's best figure and its bound, at a time while it was planned. */
 export interface Bounds {
@@ -37,16 +37,27 @@ export class MissingFile extends GridmovesError {
     readonly missing: string,
     detail: string,
     place: { file?: string; line?: number },
+    readonly isNamed = false,
   ) {
     super('invalid-input', detail, place);
   }
 }
 
-export function failureOf(error: unknown): Failure {
+export async function outcomeOf<Output>(
+  work: () => Output | Promise<Output>,
+): Promise<Outcome<Output>> {
+  try {
+    return { output: await work() };
+  } catch (error) {
+    return { failure: failureOf(error) };
+  }
+}
+
+function failureOf(error: unknown): Failure {
   if (error instanceof GridmovesError) {
-    const { detail, path, file, line, column, hints, missing }: Failure = error;
+    const { detail, path, file, line, column, hints, missing, isNamed }: Failure = error;
     const message = withKindNames(inPageWords(error.message, hints));
-    return { message, detail, path, file, line, column, hints, missing };
+    return { message, detail, path, file, line, column, hints, missing, isNamed };
   }
   return { message: `Something went wrong: ${error instanceof Error ? error.message : error}` };
 }

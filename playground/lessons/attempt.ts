@@ -1,10 +1,11 @@
 /** The visitor's own try at the problem, with the best that can still be done after each step. */
-import type { Cell, Leg, Result } from 'gridmoves';
+import type { Cell, Leg, Result, Violation } from 'gridmoves';
+import { FACINGS } from '../../src/model/grid/facing.js';
 import { hasPlan } from '../../src/model/kinds/index.js';
 import { type Motion, motionOf, tracksOf } from '../../src/scene/motion.js';
-import { Query } from '../jobs/query.js';
+import { createSolver, type Solver } from '../jobs/solving.js';
 import { type Board, findCell, sameCell } from '../model/board.js';
-import { answerOf, kindOf, uses } from '../model/kinds.js';
+import { answerOf, kindOf, moversOf, uses } from '../model/kinds.js';
 import { fingerprintOf } from '../model/problem.js';
 import { Store } from '../state/store.js';
 import { type Position, Referee, type Step } from './referee.js';
@@ -25,6 +26,8 @@ export interface AttemptState extends Moves {
   chosen: number;
   objection?: string;
   wantsHint: boolean;
+  /** Of a fleet's ways taken together. With none, it is finished. */
+  faults?: readonly Violation[];
 }
 
 function opening(board: Board): AttemptState {
@@ -36,19 +39,20 @@ function opening(board: Board): AttemptState {
     positions: [referee.opening()],
     chosen: 0,
     wantsHint: false,
+    faults: undefined,
   };
 }
 
-function figureFrom({ state: { input, output, isBusy } }: Query<'solve'>): number | undefined {
+function figureFrom({ state: { input, output, isBusy } }: Solver): number | undefined {
   if (isBusy || !input || !output || output.result.status === 'stopped') return undefined;
   return hasPlan(output.result) ? answerOf(input, output.result) : Infinity;
 }
 
 export class Attempt extends Store<AttemptState> {
   /** The planner's answer from where the visitor has got to. */
-  readonly outlook = new Query('solve');
+  readonly outlook = createSolver();
   /** Its answer from the start. Steps are made one at a time, so a formation counts moves. */
-  readonly benchmark = new Query('solve');
+  readonly benchmark = createSolver();
   /** The attempts at each board, by its fingerprint, the oldest first. */
   readonly kept: Record<string, Moves> = {};
   #begun?: Board;
@@ -56,7 +60,11 @@ export class Attempt extends Store<AttemptState> {
   /** How many steps had been made when the drag began. */
   #grabbedAt = 0;
 
-  constructor(board: Board) {
+  /** A fleet's search is long, so its figure is the one that `planner` finds for the page. */
+  constructor(
+    board: Board,
+    readonly planner: Solver,
+  ) {
     super(opening(board));
     this.outlook.watch('input', () => this.state.wantsHint && this.showHint());
   }
@@ -69,6 +77,40 @@ export class Attempt extends Store<AttemptState> {
     return this.state.positions[this.state.positions.length - 1];
   }
 
+  get isFleet(): boolean {
+    return uses(this.board, 'movers');
+  }
+
+  get mayWait(): boolean {
+    return this.state.referee.mayWait;
+  }
+
+  /** Once the planner has taken the board as it is set. */
+  get isPlayable(): boolean {
+    const { input, output, progress } = this.planner.state;
+    return input === this.board ? output !== undefined : progress !== undefined;
+  }
+
+  /** A fleet's search may end with a plan that can be beaten. */
+  get isProved(): boolean {
+    const { output, isBusy } = this.planner.state;
+    return !this.isFleet || (!isBusy && output?.result.status !== 'feasible');
+  }
+
+  /** Where a fleet's ways meet. */
+  get clashes(): Violation[] {
+    return (
+      this.state.faults?.filter(({ code }) => code !== 'unfinished' && code !== 'wrong-figure') ??
+      []
+    );
+  }
+
+  /** A problem can say no heading between two facings, so `bestFinish` is then only a lower bound. */
+  get isEstimate(): boolean {
+    const { board, position } = this;
+    return uses(board, 'turnCost') && board.turnCost > 0 && (position.headings[0] ?? 0) % 2 === 1;
+  }
+
   /** The final figure if the rest is played perfectly; Infinity if no way is left. */
   get bestFinish(): number | undefined {
     const rest = figureFrom(this.outlook);
@@ -77,11 +119,12 @@ export class Attempt extends Store<AttemptState> {
 
   /** What `bestFinish` was before the first step. */
   get optimum(): number | undefined {
-    return figureFrom(this.benchmark);
+    return figureFrom(this.isFleet ? this.planner : this.benchmark);
   }
 
   get isFinished(): boolean {
     const { board, position } = this;
+    if (this.isFleet) return this.state.faults?.length === 0;
     const endsOnGoal = uses(board, 'goals') && !(uses(board, 'stay') && board.stay);
     if (endsOnGoal && findCell(board.goals, position.movers[0]) >= 0) return true;
     return this.bestFinish === position.spent;
@@ -90,11 +133,9 @@ export class Attempt extends Store<AttemptState> {
   /** A first step of the best plan from here. Some rook or piece always has a free cell to go to. */
   get hint(): Step | undefined {
     const { movers } = this.position;
-    const firstSteps = tracksOf(this.#freshOutlook()).flatMap(({ legs: [leg] }, mover) => {
-      if (leg?.kind === 'link') return this.#jumpBy(leg.dx, leg.dy) ?? [];
-      if (leg?.kind === 'wait') return uses(this.board, 'wait') ? { mover, dx: 0, dy: 0 } : [];
-      return leg && leg.kind !== 'turn' ? { mover, dx: leg.dx, dy: leg.dy } : [];
-    });
+    const firstSteps = tracksOf(this.#freshOutlook()).flatMap(
+      ({ legs }, mover) => this.#stepOf(legs, mover) ?? [],
+    );
     return firstSteps.find(
       ({ mover, dx, dy }) =>
         movers.length === 1 ||
@@ -104,16 +145,16 @@ export class Attempt extends Store<AttemptState> {
 
   /** The teleporter that the mover stands on, if any. */
   get jump(): Step | undefined {
-    return this.state.referee.jumpsFrom(this.position)[0];
+    return this.state.referee.jumpsFrom(this.position, this.state.chosen)[0];
   }
 
-  /** The way that a lone mover has come. */
+  /** The ways that movers have come. They end before tick 0, and so are drawn as behind them. */
   get trail(): Motion[] {
     if (uses(this.board, 'pieces')) return [];
-    const legs = this.state.steps.map(({ dx, dy, link }): Leg =>
-      link === undefined ? { kind: 'move', dx, dy, steps: 1 } : { kind: 'link', dx, dy, ticks: 1 },
+    const { legs, ticks } = this.position;
+    return moversOf(this.board).map((start, i) =>
+      motionOf({ start, startTime: -ticks[i], legs: [...legs[i]] }),
     );
-    return [motionOf({ start: this.board.start, startTime: -legs.length, legs })];
   }
 
   /** Costs with √2 in them differ in their last digits when added in another order. */
@@ -128,7 +169,9 @@ export class Attempt extends Store<AttemptState> {
     this.#begun = board;
     this.#fingerprint = fingerprintOf(board);
     this.set(opening(board));
-    this.benchmark.ask({ ...board, minimize: 'moves', brought: undefined });
+    this.benchmark.ask(
+      this.isFleet ? undefined : { ...board, minimize: 'moves', brought: undefined },
+    );
     this.reach(this.kept[this.#fingerprint] ?? this.state);
   }
 
@@ -145,8 +188,7 @@ export class Attempt extends Store<AttemptState> {
   /** Whether it was allowed. */
   step(dx: number, dy: number, link?: number): boolean {
     const { referee, steps, chosen } = this.state;
-    if (this.isFinished || this.benchmark.state.failure || !this.position.movers[chosen])
-      return false;
+    if (this.isFinished || this.#isRefused || !this.position.movers[chosen]) return false;
     const step = { mover: chosen, dx, dy, link };
     const objection = referee.objection(this.position, step);
     if (objection) this.set({ objection });
@@ -203,15 +245,42 @@ export class Attempt extends Store<AttemptState> {
     const positions = state.positions.slice(0, shared + 1);
     for (const step of steps.slice(shared))
       positions.push(state.referee.after(positions[positions.length - 1], step));
-    const { movers, spent } = positions[positions.length - 1];
+    const position = positions[positions.length - 1];
+    const { movers, headings, spent } = position;
     const rest = uses(board, 'pieces')
       ? { pieces: movers, minimize: 'moves' as const }
-      : { start: movers[0], startTime: spent };
-    this.outlook.ask({ ...board, ...rest, brought: undefined });
-    this.set({ steps, undone, positions, objection: undefined, wantsHint: false });
+      : { start: movers[0], startTime: spent, facing: FACINGS[(headings[0] ?? NaN) / 2] };
+    this.outlook.ask(this.isFleet ? undefined : { ...board, ...rest, brought: undefined });
+    const faults =
+      this.isFleet && steps.length > 0 ? state.referee.faultsOfFleet(position) : undefined;
+    this.set({ steps, undone, positions, faults, objection: undefined, wantsHint: false });
     delete this.kept[this.#fingerprint];
     if (steps.length + undone.length > 0) this.kept[this.#fingerprint] = { steps, undone };
     for (const old of Object.keys(this.kept).slice(0, -MOST_ATTEMPTS_KEPT)) delete this.kept[old];
+  }
+
+  get #isRefused(): boolean {
+    const { input, failure } = this.planner.state;
+    return input === this.board && failure !== undefined;
+  }
+
+  #stepOf([leg, ...rest]: readonly Leg[], mover: number): Step | undefined {
+    switch (leg?.kind) {
+      case undefined:
+        return undefined;
+      // A step makes its own turns.
+      case 'turn':
+        return this.#stepOf(rest, mover);
+      case 'link':
+        return this.#jumpBy(leg.dx, leg.dy);
+      case 'wait':
+        return uses(this.board, 'wait') ? { mover, dx: 0, dy: 0 } : undefined;
+      case 'move':
+      case 'bounce':
+        return { mover, dx: leg.dx, dy: leg.dy };
+      default:
+        return leg satisfies never;
+    }
   }
 
   /** The cheapest jump from here that goes this far. */
@@ -219,7 +288,7 @@ export class Attempt extends Store<AttemptState> {
     const { referee } = this.state;
     const spentAfter = (step: Step): number => referee.after(this.position, step).spent;
     return referee
-      .jumpsFrom(this.position)
+      .jumpsFrom(this.position, this.state.chosen)
       .filter((step) => step.dx === dx && step.dy === dy)
       .sort((a, b) => spentAfter(a) - spentAfter(b))[0];
   }

@@ -1,6 +1,6 @@
 /** Steps through a textbook method's trace for the puzzle on the board. */
 import type { BruteForceStep, DijkstraStep, GreedyStep } from 'gridmoves/textbook';
-import { Query } from '../jobs/query.js';
+import { inWorker, Query } from '../jobs/query.js';
 import type { Board } from '../model/board.js';
 import { isRookPuzzle, isTimePuzzle } from '../model/problem.js';
 import { countingTo } from '../model/timeline.js';
@@ -43,7 +43,7 @@ export function methodsFor(board: Board): Method[] {
 const stepsPerSecond = (steps: number): number => Math.max(0.5, steps / 120);
 
 export class Walkthrough extends Store<{ method: Method; index: number; slide?: Slide }> {
-  readonly trace = new Query('trace');
+  readonly trace = new Query(inWorker('trace'));
   readonly player = new Player(stepsPerSecond, Math.floor);
   #board?: Board;
   #resumeAt = 0;

@@ -4,27 +4,38 @@ import type {
   Cell,
   Closure,
   Diagonals,
+  Facing,
   FleetProblem,
   Kind,
   Link,
   Obstacle,
   Result,
 } from 'gridmoves';
+import type { SimulationOptions } from 'gridmoves/simulation';
+import { cellAt } from '../../src/model/grid/data.js';
+import { memoized } from './memo.js';
 
 /**
  * A board holds the parts of every kind of problem, so that switching kind and back loses
- * nothing. Only the parts that its kind uses are drawn and solved.
+ * nothing. Only the parts that its kind uses are drawn and solved. It need not be a legal problem:
+ * what was placed stays there when the ground or the rules change, and `misfits.ts` says so.
  */
 export interface Board {
   readonly title: string;
   readonly note: string;
+  /** The name of the file that it came from. */
+  readonly file?: string;
   readonly kind: Kind;
+  /** The kinds that it had before. Only a kind that is new to it is given something to move. */
+  readonly pastKinds: readonly Kind[];
   readonly width: number;
   readonly height: number;
   /** Each layer holds row after row, and is absent until something is painted on it. */
   readonly walls?: Uint8Array;
   readonly opensAt?: Float64Array;
   readonly costs?: Float64Array;
+  /** The layers as they were before the board was made smaller. */
+  readonly uncut?: Ground;
   readonly closures: readonly Closure[];
   readonly obstacles: readonly Obstacle[];
   readonly barriers: readonly Barrier[];
@@ -36,6 +47,14 @@ export interface Board {
   readonly targets: readonly Cell[];
   /** A fleet. */
   readonly movers: readonly Mover[];
+  /** Where a running fleet delivers. */
+  readonly stations: readonly Cell[];
+  /** Walls drawn in a run on cells where something is placed. They stand only while it runs. */
+  readonly runWalls: readonly Cell[];
+  /** The work of a League of Robot Runners instance, for a run. */
+  readonly league?: Pick<SimulationOptions, 'work' | 'delays'>;
+  /** The rows of its scenario that can be one fleet. */
+  readonly rows: readonly Mover[];
   readonly startTime: number;
   readonly wait: boolean;
   readonly stay: boolean;
@@ -45,6 +64,11 @@ export interface Board {
   /** The side of a path's mover, in cells. */
   readonly size: number;
   readonly fewestTurns: boolean;
+  readonly turnCost: number;
+  readonly turnTicks: number;
+  /** Of a lone mover. Without it a route begins facing east, and a path any way. */
+  readonly facing?: Facing;
+  readonly following: boolean;
   /** For a fleet, `moves` stands for the sum of costs: each is its kind's default. */
   readonly minimize: 'moves' | 'ticks';
   /** How long a fleet is planned for. */
@@ -55,6 +79,7 @@ export interface Board {
 
 export type Size = Pick<Board, 'width' | 'height'>;
 export type Layer = 'walls' | 'opensAt' | 'costs';
+export type Ground = Size & Pick<Board, Layer>;
 export type Mover = FleetProblem['movers'][number];
 export type Part =
   | Layer
@@ -66,7 +91,8 @@ export type Part =
   | 'goals'
   | 'pieces'
   | 'targets'
-  | 'movers';
+  | 'movers'
+  | 'stations';
 export type Setting = keyof typeof DEFAULT_SETTINGS;
 
 export const DEFAULT_SETTINGS = {
@@ -78,8 +104,15 @@ export const DEFAULT_SETTINGS = {
   closest: false,
   size: 1,
   fewestTurns: false,
+  turnCost: 0,
+  turnTicks: 0,
+  facing: undefined,
+  following: true,
   minimize: 'moves',
 } as const;
+
+export const PASTED_TITLE = 'Pasted board';
+export const MOST_MOVER_SIZE = 64;
 
 export const SIDES = {
   up: { x: 0, y: -1 },
@@ -99,6 +132,7 @@ export function blankBoard(kind: Kind, width: number, height: number): Board {
     title: 'Your board',
     note: '',
     kind,
+    pastKinds: [],
     width,
     height,
     closures: [],
@@ -106,10 +140,13 @@ export function blankBoard(kind: Kind, width: number, height: number): Board {
     barriers: [],
     links: [],
     start: { x: 0, y: 0 },
-    goals: [{ x: width - 1, y: height - 1 }],
+    goals: [farCornerOf({ width, height })],
     pieces: [],
     targets: [],
     movers: [],
+    stations: [],
+    runWalls: [],
+    rows: [],
     seconds: 3,
     ...DEFAULT_SETTINGS,
   };
@@ -125,7 +162,7 @@ export function indexOf(size: Size, { x, y }: Cell): number {
 }
 
 export function cellOf(size: Size, index: number): Cell {
-  return { x: index % size.width, y: Math.floor(index / size.width) };
+  return cellAt(index, size.width);
 }
 
 export function isOn({ width, height }: Size, { x, y }: Cell): boolean {
@@ -134,6 +171,10 @@ export function isOn({ width, height }: Size, { x, y }: Cell): boolean {
 
 export function clampTo({ width, height }: Size, { x, y }: Cell): Cell {
   return { x: Math.max(0, Math.min(width - 1, x)), y: Math.max(0, Math.min(height - 1, y)) };
+}
+
+export function farCornerOf({ width, height }: Size): Cell {
+  return { x: width - 1, y: height - 1 };
 }
 
 export function sameCell(a: Cell, b: Cell): boolean {
@@ -173,19 +214,13 @@ export interface Edges {
   readonly ledges: readonly Barrier[];
 }
 
-const sortedEdges = new WeakMap<object, Edges>();
-
 /** A barrier whose reverse is there too is half of a thin wall. */
-export function edgesOf(barriers: readonly Barrier[]): Edges {
-  const known = sortedEdges.get(barriers);
-  if (known) return known;
+export const edgesOf = memoized((barriers: readonly Barrier[]): Edges => {
   const keyOf = (from: Cell, to: Cell): string => `${from.x},${from.y} ${to.x},${to.y}`;
   const steps = new Set(barriers.map(({ from, to }) => keyOf(from, to)));
   const isTwoWay = ({ from, to }: Barrier): boolean => steps.has(keyOf(to, from));
-  const edges = {
+  return {
     thinWalls: barriers.filter(isTwoWay),
     ledges: barriers.filter((each) => !isTwoWay(each)),
   };
-  sortedEdges.set(barriers, edges);
-  return edges;
-}
+});

@@ -1,35 +1,47 @@
 import type { Cell, Closure } from 'gridmoves';
-import { KINDS } from '../../src/model/kinds/index.js';
-import { type Board, sameCell, SIDES, wayFrom } from './board.js';
-import { firstTickOf, isWall, kindOf, uses, valueAt } from './kinds.js';
+import { FACINGS } from '../../src/model/grid/facing.js';
+import { type Board, findCell, sameCell, SIDES, wayFrom } from './board.js';
+import { firstTickOf, isWall, kindOf, moversOf, uses, valueAt } from './kinds.js';
+import { placeOf } from './misfits.js';
 import { isTimePuzzle } from './problem.js';
 import { idleDoor } from './timetables.js';
-import { type Token, tokensAt } from './tokens.js';
+import { anchorsOf, hiddenCellsOf, nounOf, type Token, tokensAt } from './tokens.js';
 
-const TOKEN_WORDS = {
-  start: 'start',
-  goals: 'goal',
-  targets: 'target',
-  entrances: 'teleporter',
-  exits: 'way out of a teleporter',
-  doors: 'door',
-  patrols: 'patrolled',
-};
+/** A board at a moment of its plan or its run. */
+export interface Moment {
+  readonly board: Board;
+  /** Where the mover, rooks or pieces are now, which may be between cells. */
+  readonly movers: readonly Cell[];
+  /** The way that each faces, in radians clockwise from east. */
+  readonly angles?: readonly number[];
+  /** Where each robot of a running fleet is bound. The board's starts and goals are then out of sight. */
+  readonly runningGoals?: readonly (Cell | undefined)[];
+}
+
+/** The mover that is drawn on a cell, or -1. */
+export function moverOn({ movers }: Moment, cell: Cell): number {
+  return movers.findIndex(({ x, y }) => Math.round(x) === cell.x && Math.round(y) === cell.y);
+}
 
 export function closuresAt({ closures }: Board, cell: Cell): Closure[] {
   return closures.filter((closure) => sameCell(closure, cell));
 }
 
 /** What is on a cell, in words: for a screen reader, and under the pointer. */
-export function describeCell(board: Board, cell: Cell): string {
+export function describeCell(moment: Moment, cell: Cell): string {
+  const { board, angles, runningGoals } = moment;
   const moverName = (index: number): string =>
-    `mover ${index}${board.movers[index].name ? ` (${board.movers[index].name})` : ''}`;
-  const nameOf = ({ name, index }: Token): string => {
-    if (name === 'pieces') return KINDS[board.kind].mover;
-    if (name === 'movers') return moverName(index);
-    if (name === 'moverGoals') return `goal of ${moverName(index)}`;
+    `mover ${index}${board.movers[index]?.name ? ` (${board.movers[index].name})` : ''}`;
+  const drawn = uses(board, 'start') ? -1 : moverOn(moment, cell);
+  const began = runningGoals || uses(board, 'start') ? -1 : findCell(moversOf(board), cell);
+  const goals = runningGoals ?? anchorsOf(board, 'moverGoals');
+  const bound = goals.findIndex((goal) => goal && sameCell(goal, cell));
+  const whoIs = (index: number): string =>
+    uses(board, 'movers') ? moverName(index) : nounOf(board, 'pieces');
+  const nameOf = ({ name }: Token): string | false => {
+    if (name === 'pieces' || name === 'movers' || name === 'moverGoals') return false;
     const idle = name === 'doors' && idleDoor(closuresAt(board, cell), firstTickOf(board));
-    return idle ? `door that ${idle}` : TOKEN_WORDS[name];
+    return idle ? `door that ${idle}` : nounOf(board, name);
   };
   const barred = Object.entries(SIDES).filter(
     ([, way]) =>
@@ -41,13 +53,18 @@ export function describeCell(board: Board, cell: Cell): string {
   const opensAt = valueAt(board, 'opensAt', cell);
   const cost = valueAt(board, 'costs', cell);
   const parts = [
+    drawn >= 0 && whoIs(drawn),
+    drawn >= 0 && angles && `facing ${FACINGS[Math.round((2 * angles[drawn]) / Math.PI) & 3]}`,
+    began >= 0 && began !== drawn && `start of ${uses(board, 'movers') ? '' : 'a '}${whoIs(began)}`,
+    bound >= 0 && `goal of ${moverName(bound)}`,
     ...tokensAt(board, cell).map(nameOf),
+    findCell(hiddenCellsOf(board), cell) >= 0 && 'kept clear for another kind',
     isWall(board, cell) && 'wall',
     opensAt > 0 && `opens at ${opensAt}`,
     cost !== 1 && `costs ${cost}`,
     barred.length > 0 && `no way ${barred.map(([side]) => side).join(' or ')}`,
   ].filter(Boolean);
-  return `x ${cell.x}, y ${cell.y}${parts.length > 0 ? `: ${parts.join(', ')}` : ''}`;
+  return `${placeOf(cell)}${parts.length > 0 ? `: ${parts.join(', ')}` : ''}`;
 }
 
 /** The task, in a sentence or two. */

@@ -10,29 +10,38 @@ import {
   isOn,
   type Layer,
   LAYERS,
-  type Mover,
+  type Part,
+  PASTED_TITLE,
   sameCell,
   shifted,
   type Side,
   SIDES,
 } from './board.js';
-import { moversOf, uses } from './kinds.js';
-import { settle } from './placing.js';
+import { isWall, moversOf, uses } from './kinds.js';
+import { endsOf } from './placing.js';
 import { settingsOf } from './problem.js';
-import { type CellList, hasRoom, removeTokens, tokensAt } from './tokens.js';
+import {
+  anchorsOf,
+  type CellList,
+  FIXTURES,
+  hasRoom,
+  isTaken,
+  removeTokens,
+  withFixtures,
+} from './tokens.js';
 
 export function addToken(board: Board, list: CellList, cell: Cell): Board {
   return hasRoom(board, list, cell) ? { ...board, [list]: [...board[list], cell] } : board;
 }
 
-/** No wall is built on a token. */
+/** Walls go round what is placed. */
 export function paint(board: Board, layer: Layer, cells: readonly Cell[], value: number): Board {
   if (!uses(board, layer)) return board;
   const buildsWall = layer === 'walls' && value === 1;
   const changed = cells.filter(
     (cell) =>
       (board[layer]?.[indexOf(board, cell)] ?? BLANK[layer]) !== value &&
-      !(buildsWall && tokensAt(board, cell).length > 0),
+      !(buildsWall && isTaken(board, cell)),
   );
   if (changed.length === 0) return board;
   const values = board[layer]?.slice() ?? blankLayer(layer, board);
@@ -45,16 +54,37 @@ export function erase(board: Board, cells: readonly Cell[]): Board {
   let next = board;
   for (const layer of LAYERS) next = paint(next, layer, cells, BLANK[layer]);
   for (const cell of cells) next = removeTokens(next, cell);
+  if (uses(board, 'walls')) next = withoutRunWalls(withoutFixtures(next, cells), cells);
   if (!uses(board, 'barriers')) return next;
   const isKept = ({ from, to }: Barrier): boolean =>
     findCell(cells, from) < 0 && findCell(cells, to) < 0;
   return next.barriers.every(isKept) ? next : { ...next, barriers: next.barriers.filter(isKept) };
 }
 
+/** Also those that the kind hides, which the eraser shows as frames. */
+function withoutFixtures(board: Board, cells: readonly Cell[]): Board {
+  const shown = withFixtures(board);
+  const next = cells.reduce((sum, cell) => removeTokens(sum, cell, FIXTURES), shown);
+  return next === shown ? board : { ...next, kind: board.kind };
+}
+
+function withoutRunWalls(board: Board, cells: readonly Cell[]): Board {
+  const runWalls = board.runWalls.filter((cell) => findCell(cells, cell) < 0);
+  return runWalls.length < board.runWalls.length ? { ...board, runWalls } : board;
+}
+
+/** A wall among running robots has no gaps, and leaves the board's starts and goals as they are. */
+export function paintRunning(board: Board, cells: readonly Cell[], value: number): Board {
+  const next = paint(board, 'walls', cells, value);
+  if (value === 0) return withoutRunWalls(next, cells);
+  const gaps = cells.filter((cell) => !isWall(next, cell) && findCell(next.runWalls, cell) < 0);
+  return gaps.length > 0 ? { ...next, runWalls: [...next.runWalls, ...gaps] } : next;
+}
+
 /** An empty board with the same rules, so that what is drawn next answers the same question. */
 export function cleared(board: Board): Board {
   const { kind, width, height, seconds } = board;
-  return settle({ ...blankBoard(kind, width, height), ...settingsOf(board), seconds });
+  return { ...blankBoard(kind, width, height), ...settingsOf(board), seconds };
 }
 
 /** Which of the two steps between a cell and its neighbour are forbidden. */
@@ -113,26 +143,30 @@ export function setObstacle(board: Board, index: number, obstacle?: Obstacle): B
   return { ...board, obstacles };
 }
 
+/** A part that the board has never had is made of what stands on it now. The others are left alone. */
 export function changeKind(board: Board, kind: Kind): Board {
   if (kind === board.kind) return board;
-  const next = { ...board, kind, title: 'Your board', note: '' };
-  const pieces = uses(next, 'pieces') && board.pieces.length === 0 ? [board.start] : board.pieces;
-  const targets = uses(next, 'targets') && board.targets.length === 0 ? board.goals : board.targets;
-  const movers =
-    uses(next, 'movers') && board.movers.length === 0 ? pairedOff(board) : board.movers;
-  return settle({ ...next, pieces, targets, movers });
-}
-
-/** A first fleet, from what stands on a board of another kind. */
-function pairedOff(board: Board): Mover[] {
-  const goals = uses(board, 'targets') ? board.targets : board.goals;
-  return moversOf(board)
-    .slice(0, goals.length)
-    .map((start, i) => ({ start, goal: goals[i] }));
-}
-
-/** Staying on the goal is standing still, so each of the two settings carries the other along. */
-export function withSettings(board: Board, settings: Partial<Board>): Board {
-  const next = 'size' in settings ? settle({ ...board, ...settings }) : { ...board, ...settings };
-  return next.stay && !next.wait ? { ...next, stay: !board.stay, wait: !board.stay } : next;
+  const pastKinds = [...new Set([...board.pastKinds, board.kind])];
+  const isNew = (part: Part): boolean =>
+    uses({ kind }, part) && !pastKinds.some((past) => uses({ kind: past }, part));
+  const next = {
+    ...board,
+    kind,
+    pastKinds,
+    title: board.file ?? (board.title === PASTED_TITLE ? board.title : 'Your board'),
+    note: '',
+  };
+  const starts = moversOf(board);
+  const goals = (['goals', 'targets', 'moverGoals'] as const).flatMap((name) =>
+    anchorsOf(board, name),
+  );
+  if (isNew('start')) {
+    const [first, last] = endsOf(board);
+    Object.assign(next, { start: starts.at(0) ?? first, goals: [goals.at(0) ?? last] });
+  }
+  if (isNew('pieces')) next.pieces = starts;
+  if (isNew('targets')) next.targets = goals;
+  if (isNew('movers'))
+    next.movers = starts.slice(0, goals.length).map((start, i) => ({ start, goal: goals[i] }));
+  return next;
 }

@@ -1,6 +1,7 @@
 /** What the page adds to the model's record of each kind. The compiler lists what a new kind lacks. */
 import type { Cell, Kind, PathProblem, Problem, RouteProblem } from 'gridmoves';
 import { figureOf, objectiveOf, type Planned, turnsOf } from '../../src/model/kinds/index.js';
+import { FACINGS } from '../../src/model/grid/facing.js';
 import {
   BLANK,
   type Board,
@@ -11,7 +12,7 @@ import {
   type Setting,
   shifted,
 } from './board.js';
-import { counted } from './numbers.js';
+import { counted } from '../../src/model/text.js';
 
 export interface PageKind<K extends Kind = Kind> {
   readonly label: string;
@@ -44,7 +45,7 @@ export const PAGE_KINDS: { readonly [K in Kind]: PageKind<K> } = {
     // prettier-ignore
     uses: [
       'walls', 'opensAt', 'costs', 'closures', 'obstacles', 'barriers', 'links', 'start', 'goals',
-      'diagonals', 'startTime', 'wait', 'stay',
+      'diagonals', 'startTime', 'wait', 'stay', 'turnTicks', 'facing',
     ],
     spends: 'tick',
     call: ['planRoute', 'result.arrival, result.tracks'],
@@ -57,7 +58,7 @@ export const PAGE_KINDS: { readonly [K in Kind]: PageKind<K> } = {
     // prettier-ignore
     uses: [
       'walls', 'costs', 'barriers', 'links', 'start', 'goals',
-      'diagonals', 'within', 'closest', 'size', 'fewestTurns',
+      'diagonals', 'within', 'closest', 'size', 'fewestTurns', 'turnCost', 'facing',
     ],
     spends: 'cost',
     call: ['findPath', 'result.cost, result.waypoints'],
@@ -97,15 +98,10 @@ export const PAGE_KINDS: { readonly [K in Kind]: PageKind<K> } = {
   },
   fleet: {
     label: 'Fleet',
+    // prettier-ignore
     uses: [
-      'walls',
-      'opensAt',
-      'closures',
-      'obstacles',
-      'barriers',
-      'movers',
-      'diagonals',
-      'minimize',
+      'walls', 'opensAt', 'costs', 'closures', 'obstacles', 'barriers', 'links', 'movers',
+      'stations', 'diagonals', 'turnTicks', 'following', 'minimize',
     ],
     spends: 'tick',
     call: ['planFleet', 'result.sumOfCosts, result.ticks, result.tracks'],
@@ -157,6 +153,16 @@ export function firstTickOf(board: Board): number {
 export function moversOf(board: Board): readonly Cell[] {
   if (uses(board, 'movers')) return board.movers.map(({ start }) => start);
   return uses(board, 'pieces') ? board.pieces : [board.start];
+}
+
+/** Which way each faces at first, in radians clockwise from east. Nothing if that makes no difference. */
+export function anglesOf(board: Board): number[] | undefined {
+  const matters = uses(board, 'turnCost')
+    ? board.turnCost > 0 && board.facing !== undefined
+    : uses(board, 'turnTicks') && board.turnTicks > 0;
+  if (!matters) return undefined;
+  const movers = uses(board, 'movers') ? board.movers : [board];
+  return movers.map(({ facing = 'east' }) => (FACINGS.indexOf(facing) * Math.PI) / 2);
 }
 
 export function moverSizeOf(board: Board): number {

@@ -5,5 +5,5 @@ import { uses } from './kinds.js';
 export type Mode = 'plan' | 'walkthrough' | 'try' | 'code' | 'run';
 
 export function modesOf(board: Board): readonly Mode[] {
-  return uses(board, 'movers') ? ['plan', 'run'] : ['plan', 'walkthrough', 'code', 'try'];
+  return uses(board, 'movers') ? ['plan', 'run', 'try'] : ['plan', 'walkthrough', 'code', 'try'];
 }

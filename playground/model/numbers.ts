@@ -6,10 +6,6 @@ export function rounded(value: number): string {
   return String(Number(value < 1 ? value.toPrecision(3) : value.toFixed(2)));
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** Short enough for a cell: 99950, 100k, 7.8M, 1e12. A + says that digits were cut off. */
 export function shortNumber(value: number): string {
   if (value < 100_000) return String(Number(value.toFixed(value < 1 ? 2 : value < 100 ? 1 : 0)));
@@ -18,4 +14,11 @@ export function shortNumber(value: number): string {
   const kept = Math.floor(value / step) * step;
   const unit = { 3: 'k', 6: 'M' }[power] ?? `e${power}`;
   return `${kept / 10 ** power}${unit}${kept < value ? '+' : ''}`;
+}
+
+export function timeOf(milliseconds: number): string {
+  return new Date(milliseconds).toLocaleString(undefined, {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+  });
 }

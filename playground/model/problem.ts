@@ -12,16 +12,19 @@ import {
   blankLayer,
   type Board,
   DEFAULT_SETTINGS,
+  farCornerOf,
+  isOn,
   LAYERS,
   sameCell,
   type Setting,
 } from './board.js';
 import { kindOf, layerOf, uses } from './kinds.js';
+import { memoized } from './memo.js';
 
 /** A peaceful board may be far larger than any grid, and then cannot be drawn. */
 const LONGEST_ROOK_SIDE = 4096;
 
-const LISTS = ['closures', 'obstacles', 'barriers', 'links'] as const;
+export const LISTS = ['closures', 'obstacles', 'barriers', 'links'] as const;
 
 export function gridOf(board: Board): GridSpec {
   const lists = LISTS.filter((part) => uses(board, part) && board[part].length > 0);
@@ -48,10 +51,13 @@ export function problemOf(board: Board): Problem {
   return { kind: board.kind, ...fields } as Problem;
 }
 
-/** The board's problem as plain JSON. */
+/** The board's problem as plain JSON, whether or not a planner would take it. */
 export function plainProblemOf(board: Board): Problem {
   const problem = problemOf(board);
-  return 'grid' in problem ? { ...problem, grid: createGrid(problem.grid).toJSON() } : problem;
+  if (!('grid' in problem)) return problem;
+  const { width, height, walls, opensAt, costs, ...lists } = gridOf(board);
+  const layers = createGrid({ width, height, walls, opensAt, costs }).toJSON();
+  return { ...problem, grid: { ...layers, ...lists } };
 }
 
 export function boardOf(problem: Problem): Board {
@@ -100,28 +106,28 @@ export function boardOfGrid(grid: PlainGrid): Board {
   };
 }
 
-export function isRookPuzzle({ kind, width, height, pieces }: Board): boolean {
-  return kind === 'peaceful' && width === pieces.length && height === pieces.length;
+export function isRookPuzzle(board: Board): boolean {
+  const { kind, width, height, pieces } = board;
+  const isSquare = width === pieces.length && height === pieces.length;
+  return kind === 'peaceful' && isSquare && pieces.every((rook) => isOn(board, rook));
 }
-
-const timePuzzles = new WeakMap<Board, boolean>();
 
 /** Opening times alone, from corner to corner, never standing still. */
-export function isTimePuzzle(board: Board): boolean {
-  if (board.kind !== 'route' || board.wait) return false;
-  const known =
-    timePuzzles.get(board) ??
-    (board.startTime === 0 &&
-      board.diagonals === 'never' &&
-      sameCell(board.start, { x: 0, y: 0 }) &&
-      board.goals.every((goal) => sameCell(goal, { x: board.width - 1, y: board.height - 1 })) &&
-      LISTS.every((part) => board[part].length === 0) &&
-      !board.opensAt?.[0] &&
-      !board.walls?.includes(1) &&
-      !board.costs?.some((cost) => cost !== 1));
-  timePuzzles.set(board, known);
-  return known;
-}
+export const isTimePuzzle = memoized(
+  (board: Board): boolean =>
+    board.kind === 'route' &&
+    !board.wait &&
+    !board.stay &&
+    board.startTime === 0 &&
+    board.turnTicks === 0 &&
+    board.diagonals === 'never' &&
+    sameCell(board.start, { x: 0, y: 0 }) &&
+    board.goals.every((goal) => sameCell(goal, farCornerOf(board))) &&
+    LISTS.every((part) => board[part].length === 0) &&
+    !board.opensAt?.[0] &&
+    !board.walls?.includes(1) &&
+    !board.costs?.some((cost) => cost !== 1),
+);
 
 /** The bare array that a puzzle's functions take: opening times, or [row, column] pairs. */
 export function puzzleArrayOf({ kind, width, height, opensAt, pieces }: Board): number[][] {
@@ -137,13 +143,13 @@ export function optionsOf(board: Board): { timeLimit?: number } {
 }
 
 /** The same for two boards that ask the same question, wherever each came from. */
-export function fingerprintOf(board: Board): string {
+export const fingerprintOf = memoized((board: Board): string => {
   const text = JSON.stringify(problemOf(board), (_, part) => {
     if (!ArrayBuffer.isView(part)) return part;
     return hashOf(new Uint8Array(part.buffer, part.byteOffset, part.byteLength));
   });
   return `${board.kind} ${text.length} ${hashOf(new TextEncoder().encode(text))}`;
-}
+});
 
 /** FNV-1a. */
 function hashOf(bytes: Uint8Array): number {

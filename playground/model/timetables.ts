@@ -9,9 +9,10 @@ const MOST_CLOSINGS_FOLLOWED = 10_000;
 export function patrolAlong(drawn: readonly Cell[]): Obstacle {
   const [first, last] = [drawn[0], drawn[drawn.length - 1]];
   const gap = Math.abs(first.x - last.x) + Math.abs(first.y - last.y);
-  if (gap === 0 && drawn.length > 1) return { path: drawn.slice(0, -1), after: 'loop' };
+  if (gap === 0 && drawn.length > 1)
+    return { path: drawn.slice(0, -1), startTime: 0, after: 'loop' };
   const wayBack = gap <= 1 ? [] : drawn.slice(1, -1).reverse();
-  return { path: [...drawn, ...wayBack], after: 'loop' };
+  return { path: [...drawn, ...wayBack], startTime: 0, after: 'loop' };
 }
 
 /** The cells that were drawn, before `patrolAlong` added the way back. */

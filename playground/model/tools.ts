@@ -9,15 +9,17 @@ import {
   erase,
   hasCrossing,
   paint,
+  paintRunning,
   setCrossing,
 } from './edits.js';
 import { isWall, uses, valueAt } from './kinds.js';
-import { settle } from './placing.js';
+import type { Mode } from './modes.js';
 import { patrolAlong } from './timetables.js';
 import {
   type CellList,
   hasRoom,
   moveToken,
+  removeToken,
   removeTokens,
   type Token,
   type TokenName,
@@ -37,6 +39,8 @@ export type ToolName =
   | 'piece'
   | 'target'
   | 'mover'
+  | 'station'
+  | 'hold'
   | 'ledge'
   | 'thinWall'
   | 'teleporter'
@@ -63,6 +67,7 @@ const TOOLS: readonly Tool[] = [
   { name: 'ledge', label: 'Ledge', key: 'l', part: 'barriers', hint: 'Drag to draw ledges, crossed only going' },
   { name: 'teleporter', label: 'Teleporter', key: 't', part: 'links', hint: 'Drag from the way in to the way out.' },
   { name: 'mover', label: 'Mover', key: 'm', part: 'movers', hint: 'Drag from a start to its goal. Pick a mover to remove it.' },
+  { name: 'station', label: 'Station', key: 's', part: 'stations', hint: 'Add or remove pick stations, to which a running fleet delivers.' },
   { name: 'start', label: 'Start', key: 's', part: 'start', hint: 'Pick the cell to start from.' },
   { name: 'goal', label: 'Goal', key: 'g', part: 'goals', hint: 'Add or remove goals. Reaching any one will do.' },
   { name: 'rook', label: 'Rook', key: 'r', part: 'pieces', hint: 'Add or remove rooks.' },
@@ -71,26 +76,25 @@ const TOOLS: readonly Tool[] = [
   { name: 'erase', label: 'Erase', key: 'e', hint: 'Drag to clear cells of everything.' },
 ];
 
-/** While a fleet runs, the pointer holds robots where it would move things. */
-export const RUNNING_TOOLS: readonly Tool[] = [
-  {
-    name: 'move',
-    label: 'Hold',
-    key: 'v',
-    hint: 'Pick a robot to hold it, and again to let it go.',
-  },
-  TOOLS[1],
-];
+// prettier-ignore
+const HOLD: Tool = { name: 'hold', label: 'Hold', key: 'v', hint: 'Pick a robot to hold it, and again to let it go.' };
 
-export function toolsFor(board: Board): Tool[] {
-  return TOOLS.filter(({ name, part }) =>
-    part === 'pieces' ? name === KINDS[board.kind].mover : !part || uses(board, part),
+/** A running fleet takes changes to the ground. Beside the code, the board has to stay a puzzle. */
+const OFFERED: Readonly<Record<Exclude<Mode, 'plan'>, readonly ToolName[]>> = {
+  run: ['wall', 'cost', 'door', 'thinWall', 'ledge', 'teleporter', 'station'],
+  code: ['move', 'time', 'rook'],
+  walkthrough: [],
+  try: [],
+};
+
+/** The first is the one in hand until another is picked. */
+export function toolsFor(board: Board, mode: Mode = 'plan'): Tool[] {
+  const tools = TOOLS.filter(
+    ({ name, part }) =>
+      (part === 'pieces' ? name === KINDS[board.kind].mover : !part || uses(board, part)) &&
+      (mode === 'plan' || OFFERED[mode].includes(name)),
   );
-}
-
-/** Beside the code editor: any other tool would make the board something that is not a puzzle. */
-export function puzzleToolsFor(board: Board): Tool[] {
-  return toolsFor(board).filter(({ name }) => ['move', 'time', 'rook'].includes(name));
+  return mode === 'run' ? [HOLD, ...tools] : tools;
 }
 
 /** One press of a tool. Given the cells it has newly crossed, it returns the board so far. */
@@ -106,22 +110,41 @@ export interface ToolOptions {
   readonly side: Side;
 }
 
+/** What is in view that the board does not hold. */
+export interface Scenery {
+  readonly isRunning?: boolean;
+  /** The mover that the plan has brought to the cell, away from its start. */
+  readonly drawn?: Token;
+}
+
+const REMOVERS: readonly ToolName[] = ['mover', 'piece', 'rook', 'erase'];
+
 /** Nothing if the tool has nothing to do on this cell. */
 export function beginStroke(
   board: Board,
   tool: ToolName,
   cell: Cell,
   { cost, side }: ToolOptions,
+  { isRunning, drawn }: Scenery = {},
 ): Stroke | undefined {
   const tokens = tokensAt(board, cell);
+  if (drawn && REMOVERS.includes(tool)) {
+    const without = removeToken(board, drawn);
+    return { cross: () => without };
+  }
   const find = (name: TokenName): Token | undefined => tokens.find((token) => token.name === name);
   switch (tool) {
     case 'move':
       return tokens[0] && carry(board, tokens[0], cell);
     case 'time':
+    case 'hold':
       return undefined;
-    case 'wall':
-      return brush(board, (next, cells) => paint(next, 'walls', cells, +!isWall(board, cell)));
+    case 'wall': {
+      const value = +!(isWall(board, cell) || (isRunning && findCell(board.runWalls, cell) >= 0));
+      return brush(board, (next, cells) =>
+        isRunning ? paintRunning(next, cells, value) : paint(next, 'walls', cells, value),
+      );
+    }
     case 'cost': {
       const value = valueAt(board, 'costs', cell) === cost ? 1 : cost;
       return brush(board, (next, cells) => paint(next, 'costs', cells, value));
@@ -140,7 +163,7 @@ export function beginStroke(
     case 'teleporter':
       return isWall(board, cell) ? undefined : drawLink(board, cell);
     case 'mover':
-      if (find('movers')) return { cross: () => removeTokens(board, cell, 'movers') };
+      if (find('movers')) return { cross: () => removeTokens(board, cell, ['movers']) };
       return isWall(board, cell) ? undefined : drawMover(board, cell);
     case 'patrol':
       return isWall(board, cell) ? undefined : drawPatrol(board);
@@ -153,6 +176,8 @@ export function beginStroke(
       return stamp(board, 'pieces', cell);
     case 'target':
       return stamp(board, 'targets', cell);
+    case 'station':
+      return stamp(board, 'stations', cell);
     case 'erase':
       return brush(board, erase);
   }
@@ -202,28 +227,10 @@ function drawEdges(board: Board, first: Cell, side: Side, wanted: Crossing): Str
 }
 
 function stamp(board: Board, list: CellList, first: Cell): Stroke {
-  const isAdding = findCell(board[list], first) < 0;
+  const isAdding = tokensAt(board, first, [list]).length === 0;
   const change = (sum: Board, cell: Cell): Board =>
-    isAdding ? addToken(sum, list, cell) : removeTokens(sum, cell, list);
+    isAdding ? addToken(sum, list, cell) : removeTokens(sum, cell, [list]);
   return brush(board, (next, cells) => cells.reduce(change, next));
-}
-
-/**
- * Walls among running robots. They go round the cells that are in use, and push aside the starts
- * and goals of the board, which are out of sight.
- */
-export function wallsAround(board: Board, first: Cell, isInUse: (cell: Cell) => boolean): Stroke {
-  const value = +!isWall(board, first);
-  return brush(board, (next, cells) => {
-    const bare = { ...next, movers: [] };
-    const painted = paint(
-      bare,
-      'walls',
-      cells.filter((cell) => !value || !isInUse(cell)),
-      value,
-    );
-    return painted === bare ? next : settle({ ...painted, movers: next.movers });
-  });
 }
 
 /** The beat stops at walls, and going back along it takes it back. */

@@ -2,6 +2,7 @@
 import type { Impossible, Stopped } from 'gridmoves';
 import type { Board } from './board.js';
 import { moverSizeOf, PAGE_KINDS, uses, valueAt } from './kinds.js';
+import { placeOf } from './misfits.js';
 
 const KIND_OF_CALL: Readonly<Record<string, string>> = Object.fromEntries(
   Object.values(PAGE_KINDS).map(({ call, label }) => [call[0], label]),
@@ -60,18 +61,27 @@ export function explainRefusal(
 ): string {
   const { path = '', detail, message } = refusal;
   const [key, y, x] = path.replace('grid.', '').split(/[[\].]+/);
+  const mustWait = uses(board, 'wait') && !board.wait;
+  if (key === 'stay') return '“Stays on the goal” needs waiting. Tick “May stand still”.';
+  if (uses(board, 'turnTicks') && board.turnTicks > 0 && board.diagonals !== 'never')
+    return 'A mover that turns on the spot takes no diagonal steps. Set “Ticks a turn” to 0, or “Diagonal steps” to Never.';
+  if (key === 'turnTicks' && mustWait) return 'Turning needs waiting. Tick “May stand still”.';
+  if (key === 'links' && x === 'cost') {
+    const { from, cost } = board.links[Number(y)];
+    return `The teleporter at ${placeOf(from)} costs ${cost}, but a ${board.kind} counts whole ticks. Change the cost, or choose Path.`;
+  }
   if (key === 'costs' && x) {
     const cost = valueAt(board, 'costs', { x: Number(x), y: Number(y) });
     const need =
-      Number.isInteger(cost) && !board.wait
+      Number.isInteger(cost) && mustWait
         ? 'which needs waiting. Tick “May stand still”'
-        : 'but a route counts whole ticks. Change the cost';
+        : `but a ${board.kind} counts whole ticks. Change the cost`;
     return `The cell at x ${x}, y ${y} costs ${cost}, ${need}, or choose Path.`;
   }
   const hasEdgesOrJumps = key === 'barriers' || key === 'links' || key === 'size';
   if (moverSizeOf(board) > 1 && hasEdgesOrJumps)
     return 'A mover larger than one cell cannot be planned among ledges, thin walls or teleporters.';
-  if (uses(board, 'wait') && !board.wait && hasEdgesOrJumps)
+  if (mustWait && hasEdgesOrJumps)
     return 'Ledges, thin walls and teleporters need waiting. Tick “May stand still”, or choose Path.';
   const words = inBoardWords(detail ?? message);
   const place = inBoardWords(`${key}${y ? `[${y}]` : ''}`).replace(/s\[(\d+)\]/, ' $1');

@@ -1,45 +1,54 @@
 /** Makes a board of what one file holds. What a bare map leaves open is filled in, with a note. */
-import { type Cell, GridmovesError, type Kind } from 'gridmoves';
+import { type Cell, GridmovesError, type Kind, type Problem, type Result } from 'gridmoves';
 import type { NamedPoint, ParsedInput } from 'gridmoves/formats';
-import { type Board, cellOf, indexOf, type Mover } from '../model/board.js';
+import { leagueSetup } from 'gridmoves/simulation';
+import { type Board, cellOf, indexOf, type Mover, PASTED_TITLE } from '../model/board.js';
 import { changeKind } from '../model/edits.js';
-import { largestRegionOf, settle } from '../model/placing.js';
+import { endsOf } from '../model/placing.js';
 import { boardOf, boardOfGrid } from '../model/problem.js';
 import { inPageWords } from './options.js';
-import { PASTED_TITLE } from './scenario.js';
 
 const MOST_POINTS_LISTED = 5;
 
-export type Named = ParsedInput & { readonly name?: string };
+export type Named = ParsedInput & {
+  readonly name?: string;
+  /** In place of a problem that the library refuses. */
+  readonly unsolvable?: Board;
+  /** Reads a plan again, now that its problem can say who is who and how long a step takes. */
+  readonly resultFor?: (problem: Problem) => Result;
+};
 
 export function boardOfInput(input: Named, kind?: Kind): Board {
   const { name, problem, grid, marks, hints, starts = [], tasks = [], points = [] } = input;
   const notes = input.notes.map((note) => inPageWords(note, hints));
-  const title = name ?? PASTED_TITLE;
-  if (problem) return { ...boardOf(problem), title, note: notes.join(' ') };
+  const names = { title: name ?? PASTED_TITLE, file: name };
+  const whole = problem ? boardOf(problem) : input.unsolvable;
+  if (whole) return { ...whole, ...names, note: notes.join(' ') };
   if (!grid) throw new GridmovesError('invalid-input', 'it holds no board', { file: name });
   const bare = boardOfGrid(grid);
-  const region = largestRegionOf(bare);
-  const [first, last] = [region[0], region[region.length - 1]].map((index = 0) =>
-    cellOf(bare, index),
-  );
+  const [first, last] = endsOf(bare);
   const { start = first, goals = [], pieces = [], targets = [] } = marks ?? {};
-  const movers = robotsOf(bare, starts, tasks);
-  const marked = {
-    ...bare,
-    start,
-    goals: goals.length > 0 ? goals : [last],
-    pieces,
-    targets,
-    movers,
-  };
-  const marksKind = pieces.length + targets.length > 0 ? 'formation' : bare.kind;
-  const board = changeKind(settle(marked), kind ?? (movers.length > 0 ? 'fleet' : marksKind));
-  const advice =
-    movers.length > 0
-      ? 'Each robot goes to the first task that no other has. The later tasks are left out.'
-      : `The map does not say what goes where. Drag things into place.${listed(points)}`;
-  return { ...board, title, note: [...notes, advice].join(' ') };
+  const marked = { ...bare, start, goals: goals.length > 0 ? goals : [last] };
+  let board: Board = marked;
+  let advice = `The map does not say what goes where. Drag things into place.${listed(points)}`;
+  if (pieces.length + targets.length > 0) {
+    const formation = changeKind(marked, 'formation');
+    board = {
+      ...formation,
+      pieces: pieces.length > 0 ? pieces : formation.pieces,
+      targets: targets.length > 0 ? targets : formation.targets,
+    };
+  } else if (input.league) {
+    const { spec, options: league } = leagueSetup({ grid, starts, tasks, league: input.league });
+    const movers = robotsOf(bare, starts, tasks).map((robot, id) => ({
+      ...spec.movers[id],
+      ...robot,
+    }));
+    board = { ...changeKind(marked, 'fleet'), movers, turnTicks: spec.turnTicks ?? 0, league };
+    advice =
+      'In a plan, each robot goes to the first task that no other has. “Keep running” does all the tasks.';
+  }
+  return { ...changeKind(board, kind ?? board.kind), ...names, note: [...notes, advice].join(' ') };
 }
 
 /** A plan gives each mover one goal of its own. When the tasks run out, it is a start that is no task. */

@@ -20,6 +20,9 @@ export const CHOICES: readonly Choice[] = [
   ['oneBased', 'One-based', YES_NO],
   ['oneWay', 'One-way tiles', { wall: 'walls', free: 'free' }],
   ['empty', 'Cells with no tile', { wall: 'walls', free: 'free' }],
+  ['topTile', 'Only the top tile counts', YES_NO],
+  ['overhang', 'Under a wall’s overhang', { wall: 'walls', free: 'free' }],
+  ['unknown', 'Unknown space', { wall: 'walls', threshold: 'by its shade', free: 'free' }],
   ['wallShapes', 'Collision shapes are walls', YES_NO],
 ];
 
@@ -30,13 +33,18 @@ const list = (text: string): string[] => text.split(',').map((word) => word.trim
 export const TEXTS: readonly (readonly [Key, string, string, (text: string) => unknown])[] = [
   ['wall', 'Wall marks', '-1, X', list],
   ['free', 'Free marks', '0, _', list],
+  ['layer', 'Layers that count', 'Ground, Walls', list],
+  ['ignore', 'Leave out', 'Roof, Decor', list],
+  ['wallTile', 'Wall tiles', '2, 5-9', list],
+  ['freeTile', 'Free tiles', '0, 1', list],
   ['wallLayer', 'Wall layers', 'Walls, Water', list],
-  ['wallProperty', 'Wall properties', 'solid', list],
+  ['wallProperty', 'Wall properties', 'solid, type=rock', list],
   ['wallClass', 'Wall classes', 'Rock', list],
   ['costLayer', 'Cost layers', 'Swamp=3', (text) =>
     Object.fromEntries(list(text).map((pair) => pair.split('=')).map(([name, cost]) => [name.trim(), Number(cost)]))],
   ['costProperty', 'Cost property', 'weight, or false', (text) => (text === 'false' ? false : text)],
   ['charLayer', 'Character layer', 'ground', String],
+  ['radius', 'Robot’s radius, metres', '0.2', Number],
   ['level', 'LDtk level', 'Level_0', String],
 ];
 
@@ -45,11 +53,15 @@ export function valueOf(options: Choice[2], name: string): string | boolean | un
 }
 
 /** A hint as the page's fields name it, if one of them takes it. */
-export function labelOf({ option, value }: Hint): string | undefined {
-  const choice = CHOICES.find(([key]) => key === option);
-  if (choice) return `${choice[1]}: ${choice[2][String(value)]}`;
-  const [, label] = TEXTS.find(([key]) => key === option) ?? [];
-  return label && value !== undefined ? `${label}: ${[value].flat().join(', ')}` : label;
+export function labelOf({ option, value, also = {} }: Hint): string | undefined {
+  const labels = [[option, value] as const, ...Object.entries(also)].map(([name, setting]) => {
+    const choice = CHOICES.find(([key]) => key === name);
+    if (choice)
+      return setting === undefined ? choice[1] : `${choice[1]}: ${choice[2][String(setting)]}`;
+    const [, label] = TEXTS.find(([key]) => key === name) ?? [];
+    return label && setting !== undefined ? `${label}: ${[setting].flat().join(', ')}` : label;
+  });
+  return labels.every(Boolean) ? labels.join('; ') : undefined;
 }
 
 /** A reader's message or note, naming the page's fields in place of flags. */

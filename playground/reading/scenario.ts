@@ -2,12 +2,13 @@
 import { GridmovesError, type Kind } from 'gridmoves';
 import type { ScenarioRow } from 'gridmoves/formats';
 import { KINDS } from '../../src/model/kinds/index.js';
-import { type Board, indexOf, isOn } from '../model/board.js';
+import { type Board, indexOf, isOn, type Mover, PASTED_TITLE } from '../model/board.js';
+import { changeKind } from '../model/edits.js';
+import { baseOf } from './files.js';
 import { isWall } from '../model/kinds.js';
-import { counted } from '../model/numbers.js';
+import { counted } from '../../src/model/text.js';
 import { MissingFile } from '../jobs/messages.js';
 
-export const PASTED_TITLE = 'Pasted board';
 const MOST_ROWS = 1000;
 
 export interface Scenario {
@@ -49,12 +50,10 @@ export function withScenario(board: Board, scenario: Scenario): Board {
   const notes = [
     `From the first ${rows.length === 1 ? 'row' : counted(rows.length, 'row')} of the scenario.`,
   ];
-  if (rows.length === 1 && scenario.rows.length > 1)
-    notes.push('For all of them, open it with “Kind: fleet”.');
 
-  const mapOf = ({ map }: ScenarioRow): string => map.split(/[\\/]/).pop() ?? map;
+  const mapOf = ({ map }: ScenarioRow): string => baseOf(map);
   const misfit = rows.find(({ width, height }) => width !== board.width || height !== board.height);
-  const stranger = misfit ?? rows.find((row) => mapOf(row) !== board.title);
+  const stranger = misfit ?? rows.find((row) => mapOf(row) !== (board.file ?? board.title));
   if (stranger && (misfit || !(hasOwnMap || board.title === PASTED_TITLE))) {
     const { width, height, line } = stranger;
     const detail = `this scenario is for the ${width}×${height} map "${stranger.map}"; open the two together`;
@@ -63,9 +62,35 @@ export function withScenario(board: Board, scenario: Scenario): Board {
   if (stranger)
     notes.unshift(`On line ${stranger.line} the scenario names another map, "${stranger.map}".`);
 
-  const next = { ...board, kind, note: notes.join(' '), brought: undefined };
+  const next = {
+    ...changeKind(board, kind),
+    title: board.title,
+    note: notes.join(' '),
+    brought: undefined,
+  };
   for (const end of ['start', 'goal'] as const) refuseBadEnds(next, rows, end, file);
-  return { ...next, ...PLACED[kind](rows) };
+  return { ...next, ...PLACED[kind](rows), rows: fleetRowsOf(board, scenario.rows) };
+}
+
+/** The first so many rows of the board's scenario, as a fleet. */
+export function withRows(board: Board, count: number): Board {
+  const movers = board.rows.slice(0, count);
+  const note = `From the first ${counted(movers.length, 'row')} of the scenario.`;
+  const diagonals = board.kind === 'fleet' ? board.diagonals : 'never';
+  return { ...changeKind(board, 'fleet'), title: board.title, note, movers, diagonals };
+}
+
+/** As far as the first row that is not on free cells, or repeats a start or a goal. */
+function fleetRowsOf(board: Board, rows: readonly ScenarioRow[]): Mover[] {
+  const seen = { start: new Set<number>(), goal: new Set<number>() };
+  const isFresh = (row: ScenarioRow, end: 'start' | 'goal'): boolean => {
+    const index = indexOf(board, row[end]);
+    const isFree = isOn(board, row[end]) && !board.walls?.[index] && !seen[end].has(index);
+    seen[end].add(index);
+    return isFree;
+  };
+  const end = rows.findIndex((row) => !(isFresh(row, 'start') && isFresh(row, 'goal')));
+  return rows.slice(0, end < 0 ? undefined : end).map(({ start, goal }) => ({ start, goal }));
 }
 
 function refuseBadEnds(

@@ -4,15 +4,21 @@
  */
 import type { Cell } from 'gridmoves';
 import { between } from '../../src/scene/motion.js';
-import type { Failure, Outcome } from '../jobs/messages.js';
-import { LOST_WORKER } from '../jobs/query.js';
-import { type Effort, firstFrameOf, type Frame, type TickRequest, untimed } from './run.js';
-import { type Board, cellOf, indexOf } from '../model/board.js';
+import type { Heat } from '../canvas/picture.js';
+import { angleBetween } from '../canvas/tween.js';
+import type { Failure } from '../jobs/messages.js';
+import { Thread } from '../jobs/thread.js';
+import { type Board, cellOf } from '../model/board.js';
+import type { Moment } from '../model/describe.js';
 import { prefersStillness } from '../state/player.js';
 import { Store } from '../state/store.js';
+import { isSameRun, runningBoardOf } from './ground.js';
+import { type Effort, firstFrameOf, type Frame, isJump } from './run.js';
+import type { RunWorker } from './worker.js';
 
 const TICKS_PER_SECOND = 6;
-const TICKS_IN_RATE = 100;
+export const TICKS_IN_RATE = 100;
+export const TICKS_IN_CHART = 600;
 
 export interface WarehouseState {
   /** As it is drawn. */
@@ -21,19 +27,24 @@ export interface WarehouseState {
   from?: Frame;
   to?: Frame;
   held: readonly number[];
-  /** The goals reached in each of the last ticks, and in all. */
+  /** The jobs finished in each of the last ticks, and in all. */
   recent: readonly number[];
-  reached: number;
+  finished: number;
+  heat?: Heat;
   isPlaying: boolean;
   speed: number;
   effort: Effort;
   failure?: Failure;
 }
 
+const FRESH = { held: [], recent: [], finished: 0, heat: undefined, failure: undefined };
+
 export class Warehouse extends Store<WarehouseState> {
   /** How far along that way, from 0 to 1. It changes with each frame, and only the canvas listens. */
   readonly motion = new Store({ share: 1 });
-  #worker?: Worker;
+  readonly #thread = new Thread<RunWorker>(
+    () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+  );
   #source?: Board;
   #unsent?: Board;
   #next?: Frame;
@@ -41,33 +52,41 @@ export class Warehouse extends Store<WarehouseState> {
   #animation = 0;
 
   constructor() {
-    super({ held: [], recent: [], reached: 0, isPlaying: false, speed: 1, effort: 'fast' });
+    super({ ...FRESH, isPlaying: false, speed: 1, effort: 'fast' });
   }
 
-  get positions(): Cell[] {
+  get moment(): (Moment & { tick: number }) | undefined {
     const { board, from, to } = this.state;
-    if (!board || !from || !to) return [];
-    return Array.from(to.cells, (cell, id) =>
-      between(cellOf(board, from.cells[id]), cellOf(board, cell), this.motion.state.share),
+    if (!board || !from || !to) return undefined;
+    const { share } = this.motion.state;
+    return {
+      board,
+      tick: from.tick + (to.tick - from.tick) * share,
+      movers: to.places.map((place, id) =>
+        isJump(from.places[id], place) ? place : between(from.places[id], place, share),
+      ),
+      angles: to.angles?.map((angle, id) => angleBetween(from.angles?.[id] ?? angle, angle, share)),
+      runningGoals: to.goals,
+    };
+  }
+
+  /** The walls that are not up yet, because a robot is on the cell or is already bound for it. */
+  get closing(): Cell[] {
+    const { board, from, to } = this.state;
+    const frames = [this.motion.state.share < 1 ? from : undefined, to, this.#next];
+    const cells = frames.flatMap(
+      (frame) => frame?.used.filter((cell) => board?.walls?.[cell]) ?? [],
     );
+    return board ? [...new Set(cells)].map((cell) => cellOf(board, cell)) : [];
   }
 
-  /** The goals reached a tick, of late. */
-  get rate(): number {
-    const { recent } = this.state;
-    return recent.reduce((sum, count) => sum + count, 0) / (recent.length || 1);
-  }
-
-  /** New walls go up among the running robots. Any other board starts afresh. */
+  /** New ground goes under the running robots. Any other change starts the run again. */
   follow(board: Board): void {
     const before = this.#source;
     if (board === before) return;
     this.#source = this.#unsent = board;
-    const keys = ['title', 'width', 'height', 'diagonals'] as const;
-    const isSameFleet =
-      before?.movers.length === board.movers.length &&
-      keys.every((key) => before[key] === board[key]);
-    if (isSameFleet) this.set({ board: untimed(board) });
+    if (before && isSameRun(before, board) && !this.state.failure)
+      this.set({ board: runningBoardOf(board) });
     else this.restart();
   }
 
@@ -77,29 +96,15 @@ export class Warehouse extends Store<WarehouseState> {
     this.end();
     this.#source = this.#unsent = board;
     const first = firstFrameOf(board);
-    this.set({
-      board: untimed(board),
-      from: first,
-      to: first,
-      held: [],
-      recent: [],
-      reached: 0,
-      failure: undefined,
-    });
+    this.set({ ...FRESH, board: runningBoardOf(board), from: first, to: first });
     if (!prefersStillness()) this.toggle();
   }
 
   end(): void {
     this.pause();
-    this.#worker?.terminate();
-    this.#worker = this.#source = undefined;
+    this.#thread.end();
+    this.#source = undefined;
     this.#isAsking = false;
-  }
-
-  /** Whether a robot is on the cell, or is already bound for it. */
-  isInUse(cell: Cell): boolean {
-    const { board, to } = this.state;
-    return [to, this.#next].some((frame) => board && frame?.cells.includes(indexOf(board, cell)));
   }
 
   /** Or lets it go, if it is held. */
@@ -110,7 +115,7 @@ export class Warehouse extends Store<WarehouseState> {
 
   /** Time only goes forward here. */
   step(ticks: number): void {
-    if (ticks > 0 && !this.state.isPlaying) this.#ask();
+    if (ticks > 0 && !this.state.isPlaying) void this.#ask();
     this.pause();
   }
 
@@ -132,7 +137,7 @@ export class Warehouse extends Store<WarehouseState> {
       then = now;
       if (share >= 1 && this.#advance()) share--;
       this.motion.set({ share: Math.min(1, share) });
-      this.#ask();
+      void this.#ask();
     };
     this.#animation = requestAnimationFrame(animate);
     this.set({ isPlaying: true });
@@ -143,34 +148,25 @@ export class Warehouse extends Store<WarehouseState> {
     const next = this.#next;
     if (!next) return false;
     this.#next = undefined;
-    const { to, recent, reached } = this.state;
+    const { to, recent, finished } = this.state;
     this.set({
       from: to,
       to: next,
-      recent: [...recent, next.arrived].slice(-TICKS_IN_RATE),
-      reached: reached + next.arrived,
+      recent: [...recent, next.finished].slice(-TICKS_IN_CHART - TICKS_IN_RATE),
+      finished: finished + next.finished,
+      heat: next.heat ?? this.state.heat,
     });
     return true;
   }
 
-  #ask(): void {
-    const { held, effort, failure } = this.state;
-    if (this.#isAsking || this.#next || failure || !this.#source) return;
-    this.#worker ??= new Worker(new URL('./worker.ts', import.meta.url), {
-      type: 'module',
-    });
-    const worker = this.#worker;
-    const hear = ({ output, failure }: Outcome<Frame>): void => {
-      if (worker !== this.#worker) return;
-      this.#isAsking = false;
-      this.#next = output;
-      this.set({ failure });
-      if (failure || !this.state.isPlaying) this.pause();
-    };
-    worker.onmessage = ({ data }) => hear(data);
-    worker.onerror = () => hear({ failure: { message: LOST_WORKER } });
-    worker.postMessage({ board: this.#unsent, held, effort } satisfies TickRequest);
-    this.#unsent = undefined;
-    this.#isAsking = true;
+  async #ask(): Promise<void> {
+    const { held, effort } = this.state;
+    if (this.#isAsking || this.#next || this.state.failure || !this.#source) return;
+    const request = { board: this.#unsent, held, effort };
+    [this.#unsent, this.#isAsking] = [undefined, true];
+    const { output, failure } = await this.#thread.call((step) => step(request));
+    [this.#next, this.#isAsking] = [output, false];
+    this.set({ failure });
+    if (failure || !this.state.isPlaying) this.pause();
   }
 }

@@ -1,16 +1,13 @@
+import { expose } from 'comlink';
+import { type Outcome, outcomeOf } from '../jobs/messages.js';
 import type { Board } from '../model/board.js';
-import { failureOf, type Outcome } from '../jobs/messages.js';
-import { type Frame, RunningFleet, type TickRequest } from './run.js';
+import { type Frame, Run, type TickRequest } from './run.js';
 
-let fleet: RunningFleet | undefined;
+let run: Run | undefined;
 
-/** The first request has the board. */
-onmessage = ({ data }: MessageEvent<TickRequest>) => {
-  const reply = (outcome: Outcome<Frame>): void => postMessage(outcome);
-  try {
-    fleet ??= new RunningFleet(data.board as Board, data.effort);
-    reply({ output: fleet.step(data) });
-  } catch (error) {
-    reply({ failure: failureOf(error) });
-  }
-};
+const step = (request: TickRequest): Promise<Outcome<Frame>> =>
+  outcomeOf(() => (run ??= new Run(request.board as Board, request.effort)).step(request));
+
+export type RunWorker = typeof step;
+
+expose(step);

@@ -1,7 +1,7 @@
 /** The board, its history, and the tool in hand. */
 import type { Cell } from 'gridmoves';
 import { type Board, cellsBetween, clampTo, isOn, LAYERS, sameCell } from '../model/board.js';
-import { type Stroke, type ToolName, type ToolOptions, toolsFor } from '../model/tools.js';
+import { type Stroke, type ToolName, type ToolOptions } from '../model/tools.js';
 import { Store } from './store.js';
 
 const MOST_UNDO_STEPS = 200;
@@ -14,8 +14,6 @@ export interface History {
 }
 
 export interface EditorState extends History, ToolOptions {
-  /** Counts the boards opened, so that the view knows when to fit a new one. */
-  opened: number;
   tool: ToolName;
 
   cursor?: Cell;
@@ -28,7 +26,7 @@ export class Editor extends Store<EditorState> {
   #stroke?: { stroke: Stroke; before: History; at: Cell };
 
   constructor(history: History) {
-    super({ ...history, opened: 0, tool: 'move', cost: 3, side: 'down', isStroking: false });
+    super({ ...history, tool: 'move', cost: 3, side: 'down', isStroking: false });
   }
 
   /** One step of undo. */
@@ -37,10 +35,11 @@ export class Editor extends Store<EditorState> {
     this.#show(after(this.state, change(this.state.board)));
   }
 
-  /** Another board, from which undo leads back to this one. */
-  open(board: Board): void {
-    this.edit(() => board);
-    this.set({ opened: this.state.opened + 1, cursor: undefined, typing: undefined, tool: 'move' });
+  /** Another board, from which undo leads back to this one, through half as many `steps` as it keeps. */
+  open(board: Board, steps: readonly Board[] = []): void {
+    this.endStroke();
+    this.#show([...steps.slice(-MOST_UNDO_STEPS / 2), board].reduce<History>(after, this.state));
+    this.set({ cursor: undefined, typing: undefined });
   }
 
   undo(): void {
@@ -94,12 +93,11 @@ export class Editor extends Store<EditorState> {
   }
 
   #show({ past, board, future }: History): void {
-    const { tool, cursor } = this.state;
+    const { cursor } = this.state;
     this.set({
       past,
       board,
       future,
-      tool: toolsFor(board).some(({ name }) => name === tool) ? tool : 'move',
       cursor: cursor && isOn(board, cursor) ? cursor : undefined,
     });
   }

@@ -2,10 +2,11 @@
 import type { Cell } from 'gridmoves';
 import { ARROWS, type BoardInput } from '../canvas/gestures.js';
 import { type Board, clampTo, findCell, isOn, type Layer, sameCell } from '../model/board.js';
+import { moverOn } from '../model/describe.js';
 import { erase } from '../model/edits.js';
 import { moversOf, uses } from '../model/kinds.js';
 import { anchorsOf, type Token, tokensAt } from '../model/tokens.js';
-import { beginStroke, carry, type Stroke, wallsAround } from '../model/tools.js';
+import { beginStroke, carry, type Stroke } from '../model/tools.js';
 import { pictureOf } from './picture.js';
 import type { Workbench } from './workbench.js';
 
@@ -17,7 +18,7 @@ export function inputOf(bench: Workbench): BoardInput {
   const { mode } = bench.page.state;
   if (bench.isEditing) return editingInput(bench);
   if (mode === 'run') return runningInput(bench);
-  return mode === 'try' && bench.solution ? playingInput(bench) : watchingInput(bench);
+  return mode === 'try' && bench.attempt.isPlayable ? playingInput(bench) : watchingInput(bench);
 }
 
 /** The layer that a number typed on a cell goes to. */
@@ -54,21 +55,21 @@ function tokenNear(bench: Workbench, cell: Cell): Token | undefined {
       .map((name) => ({ name, index: nearest(bench, anchorsOf(board, name), cell) }))
       .find(({ index }) => index >= 0);
   }
-  const name = uses(board, 'movers') ? 'movers' : 'pieces';
-  const index = moverOn(bench, cell);
-  return index >= 0 && index < board[name].length ? { name, index } : undefined;
+  return drawnOn(bench, cell);
 }
 
-function moverOn(bench: Workbench, cell: Cell): number {
-  return pictureOf(bench).movers.findIndex(({ x, y }) =>
-    sameCell({ x: Math.round(x), y: Math.round(y) }, cell),
-  );
+/** The one of many that the plan has brought to a cell, if it did not start there. */
+function drawnOn(bench: Workbench, cell: Cell): Token | undefined {
+  const name = uses(bench.board, 'movers') ? 'movers' : 'pieces';
+  const index = moverOn(pictureOf(bench), cell);
+  const start = anchorsOf(bench.board, name)[index];
+  return start && !sameCell(start, cell) ? { name, index } : undefined;
 }
 
 /** Picks out the fleet's mover that is drawn on a cell, or whose start or goal is. */
 function followAt(bench: Workbench, cell: Cell): void {
   if (!uses(bench.board, 'movers')) return;
-  const drawn = moverOn(bench, cell);
+  const drawn = moverOn(pictureOf(bench), cell);
   const token = tokensAt(bench.board, cell).find(
     ({ name }) => name === 'movers' || name === 'moverGoals',
   );
@@ -82,7 +83,7 @@ function editingInput(bench: Workbench): BoardInput {
     bench,
     (cell) => {
       if (tool === 'move') followAt(bench, cell);
-      return beginStroke(bench.board, tool, cell, editor.state);
+      return beginStroke(bench.board, tool, cell, editor.state, { drawn: drawnOn(bench, cell) });
     },
     (cell) =>
       editor.set({
@@ -116,21 +117,19 @@ function editingInput(bench: Workbench): BoardInput {
 }
 
 function runningInput(bench: Workbench): BoardInput {
-  const { editor, warehouse, page } = bench;
-  const isInUse = (cell: Cell): boolean => warehouse.isInUse(cell);
+  const { editor, warehouse } = bench;
   return toolInput(
     bench,
-    (cell) => (editor.state.tool === 'wall' ? wallsAround(bench.board, cell, isInUse) : undefined),
+    (cell) => beginStroke(bench.board, editor.state.tool, cell, editor.state, { isRunning: true }),
     (cell) => {
-      const id = nearest(bench, warehouse.positions, cell);
+      const id = nearest(bench, warehouse.moment?.movers ?? [], cell);
       if (id >= 0) warehouse.hold(id);
-      page.set({ followed: id >= 0 ? id : undefined });
     },
   );
 }
 
 function cursorOf({ editor, board }: Workbench): Cell {
-  return editor.state.cursor ?? moversOf(board)[0] ?? board.start;
+  return editor.state.cursor ?? clampTo(board, moversOf(board)[0] ?? board.start);
 }
 
 /** Works a tool by pointer or keys. Where it makes no stroke, the cell is selected. */
@@ -197,7 +196,7 @@ const DIAGONAL_KEYS: Readonly<Record<string, Cell | undefined>> = {
 
 function playingInput(bench: Workbench): BoardInput {
   const { attempt, camera, board } = bench;
-  const isCrowd = uses(board, 'pieces');
+  const isCrowd = !uses(board, 'start');
   const chosen = (): Cell | undefined => attempt.position.movers[attempt.state.chosen];
   return {
     ...watchingInput(bench),
@@ -215,6 +214,7 @@ function playingInput(bench: Workbench): BoardInput {
       else if (key === 'Backspace') attempt.takeBack();
       else if (key === 't' && attempt.jump)
         attempt.step(attempt.jump.dx, attempt.jump.dy, attempt.jump.link);
+      else if (key === 'w' && attempt.mayWait) attempt.step(0, 0);
       else if (key !== 'Enter') return false;
       else if (isCrowd)
         attempt.choose((attempt.state.chosen + (shiftKey ? count - 1 : 1)) % (count || 1));

@@ -1,15 +1,24 @@
 /** What the board shows in each mode. */
-import { pointAt } from '../../src/scene/motion.js';
-import type { Overlay, Picture } from '../canvas/picture.js';
+import type { Cell } from 'gridmoves';
+import { angleAt, type Motion, pointAt } from '../../src/scene/motion.js';
+import type { Overlay, Picture, Tone } from '../canvas/picture.js';
 import type { Attempt } from '../lessons/attempt.js';
 import type { Step } from '../lessons/referee.js';
 import type { Board } from '../model/board.js';
-import { firstTickOf, moversOf, uses } from '../model/kinds.js';
+import { anglesOf, firstTickOf, moversOf, uses } from '../model/kinds.js';
+import { misfitsOf } from '../model/misfits.js';
+import { hiddenCellsOf } from '../model/tokens.js';
 import type { Workbench } from './workbench.js';
 
 /** The board before anything has moved. */
 export function stillOf(board: Board): Picture {
-  return { board, tick: firstTickOf(board), movers: moversOf(board), motions: [] };
+  return {
+    board,
+    tick: firstTickOf(board),
+    movers: moversOf(board),
+    angles: anglesOf(board),
+    motions: [],
+  };
 }
 
 export function pictureOf(bench: Workbench): Picture {
@@ -26,10 +35,11 @@ export function pictureOf(bench: Workbench): Picture {
       const { position, trail } = bench.attempt;
       return {
         ...still,
-        tick: position.spent,
+        tick: position.ticks[bench.attempt.state.chosen] ?? 0,
         movers: position.movers,
+        angles: still.angles && position.headings.map((heading = 0) => (heading * Math.PI) / 4),
         motions: trail,
-        overlay: bench.solution && attemptOverlay(bench.attempt),
+        overlay: bench.attempt.isPlayable ? attemptOverlay(bench.attempt) : undefined,
         hover: bench.pointer.state.hover,
       };
     }
@@ -51,30 +61,54 @@ function planPicture(bench: Workbench, still: Picture): Picture {
     cursor: editor.state.cursor,
     hover: bench.pointer.state.hover,
   };
-  if (!solution) return picture;
-  const faults = solution.verdict.violations.flatMap(({ cell }) =>
-    cell ? { cell, tone: 'danger' as const } : [],
-  );
-  const movers = timeline.motions.map((motion) => pointAt(motion, tick));
-  return {
-    ...picture,
-    tick,
-    movers: movers.length > 0 ? movers : still.movers,
-    overlay: { frames: faults },
-  };
+  const isClearing = editor.state.tool === 'wall' || editor.state.tool === 'erase';
+  const faults = [
+    ...misfitsOf(board).flatMap(({ cells }) => cells),
+    ...(solution?.cutOff?.cells ?? []),
+    ...(solution?.verdict.violations.flatMap(({ cell }) => cell ?? []) ?? []),
+  ];
+  const hidden = isClearing ? framed(hiddenCellsOf(board), 'faint', true) : [];
+  const overlay = { frames: [...hidden, ...framed(faults, 'danger')] };
+  if (!solution) return { ...picture, overlay };
+  const { motions } = timeline;
+  if (motions.length === 0) return { ...picture, tick, overlay };
+  const movers = motions.map((motion) => pointAt(motion, tick));
+  const angles =
+    still.angles &&
+    motions.map(
+      (motion) => angleAt(motion, tick) ?? headingAt(motion, tick) ?? still.angles?.[0] ?? 0,
+    );
+  return { ...picture, tick, movers, angles, overlay };
+}
+
+/** A path has no turns of its own to play, so its mover faces the way of its last step. */
+function headingAt({ stretches }: Motion, tick: number): number | undefined {
+  const leg = stretches.findLast(({ from, leg }) => from < tick && leg.kind === 'move')?.leg;
+  return leg?.kind === 'move' ? Math.atan2(leg.dy, leg.dx) : undefined;
+}
+
+function framed(
+  cells: readonly Cell[],
+  tone: Tone,
+  isDashed?: boolean,
+): NonNullable<Overlay['frames']> {
+  return cells.map((cell) => ({ cell, tone, isDashed }));
 }
 
 function runningPicture({ warehouse, editor, page, pointer }: Workbench, still: Picture): Picture {
-  const { board, to, held } = warehouse.state;
-  if (!board || !to) return still;
-  const movers = warehouse.positions;
+  const { moment, closing } = warehouse;
+  const { to, held, heat } = warehouse.state;
+  if (!moment) return still;
+  const faults = misfitsOf(still.board).flatMap(({ cells }) => cells);
   return {
     ...still,
-    board,
-    movers,
-    runningGoals: to.goals,
+    ...moment,
+    closing,
+    queues: to?.queues,
+    loaded: to?.loaded,
+    heat: page.state.showsHeat ? heat : undefined,
     followed: page.state.followed,
-    overlay: { frames: held.map((id) => ({ cell: movers[id], tone: 'danger' })) },
+    overlay: { frames: framed([...faults, ...held.map((id) => moment.movers[id])], 'danger') },
     cursor: editor.state.cursor,
     hover: pointer.state.hover,
   };
@@ -92,7 +126,7 @@ function attemptOverlay(attempt: Attempt): Overlay {
     openSteps.get(state) ??
     AROUND.filter(({ dx, dy }) => dx !== 0 || dy !== 0)
       .map((way): Step => ({ mover: state.chosen, ...way }))
-      .concat(state.referee.jumpsFrom(position))
+      .concat(state.referee.jumpsFrom(position, state.chosen))
       .filter((step) => !state.referee.objection(position, step))
       .map(({ dx, dy }) => ({
         cell: { x: here.x + dx, y: here.y + dy },
@@ -100,10 +134,13 @@ function attemptOverlay(attempt: Attempt): Overlay {
         isDashed: true,
       }));
   openSteps.set(state, frames);
+  const faults = attempt.clashes.flatMap(({ cell }) => cell ?? []);
   const hint = state.wantsHint ? attempt.hint : undefined;
   const from = hint && position.movers[hint.mover];
   return {
-    frames: uses(board, 'pieces') ? [...frames, { cell: here, tone: 'ink' }] : frames,
+    frames: uses(board, 'start')
+      ? frames
+      : [...frames, ...framed(faults, 'danger'), { cell: here, tone: 'ink' }],
     arrows: from && [{ from, to: { x: from.x + hint.dx, y: from.y + hint.dy }, tone: 'ink' }],
   };
 }

@@ -1,5 +1,6 @@
 /** Keys, pastes and drops that work anywhere on the page, and the keeping of the focus. */
 import type { Mode } from '../model/modes.js';
+import { chosenIn } from '../reading/files.js';
 import { type Command, COMMANDS } from './commands.js';
 import { inputOf } from './input.js';
 import type { Workbench } from './workbench.js';
@@ -80,7 +81,7 @@ function listenToTransfers({ importer }: Workbench): void {
     const isText = text.trim() !== '' && files.every(({ type }) => type.startsWith('image/'));
     if (isText ? isIn(event, FIELDS) : files.length === 0) return;
     event.preventDefault();
-    if (!isText) return importer.take(files);
+    if (!isText) return void chosenIn(data as DataTransfer).then((chosen) => importer.take(chosen));
     importer.type(text);
     importer.read();
   };

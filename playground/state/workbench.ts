@@ -3,15 +3,15 @@ import type { Cell } from 'gridmoves';
 import { hasPlan } from '../../src/model/kinds/index.js';
 import { Camera } from '../canvas/camera.js';
 import type { Theme } from '../canvas/palette.js';
-import type { Solution } from '../jobs/jobs.js';
-import { Query } from '../jobs/query.js';
+import { inWorker, Query } from '../jobs/query.js';
+import { createSolver, type Solution } from '../jobs/solving.js';
 import { Attempt } from '../lessons/attempt.js';
 import { Walkthrough } from '../lessons/walkthrough.js';
 import type { Board } from '../model/board.js';
 import { hasFlow, uses } from '../model/kinds.js';
 import { type Mode, modesOf } from '../model/modes.js';
 import { countingTo, timelineOf } from '../model/timeline.js';
-import { puzzleToolsFor, RUNNING_TOOLS, type Tool, toolsFor } from '../model/tools.js';
+import { type Tool, toolsFor } from '../model/tools.js';
 import { Editor, type History } from './editor.js';
 import { Importer } from '../reading/importer.js';
 import { Player } from './player.js';
@@ -39,9 +39,9 @@ export class Workbench {
   readonly page = new Store<PageState>({ mode: 'plan', showsHeat: false, theme: 'light' });
   readonly pointer = new Store<{ hover?: Cell }>({});
   readonly camera = new Camera();
-  readonly solver = new Query('solve');
-  readonly heat = new Query('heat');
-  readonly flow = new Query('flow');
+  readonly solver = createSolver();
+  readonly heat = new Query(inWorker('heat'));
+  readonly flow = new Query(inWorker('flow'));
   readonly warehouse = new Warehouse();
   readonly player = new Player(ticksPerSecond);
   readonly walkthrough = new Walkthrough();
@@ -60,7 +60,7 @@ export class Workbench {
 
   constructor(history: History) {
     this.editor = new Editor(history);
-    this.attempt = new Attempt(history.board);
+    this.attempt = new Attempt(history.board, this.solver);
     let shown = history.board;
     this.editor.watch('board', () => {
       const { board } = this;
@@ -72,11 +72,7 @@ export class Workbench {
     });
     this.solver.watch('input', () => this.#loadPlan());
     this.page.watch('mode', () => {
-      this.editor.pickTool(
-        this.tools.some(({ name }) => name === this.editor.state.tool)
-          ? this.editor.state.tool
-          : 'move',
-      );
+      this.editor.pickTool(this.editor.state.tool);
       this.player.pause();
       this.walkthrough.player.pause();
       this.refresh();
@@ -108,10 +104,7 @@ export class Workbench {
   }
 
   get tools(): readonly Tool[] {
-    const { mode } = this.page.state;
-    if (mode === 'run') return RUNNING_TOOLS;
-    if (mode === 'code') return puzzleToolsFor(this.board);
-    return mode === 'plan' ? toolsFor(this.board) : [];
+    return toolsFor(this.board, this.page.state.mode);
   }
 
   /** Whether the board shows its plan and takes edits. */
@@ -125,10 +118,11 @@ export class Workbench {
     return cued ?? Math.round(this.player.state.tick);
   }
 
-  open(board: Board, mode?: Mode): void {
+  open(board: Board, mode?: Mode, steps: readonly Board[] = []): void {
     this.cue(board);
     this.warehouse.end();
-    this.editor.open(board);
+    this.editor.open(board, steps);
+    this.editor.pickTool('move');
     this.page.set({ followed: undefined, ...(mode && { mode }) });
     this.refresh();
     this.camera.fit(board);
@@ -145,6 +139,9 @@ export class Workbench {
     const { board } = this;
     const { mode, showsHeat, showsFlow } = this.page.state;
     if (!modesOf(board).includes(mode)) return this.page.set({ mode: 'plan' });
+    const { tools, editor } = this;
+    if (!tools.some(({ name }) => name === editor.state.tool))
+      editor.set({ tool: tools.at(0)?.name ?? 'move' });
     if (this.solver.state.input !== board) this.player.seek(this.player.state.timeline.first);
     this.solver.ask(mode === 'run' && !this.solution ? undefined : board);
     this.flow.ask(showsFlow && hasFlow(board) ? board : undefined);

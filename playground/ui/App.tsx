@@ -2,10 +2,12 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { CodePanel } from '../editor/CodePanel.js';
 import { type Mode, modesOf } from '../model/modes.js';
+import { keeping } from '../storage/shelf.js';
 import { Answer } from './panels/Answer.js';
 import { AttemptPanel } from './panels/AttemptPanel.js';
 import { Alert, CommandButton, IconButton, Segments } from './shared/controls.js';
-import { FleetPanel, Throughput, WarehousePanel } from './panels/FleetPanels.js';
+import { FleetPanel } from './panels/FleetPanel.js';
+import { RunningPanel, Throughput } from './panels/RunningPanel.js';
 import { Gallery } from './Gallery.js';
 import { HelpDialog } from './dialogs/HelpDialog.js';
 import { useBench, useIsNarrow, useLasting, useStore } from './shared/hooks.js';
@@ -24,7 +26,7 @@ const MODES: Record<Mode, readonly [label: string, ...panels: (() => JSX.Element
   walkthrough: ['Walkthrough', WalkthroughPanel],
   code: ['Code', CodePanel],
   try: ['Try it yourself', AttemptPanel],
-  run: ['Keep running', WarehousePanel],
+  run: ['Keep running', RunningPanel, Inspector],
 };
 const DIALOGS = { open: OpenDialog, save: SaveDialog, share: ShareDialog, help: HelpDialog };
 
@@ -55,6 +57,7 @@ export function App(): JSX.Element {
         </div>
         <Stage />
         <div class="panel">
+          <StorageWarning />
           {panels.map((Panel, i) => (
             <Panel key={`${mode} ${i}`} />
           ))}
@@ -68,6 +71,17 @@ export function App(): JSX.Element {
         </div>
       )}
       {OpenOne && <OpenOne />}
+    </div>
+  );
+}
+
+function StorageWarning(): JSX.Element | null {
+  if (useStore(keeping).refused.length === 0) return null;
+  return (
+    <div class="section">
+      <Alert>
+        This browser is not storing your work, so a reload will lose it. Save what you want to keep.
+      </Alert>
     </div>
   );
 }

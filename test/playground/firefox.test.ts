@@ -82,6 +82,7 @@ describe.skipIf(!IS_THOROUGH || lacksBrowser(NAME, 'Firefox', findFirefox))(NAME
     await (await field('Height')).focus();
     await withControl('a');
     await page.keyboard.type('4\n');
+    await drag([4, 2], [4, 3]);
     await expectAnswer(7);
     await press('Wall');
     await drag([2, 0], [2, 3]);

@@ -1,14 +1,25 @@
 /** The parts of the page that need no browser. */
+import { readFileSync } from 'node:fs';
+import { deserialize, serialize } from 'node:v8';
+import { solve } from 'gridmoves';
+import { formatJson } from 'gridmoves/formats';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { isShut } from '../../src/scene/hazards.js';
-import { RunningFleet } from '../../playground/running/run.js';
-import { blankBoard, type Board, cellOf } from '../../playground/model/board.js';
-import { paint } from '../../playground/model/edits.js';
+import { EXAMPLES } from '../../playground/gallery/examples.js';
+import { blankBoard, cellOf, cellsBetween } from '../../playground/model/board.js';
+import { changeKind, paint } from '../../playground/model/edits.js';
 import { shortNumber } from '../../playground/model/numbers.js';
 import { withMoverCount } from '../../playground/model/placing.js';
+import { plainProblemOf, problemOf } from '../../playground/model/problem.js';
 import { idleDoor } from '../../playground/model/timetables.js';
+import { beginStroke } from '../../playground/model/tools.js';
 import { inBoardWords } from '../../playground/model/wording.js';
-import { loadSession, saveSession, type Session } from '../../playground/storage/session.js';
+import { readLink } from '../../playground/reading/reading.js';
+import { runningBoardOf } from '../../playground/running/ground.js';
+import { Run } from '../../playground/running/run.js';
+import { packHistory, unpackHistory } from '../../playground/storage/history.js';
+import { modeOfLink } from '../../playground/storage/link.js';
+import { oldSession } from '../../playground/storage/version-1.js';
+import { isShut } from '../../src/scene/hazards.js';
 import { rounds, seeded } from '../support/random.js';
 
 test('a short number is exact, or says that it is not', () => {
@@ -40,50 +51,80 @@ test('a door is said never to shut or open just when no tick shows otherwise', (
   expect(verdicts.size).toBe(3);
 });
 
-function storeUpTo(characters: number) {
-  let stored = '';
-  const setItem = (_: string, text: string) => {
-    if (text.length > characters) throw new Error('full');
-    stored = text;
-  };
-  vi.stubGlobal('sessionStorage', { getItem: () => stored, setItem });
-  onTestFinished(() => void vi.unstubAllGlobals());
-}
-
-test('a session keeps a long history in little room, and says when it cannot', () => {
+test('a long history is kept in little room', () => {
   const { between } = seeded(1);
   const past = [withMoverCount(blankBoard('path', 60, 60), 40)];
   for (let step = 0; step < 100; step++) {
     const painted = paint(past[step], 'costs', [cellOf(past[0], between(0, 3599))], step + 2);
     past.push(withMoverCount(painted, between(30, 50)));
   }
-  const session = { history: { board: past.pop(), past, future: [] } } as unknown as Session;
-  storeUpTo(100_000);
-  expect(saveSession(session)).toBe(true);
-  expect(loadSession()).toEqual(session);
-  storeUpTo(10_000);
-  expect(saveSession(session)).toBe(false);
-  expect(loadSession()?.history.board).toEqual(session.history.board);
+  const history = { board: past.pop()!, past, future: [] };
+  const stored = serialize(packHistory(history));
+  expect(stored.length).toBeLessThan(150_000);
+  expect(unpackHistory(deserialize(stored))).toEqual(history);
 });
 
-test('running robots never meet or enter a wall, wherever walls are put', () => {
-  const { between } = seeded(2);
-  let board: Board = withMoverCount(blankBoard('fleet', 8, 8), 20, () => between(0, 999) / 1000);
-  const fleet = new RunningFleet(board, 'fast');
-  let before = fleet.step({ board, held: [], effort: 'fast' }).cells.slice();
-  let reached = 0;
-  for (let tick = 0; tick < 200; tick++) {
-    const walls = Uint8Array.from({ length: 64 }, () => +(between(0, 4) === 0));
-    if (tick % 20 === 0) board = { ...board, walls };
-    const effort = tick < 150 ? 'fast' : 'best';
-    const { cells, arrived } = fleet.step({
-      board: tick % 20 ? undefined : board,
-      held: [3],
-      effort,
-    });
-    expect([new Set(cells).size, cells[3]]).toEqual([20, before[3]]);
-    expect(cells.filter((cell) => board.walls?.[cell] && !before.includes(cell))).toHaveLength(0);
-    [before, reached] = [cells.slice(), reached + arrived];
+test('every board and link that the release stored opens whole', async () => {
+  const path = new URL('../fixtures/page-9603912/stored.json', import.meta.url);
+  const { session, problems, links } = JSON.parse(readFileSync(path, 'utf8'));
+  vi.stubGlobal('sessionStorage', { getItem: (key: string) => session[key] });
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const { past, board, future } = oldSession()!.history;
+  const boards = [...past, board, ...future];
+  expect(boards).toHaveLength(problems.length);
+  // Its fleets hid the costs and the teleporter, which are still on the board.
+  const { costs, links: jumps } = problems[7].grid;
+  boards.forEach((each, i) => {
+    const grid = { ...problems[i].grid, ...(each.kind === 'fleet' && { costs, links: jumps }) };
+    expect(JSON.parse(formatJson(plainProblemOf(each)))).toEqual({ ...problems[i], grid });
+  });
+  expect(changeKind(board, 'route')).toMatchObject({
+    start: problems[7].start,
+    goals: [problems[7].goal],
+  });
+  for (const { hash, problem } of links)
+    expect(plainProblemOf(await readLink(hash))).toEqual(problem);
+  expect(links.map(({ hash }) => modeOfLink(`${hash}).`))).toEqual(['plan', 'plan', 'try', 'run']);
+});
+
+test('running robots never meet or enter a wall, and the work goes on, whatever is drawn', () => {
+  const { between, fraction, pick } = seeded(2);
+  const first = withMoverCount({ ...blankBoard('fleet', 8, 8), turnTicks: 1 }, 12, fraction);
+  const run = new Run(first, 'fast');
+  let board = first;
+  let before = run.step({ board, held: [], effort: 'fast' });
+  let finished = 0;
+  for (let tick = 0; tick < 300; tick++) {
+    const isEdited = tick % 20 === 0;
+    for (let stroke = 0; isEdited && stroke < 3; stroke++) {
+      const [from, to] = [0, 1].map(() => cellOf(board, between(0, 63)));
+      const tool = pick(['wall', 'thinWall', 'ledge', 'door', 'teleporter'] as const);
+      const base = stroke === 0 ? first : board;
+      const drawn = beginStroke(base, tool, from, { cost: 2, side: 'down' }, { isRunning: true });
+      board = drawn?.cross([from, ...cellsBetween(from, to)]) ?? base;
+    }
+    const effort = tick < 280 ? 'fast' : 'best';
+    const frame = run.step({ board: isEdited ? board : undefined, held: [3], effort });
+    const { walls } = runningBoardOf(board);
+    expect(new Set(frame.places.map(({ x, y }) => `${x} ${y}`)).size).toBe(12);
+    expect(frame.places[3]).toEqual(before.places[3]);
+    expect(frame.used.filter((cell) => walls?.[cell] && !before.used.includes(cell))).toEqual([]);
+    expect(board.movers).toBe(first.movers);
+    [before, finished] = [frame, finished + frame.finished];
   }
-  expect(reached).toBeGreaterThan(100);
+  expect(finished).toBeGreaterThan(100);
+});
+
+test('a robot is drawn part of the way through a slow turn and a slow step', () => {
+  const movers = [{ start: { x: 0, y: 0 }, goal: { x: 0, y: 1 }, pace: 2 }];
+  const run = new Run({ ...blankBoard('fleet', 1, 2), movers, turnTicks: 2 }, 'fast');
+  const frames = [1, 2, 3, 4].map(() => run.step({ held: [], effort: 'fast' }));
+  expect(frames.map(({ angles }) => angles![0] / Math.PI)).toEqual([0.25, 0.5, 0.5, 0.5]);
+  expect(frames.map(({ places }) => places[0].y)).toEqual([0, 0, 0.5, 1]);
+});
+
+test('every example has a plan, or shows why not', () => {
+  const small = EXAMPLES.filter(({ board }) => board().movers.length + board().pieces.length < 100);
+  const unsolved = small.filter(({ board }) => solve(problemOf(board())).status !== 'solved');
+  expect(unsolved.map(({ title }) => title)).toEqual(['Boxed in']);
 });

@@ -11,6 +11,11 @@ import './page/released.js';
 import './page/undoing.js';
 import './page/fleets.js';
 import './page/code.js';
+import './page/unasked.js';
+import './page/lasting.js';
+import './page/stale.js';
+import './page/running.js';
+import './page/phone.js';
 import { closePlayground } from './visit.js';
 
 afterAll(closePlayground);

@@ -1,10 +1,11 @@
-import { type Leg, planRoute } from 'gridmoves';
+import { type Leg, planFleet, planRoute } from 'gridmoves';
 import { expect, test } from 'vitest';
 import { Referee, type Step } from '../../playground/lessons/referee.js';
 import { boardOf } from '../../playground/model/problem.js';
-import { matrixOf, seeded } from '../support/random.js';
+import { matrixOf, rounds, seeded } from '../support/random.js';
 
 function stepsOf(leg: Leg): Step[] {
+  if (leg.kind === 'turn') return [];
   if (leg.kind === 'wait') return Array(leg.ticks).fill({ mover: 0, dx: 0, dy: 0 });
   const out = { mover: 0, dx: leg.dx, dy: leg.dy };
   if (leg.kind === 'move') return Array(leg.steps).fill(out);
@@ -34,6 +35,7 @@ test("a visitor may make every step of the planner's route, and arrives when it 
       wait,
       stay: seed % 3 === 2,
       diagonals: seed % 2 ? 'never' : 'always',
+      turnTicks: wait && seed % 4 === 1 ? 2 : 0,
     } as const;
     const result = planRoute(problem);
     if (result.status !== 'solved') continue;
@@ -47,7 +49,41 @@ test("a visitor may make every step of the planner's route, and arrives when it 
         position = referee.after(position, step);
       }
     }
-    expect(position, `seed ${seed}`).toEqual({ movers: [problem.goal], spent: result.arrival });
+    expect(position, `seed ${seed}`).toMatchObject({
+      movers: [problem.goal],
+      spent: result.arrival,
+    });
   }
-  expect([...kinds].sort()).toEqual(['bounce', 'move', 'wait']);
+  expect([...kinds].sort()).toEqual(['bounce', 'move', 'turn', 'wait']);
+});
+
+test("a fleet's plan, made one mover after another, has no fault and the planner's figure", () => {
+  let solved = 0;
+  for (let seed = 1; seed <= rounds(100); seed++) {
+    const { between, shuffled } = seeded(seed);
+    const all = matrixOf(4, 3, (x, y) => ({ x, y })).flat();
+    const [starts, goals] = [shuffled(all), shuffled(all)];
+    const problem = {
+      kind: 'fleet',
+      grid: { costs: matrixOf(4, 3, () => between(1, 2)) },
+      movers: [0, 1].map((i) => ({ start: starts[i], goal: goals[i], pace: between(1, 2) })),
+      turnTicks: between(0, 1),
+    } as const;
+    const result = planFleet(problem);
+    if (result.status !== 'solved') continue;
+    solved++;
+    const referee = new Referee(boardOf(problem));
+    let position = referee.opening();
+    result.tracks.forEach(({ legs }, mover) => {
+      for (const step of legs.flatMap(stepsOf)) {
+        expect(referee.objection(position, { ...step, mover }), `seed ${seed}`).toBeUndefined();
+        position = referee.after(position, { ...step, mover });
+      }
+    });
+    expect([referee.faultsOfFleet(position), position.spent], `seed ${seed}`).toEqual([
+      [],
+      result.sumOfCosts,
+    ]);
+  }
+  expect(solved).toBeGreaterThan(5);
 });

@@ -37,6 +37,13 @@ export function describePlayground(name: string, body: (visit: Visit) => void) {
   );
 }
 
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
+
+/** Another tab of the same browser. */
+export async function tabBeside({ page }: Visitor) {
+  return visitAt(await page.context().newPage(), new URL('./', page.url()));
+}
+
 /** Cells written in short: `cells('3,1 3,0')`. */
 export function cells(text: string) {
   return text
@@ -54,17 +61,19 @@ async function tabOf(browser: Browser, options: BrowserContextOptions) {
   const spare = isOrdinary ? spareTab : undefined;
   if (spare) spareTab = undefined;
   // With less motion nothing plays unasked, so the board stands still for the test.
-  const page =
-    spare ??
-    (await browser.newPage({
+  const context =
+    spare?.context() ??
+    (await browser.newContext({
       viewport: { width: 1280, height: 800 },
       reducedMotion: 'reduce',
       permissions: ['clipboard-read', 'clipboard-write'],
       ...options,
     }));
-  page.setDefaultTimeout(PATIENCE.timeout);
+  context.setDefaultTimeout(PATIENCE.timeout);
+  const page = spare ?? (await context.newPage());
   onTestFinished(async () => {
-    if (!isOrdinary || spareTab) return page.close();
+    if (!isOrdinary || spareTab || page.isClosed() || context.pages().length > 1)
+      return context.close();
     await setStorage(page, {});
     spareTab = page;
   });
@@ -72,15 +81,21 @@ async function tabOf(browser: Browser, options: BrowserContextOptions) {
 }
 
 /** It is done on the page's icon, since the playground writes its own as it is left. */
-async function setStorage(page: Page, session: Record<string, string>) {
+async function setStorage(page: Page, session: Record<string, string>, local = {}) {
   await page.goto(
     await page.locator('link[rel=icon]').evaluate(({ href }: HTMLLinkElement) => href),
   );
-  await page.evaluate((session) => {
-    localStorage.clear();
-    sessionStorage.clear();
-    Object.assign(sessionStorage, session);
-  }, session);
+  await page.evaluate(
+    async ([session, local]) => {
+      localStorage.clear();
+      sessionStorage.clear();
+      Object.assign(sessionStorage, session);
+      Object.assign(localStorage, local);
+      for (const { name } of await indexedDB.databases())
+        await new Promise((resolve) => (indexedDB.deleteDatabase(name!).onsuccess = resolve));
+    },
+    [session, local],
+  );
 }
 
 async function visitAt(page: Page, address: URL) {
@@ -152,8 +167,8 @@ async function visitAt(page: Page, address: URL) {
     save,
     submit,
     /** Opens the page again, as if it had left this in the tab's storage. */
-    async reopenWith(session: Record<string, string>) {
-      await setStorage(page, session);
+    async reopenWith(session: Record<string, string>, local?: Record<string, string>) {
+      await setStorage(page, session, local);
       await page.goto(address.href);
     },
     text: (testId: string) => page.getByTestId(testId).innerText(),
@@ -177,6 +192,29 @@ async function visitAt(page: Page, address: URL) {
       for (const cell of cells.slice(1)) await page.mouse.move(...(await pointOf(cell)));
       await page.mouse.up();
     },
+    /** The same with a finger, in a context that `hasTouch`. */
+    async swipe(...cells: XY[]) {
+      const devtools = await page.context().newCDPSession(page);
+      for (const [i, cell] of cells.entries()) {
+        const [x, y] = await pointOf(cell);
+        const type = i === 0 ? 'touchStart' : 'touchMove';
+        await devtools.send('Input.dispatchTouchEvent', { type, touchPoints: [{ x, y }] });
+      }
+      await devtools.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+      await devtools.detach();
+    },
+    /** What the page says is on a cell. */
+    async readout(cell: XY) {
+      await page.mouse.move(...(await pointOf(cell)));
+      await page.locator('.readout').getByText(`x ${cell[0]}, y ${cell[1]}`).waitFor();
+      return page.locator('.readout').innerText();
+    },
+    async write(source: string) {
+      await page.getByLabel('Your code').click();
+      await page.keyboard.press('ControlOrMeta+a');
+      await page.keyboard.insertText(source);
+    },
+    code: () => page.getByLabel('Your code').innerText(),
     async enter(label: string, value: string | number) {
       const field = page.getByLabel(label, { exact: true }).last();
       await field.fill(String(value));

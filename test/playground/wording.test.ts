@@ -2,21 +2,22 @@
 import { GridmovesError, type Result, solve, verify } from 'gridmoves';
 import { expect, test } from 'vitest';
 import { blankBoard, type Board, cellsBetween } from '../../playground/model/board.js';
-import { changeKind, withSettings } from '../../playground/model/edits.js';
+import { changeKind } from '../../playground/model/edits.js';
+import { misfitsOf } from '../../playground/model/misfits.js';
 import { problemOf } from '../../playground/model/problem.js';
 import { beginStroke, toolsFor } from '../../playground/model/tools.js';
 import { explainRefusal, explainResult, inBoardWords } from '../../playground/model/wording.js';
 import { type Random, rounds, seeded } from '../support/random.js';
 
 const LIBRARY_TERMS =
-  /\[\d|grid\.|closure|obstacle|barrier|\blinks?\b|findPath|plan[A-Z]|"(wait|stay|diagonals)"/;
+  /\[\d|grid\.|closure|obstacle|barrier|\blinks?\b|findPath|plan[A-Z]|turnTicks|"(wait|stay|diagonals)"/;
 
 function edited(board: Board, { between, chance, pick }: Random): Board {
   if (chance(0.1)) return changeKind(board, pick(['route', 'path', 'formation', 'fleet'] as const));
   if (chance(0.15)) {
     const diagonals = pick(['never', 'always', 'both-sides-free'] as const);
     const settings = { wait: chance(0.7), stay: chance(0.3), size: between(1, 2), diagonals };
-    return withSettings(board, settings);
+    return { ...board, ...settings, turnTicks: +chance(0.2), following: chance(0.8) };
   }
   const cell = () => ({ x: between(0, board.width - 1), y: between(0, board.height - 1) });
   const [from, tool] = [cell(), pick(toolsFor(board)).name];
@@ -38,7 +39,8 @@ function* messagesOf(random: Random): Generator<string> {
       before = result;
     } catch (error) {
       if (!(error instanceof GridmovesError)) throw error;
-      yield explainRefusal(board, error);
+      const misfits = misfitsOf(board).map(({ message }) => message);
+      yield* misfits.length > 0 ? misfits : [explainRefusal(board, error)];
     }
   }
 }

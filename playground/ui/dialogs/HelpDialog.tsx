@@ -8,7 +8,7 @@ const KEYS: Readonly<Record<string, readonly (readonly [keys: string, does: stri
     ['Ctrl+Z Ctrl+Shift+Z', 'Undo, redo'],
     ['+ - F', 'Zoom in, zoom out, fit the board'],
     ['H A', 'Heat map, arrows of the flow field'],
-    ['V', 'The Move tool. The others are on their initials: W for Wall, but N for Thin wall'],
+    ['V', 'Move, or Hold. The others are on their initials: W for Wall, but N for Thin wall'],
     ['Ctrl+V', 'Open what is on the clipboard'],
   ],
   'On the board': [
@@ -23,7 +23,7 @@ const KEYS: Readonly<Record<string, readonly (readonly [keys: string, does: stri
   ],
   'Trying it yourself': [
     ['← ↑ ↓ →', 'Step. Home, End, Page Up and Page Down go diagonally'],
-    ['Enter', 'Wait a tick, or choose the next rook or piece'],
+    ['Enter', 'Wait a tick, or choose the next rook, piece or mover. In a fleet, W waits'],
     ['T', 'Take the teleporter'],
     ['Backspace Ctrl+Shift+Z', 'Take back a move, make it again'],
   ],

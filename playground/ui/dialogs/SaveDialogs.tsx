@@ -4,6 +4,7 @@ import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Saved } from '../../jobs/jobs.js';
 import type { Failure, Outcome } from '../../jobs/messages.js';
 import { runOnce } from '../../jobs/query.js';
+import { download } from '../../storage/download.js';
 import { withMode } from '../../storage/link.js';
 import { Alert, Button, Check, Remark } from '../shared/controls.js';
 import { Dialog } from './Dialog.js';
@@ -20,13 +21,6 @@ const FILES: readonly { what: Saved; label: string; name: string }[] = [
   { what: 'animation', label: 'Animation', name: 'plan.svg' },
   { what: 'still', label: 'Picture', name: 'plan-still.svg' },
 ];
-
-function download(name: string, text: string): void {
-  const type = name.endsWith('.svg') ? 'image/svg+xml' : 'application/json';
-  const href = URL.createObjectURL(new Blob([text], { type }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** The text that a job makes of the board, once it is ready. */
 function useText(job: 'snippet' | 'link'): Partial<Outcome<string>> {
@@ -103,7 +97,7 @@ export function SaveDialog(): JSX.Element {
 
 export function ShareDialog(): JSX.Element {
   const { output, failure } = useText('link');
-  const { page } = useBench();
+  const { page, board } = useBench();
   const [isChallenge, setIsChallenge] = useState(page.state.mode === 'try');
   const plainMode = page.state.mode === 'try' ? 'plan' : page.state.mode;
   const mode = isChallenge ? 'try' : plainMode;
@@ -130,6 +124,11 @@ export function ShareDialog(): JSX.Element {
             value={isChallenge}
             onChange={setIsChallenge}
           />
+          {board.league && (
+            <Remark tone="plain">
+              The instance’s tasks are not in the link. Send its files for those.
+            </Remark>
+          )}
           {isLocal && (
             <Remark tone="plain">
               This page is served to your computer only. Others can paste the link into their own{' '}

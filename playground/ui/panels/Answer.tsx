@@ -2,15 +2,18 @@
 import type { Progress, Result, Verdict } from 'gridmoves';
 import type { JSX } from 'preact';
 import { hasPlan, objectiveOf } from '../../../src/model/kinds/index.js';
-import type { Solution } from '../../jobs/jobs.js';
+import { grouped } from '../../../src/model/text.js';
+import type { Solution } from '../../jobs/solving.js';
 import type { Board } from '../../model/board.js';
 import { describeRules } from '../../model/describe.js';
-import { answerOf, kindOf } from '../../model/kinds.js';
+import { answerOf, kindOf, uses } from '../../model/kinds.js';
+import { subjectOf } from '../../model/misfits.js';
 import { rounded } from '../../model/numbers.js';
 import { isTimePuzzle } from '../../model/problem.js';
-import { explainRefusal, explainResult, inBoardWords } from '../../model/wording.js';
+import { explainResult, inBoardWords } from '../../model/wording.js';
 import { Remark, type RemarkTone } from '../shared/controls.js';
-import { BoundsChart } from './FleetPanels.js';
+import { BoundsChart } from './FleetPanel.js';
+import { Refusal } from './Refusal.js';
 import { useBench, useLasting, useStore } from '../shared/hooks.js';
 
 const MOST_VIOLATIONS_SHOWN = 4;
@@ -79,16 +82,24 @@ export function Answer(): JSX.Element {
         )}
       </div>
       <div class="findings">
-        {history.length > 0 && (
-          <BoundsChart history={history} span={solved ? undefined : 1000 * board.seconds} />
-        )}
         {!solved && !soFar && <Working progress={progress} />}
-        {solved && failure && <Remark tone="bad">{explainRefusal(solved, failure)}</Remark>}
+        {solved && <Refusal board={solved} failure={failure} />}
         {solved && output && !hasPlan(output.result) && (
-          <Remark tone="plain">{explainResult(solved, output.result)}</Remark>
+          <Remark tone="plain">
+            {output.cutOff?.message ?? explainResult(solved, output.result)}
+          </Remark>
         )}
         {solved && output && mode === 'plan' && (
           <Checked result={output.result} verdict={output.verdict} />
+        )}
+        {history.length > 0 && mode === 'plan' && (
+          <BoundsChart history={history} span={solved ? undefined : 1000 * board.seconds} />
+        )}
+        {mode === 'plan' && uses(board, 'movers') && board.runWalls.length > 0 && (
+          <Remark tone="plain">
+            {subjectOf('wall', board.runWalls)} up only while the fleet runs, because something is
+            placed there.
+          </Remark>
         )}
       </div>
     </div>
@@ -120,9 +131,7 @@ function Working({ progress }: { progress?: Progress }): JSX.Element {
     <div class="working">
       <progress key={'max' in share} aria-label="Progress" {...share} />
       <small>
-        {progress
-          ? `${progress.phase}: ${progress.done.toLocaleString('en-US')}`
-          : 'An edit cancels this.'}
+        {progress ? `${progress.phase}: ${grouped(progress.done)}` : 'An edit cancels this.'}
       </small>
     </div>
   );

@@ -3,7 +3,9 @@ import type { JSX } from 'preact';
 import type { Step } from '../../lessons/referee.js';
 import type { Board } from '../../model/board.js';
 import { kindOf, uses } from '../../model/kinds.js';
-import { counted, rounded } from '../../model/numbers.js';
+import { counted } from '../../../src/model/text.js';
+import { rounded } from '../../model/numbers.js';
+import { inBoardWords } from '../../model/wording.js';
 import {
   Button,
   CommandButton,
@@ -21,18 +23,19 @@ const WAYS = [
   { icon: 'forward', label: 'Move right', dx: 1, dy: 0 },
 ] as const;
 
+const MOST_CLASHES_SHOWN = 2;
 const SO_FAR = { tick: 'Your tick', cost: 'Your cost', move: 'Your moves' };
 
 function amount(board: Board, value: number): string {
   const { spends } = kindOf(board);
-  return spends === 'cost' ? rounded(value) : counted(value, spends);
+  return spends === 'cost' || uses(board, 'movers') ? rounded(value) : counted(value, spends);
 }
 
 export function AttemptPanel(): JSX.Element {
   const bench = useBench();
   const attempt = useAttempt();
-  const { objection, wantsHint } = attempt.state;
-  const { board, position, bestFinish, optimum, isFinished, hint } = attempt;
+  const { objection, wantsHint, chosen } = attempt.state;
+  const { board, position, bestFinish, optimum, isFinished, isFleet, isEstimate, hint } = attempt;
   const finish = isFinished ? position.spent : bestFinish;
   const show = (value?: number): string =>
     value === undefined ? '…' : value === Infinity ? 'none' : rounded(value);
@@ -46,15 +49,25 @@ export function AttemptPanel(): JSX.Element {
     <Section title="Your attempt">
       <dl class="score">
         <div>
-          <dt>{SO_FAR[kindOf(board).spends]}</dt>
+          <dt>{isFleet ? 'Your figure' : SO_FAR[kindOf(board).spends]}</dt>
           <dd data-testid="spent">{show(position.spent)}</dd>
         </div>
+        {isFleet ? (
+          <div>
+            <dt>Mover {chosen}’s tick</dt>
+            <dd>{position.ticks[chosen]}</dd>
+          </div>
+        ) : (
+          <div>
+            <dt>Best finish</dt>
+            <dd data-testid="best-finish">
+              {isEstimate && !isFinished && '≥ '}
+              {show(finish)}
+            </dd>
+          </div>
+        )}
         <div>
-          <dt>Best finish</dt>
-          <dd data-testid="best-finish">{show(finish)}</dd>
-        </div>
-        <div>
-          <dt>Optimum</dt>
+          <dt>{attempt.isProved ? 'Optimum' : 'To beat'}</dt>
           <dd>{show(optimum)}</dd>
         </div>
       </dl>
@@ -62,6 +75,11 @@ export function AttemptPanel(): JSX.Element {
         {finish !== undefined && optimum !== undefined && (
           <Comparison finish={finish} optimum={optimum} />
         )}
+        {attempt.clashes.slice(0, MOST_CLASHES_SHOWN).map(({ message }) => (
+          <Remark key={message} tone="plain">
+            So far: {inBoardWords(message)}
+          </Remark>
+        ))}
         {objection && <Remark tone="bad">{objection}</Remark>}
         {wantsHint && hint && <Remark tone="plain">{describeWay(hint)}</Remark>}
       </div>
@@ -92,7 +110,15 @@ function Comparison({ finish, optimum }: { finish: number; optimum: number }): J
   );
   if (optimum === Infinity) return say('plain', '', 'This one cannot be done. See what stops you.');
   if (finish === Infinity) return say('bad', 'No way is left from here.', ' Take back a move.');
+  if (!attempt.isProved)
+    return say(
+      'plain',
+      'Finished',
+      ` with ${rounded(finish)}. The planner found ${rounded(optimum)}.`,
+    );
   if (attempt.matchesOptimum(finish)) {
+    if (attempt.isEstimate && !isFinished)
+      return say('plain', '', 'Turning from here may cost more.');
     return isFinished
       ? say('good', 'Perfect.', ` You matched the optimum of ${amount(board, optimum)}.`)
       : say('good', 'On course.', ' The optimum is still within reach.');
@@ -116,6 +142,11 @@ export function AttemptCallout(): JSX.Element | null {
   if (objection) return say('bad', objection);
   if (steps.length === 0 || optimum === undefined) return null;
   if (!isFinished) return bestFinish === Infinity ? say('bad', 'No way is left from here.') : null;
+  if (!attempt.isProved)
+    return say(
+      'plain',
+      `Done in ${rounded(position.spent)}. The planner found ${rounded(optimum)}.`,
+    );
   return attempt.matchesOptimum(position.spent)
     ? say('good', `Perfect: ${rounded(optimum)} cannot be beaten.`)
     : say('plain', `Done in ${rounded(position.spent)}. The optimum is ${rounded(optimum)}.`);
@@ -123,7 +154,7 @@ export function AttemptCallout(): JSX.Element | null {
 
 export function AttemptControls(): JSX.Element {
   const attempt = useAttempt();
-  const { board, isFinished, jump } = attempt;
+  const { isFleet, isFinished, jump } = attempt;
   const hasNotMoved = attempt.state.steps.length === 0;
   return (
     <div class="transport attempt" role="group" aria-label="Your moves">
@@ -145,12 +176,18 @@ export function AttemptControls(): JSX.Element {
             onClick={() => attempt.step(jump.dx, jump.dy, jump.link)}
           />
         )}
-        {uses(board, 'wait') && board.wait && (
-          <CommandButton name="wait" look="plain" icon="time" disabled={isFinished} />
+        {attempt.mayWait && (
+          <CommandButton
+            name="wait"
+            shortcut={isFleet ? 'W' : 'Enter'}
+            look="plain"
+            icon="time"
+            disabled={isFinished}
+          />
         )}
       </div>
       <div class="pad">
-        <CommandButton name="hint" look="quiet" disabled={isFinished} />
+        {!isFleet && <CommandButton name="hint" look="quiet" disabled={isFinished} />}
         <CommandButton name="takeBack" look="quiet" icon="undo" disabled={hasNotMoved} />
         <CommandButton name="startOver" look="quiet" icon="rewind" disabled={hasNotMoved} />
       </div>

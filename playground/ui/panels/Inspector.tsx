@@ -6,7 +6,7 @@ import { findCell, indexOf, sameCell } from '../../model/board.js';
 import { closuresAt } from '../../model/describe.js';
 import { addDoor, paint, setClosure, setObstacle } from '../../model/edits.js';
 import { firstTickOf, isWall, uses, valueAt } from '../../model/kinds.js';
-import { counted } from '../../model/numbers.js';
+import { counted } from '../../../src/model/text.js';
 import { idleDoor, withEnding } from '../../model/timetables.js';
 import { anchorsOf } from '../../model/tokens.js';
 import { costRange, TICKS } from '../stage/CellInput.js';

@@ -2,10 +2,10 @@
 import { type Diagonals, LIMITS } from 'gridmoves';
 import type { JSX } from 'preact';
 import { randomRookPuzzle, randomTimePuzzle } from '../../gallery/maps.js';
-import type { Board, Setting } from '../../model/board.js';
-import { changeKind, cleared, withSettings } from '../../model/edits.js';
+import { type Board, MOST_MOVER_SIZE, type Setting } from '../../model/board.js';
+import { changeKind, cleared } from '../../model/edits.js';
 import { PAGE_KINDS, uses } from '../../model/kinds.js';
-import { resize, resizeRookPuzzle } from '../../model/placing.js';
+import { resize, resizeRookPuzzle } from '../../model/resizing.js';
 import { boardOf, isRookPuzzle, isTimePuzzle } from '../../model/problem.js';
 import { TICKS } from '../stage/CellInput.js';
 import {
@@ -17,6 +17,7 @@ import {
   Segments,
   Select,
 } from '../shared/controls.js';
+import { FACING_NAMES } from './FleetPanel.js';
 import { useBench, useStore } from '../shared/hooks.js';
 
 const LENGTHS = { least: 1, most: Math.sqrt(LIMITS.cells) };
@@ -33,19 +34,22 @@ const DIAGONALS: Record<Diagonals, string> = {
 };
 
 const TICKS_UNTIL_DONE = 'Ticks, until all stand';
-const MOVER_SIZES = { least: 1, most: 64 };
+const MOVER_SIZES = { least: 1, most: MOST_MOVER_SIZE };
+
+/** Gives a field's props, for a setting. */
+function useBinding(): <Key extends Setting>(key: Key, label: string) => FieldProps<Board[Key]> {
+  const { editor } = useBench();
+  return (key, label) => ({
+    label,
+    value: editor.state.board[key],
+    onChange: (value) => editor.edit((now) => ({ ...now, [key]: value })),
+  });
+}
 
 export function RulesPanel(): JSX.Element {
   const { editor } = useBench();
   const { board } = useStore(editor);
-  const change = (settings: Partial<Board>): void =>
-    editor.edit((now) => withSettings(now, settings));
-  /** A field's props, for a setting. */
-  const bind = <Key extends Setting>(key: Key, label: string): FieldProps<Board[Key]> => ({
-    label,
-    value: board[key],
-    onChange: (value) => change({ [key]: value }),
-  });
+  const bind = useBinding();
   return (
     <>
       <Section title="Rules">
@@ -76,7 +80,13 @@ export function RulesPanel(): JSX.Element {
             />
           )}
         </div>
+        <div class="fields">
+          <TurningFields />
+        </div>
         <div class="checks">
+          {uses(board, 'following') && (
+            <Check {...bind('following', 'May enter a cell as another leaves')} />
+          )}
           {uses(board, 'wait') && <Check {...bind('wait', 'May stand still')} />}
           {uses(board, 'stay') && <Check {...bind('stay', 'Stays on the goal')} />}
           {uses(board, 'fewestTurns') && <Check {...bind('fewestTurns', 'Fewest turns')} />}
@@ -86,6 +96,31 @@ export function RulesPanel(): JSX.Element {
         </div>
       </Section>
       <SizeSection />
+    </>
+  );
+}
+
+export function TurningFields(): JSX.Element {
+  const { board } = useStore(useBench().editor);
+  const bind = useBinding();
+  const isPriced = uses(board, 'turnCost');
+  const { onChange: face } = bind('facing', '');
+  return (
+    <>
+      {isPriced && (
+        <NumberField {...bind('turnCost', 'Cost of a turn')} {...TICKS} isFractional takesLeast />
+      )}
+      {uses(board, 'turnTicks') && (
+        <NumberField {...bind('turnTicks', 'Ticks a turn')} {...TICKS} />
+      )}
+      {uses(board, 'facing') && (isPriced ? board.turnCost : board.turnTicks) > 0 && (
+        <Select
+          label="Starts facing"
+          value={board.facing ?? (isPriced ? 'any' : 'east')}
+          options={isPriced ? { any: 'Any way', ...FACING_NAMES } : FACING_NAMES}
+          onChange={(facing) => face(facing === 'any' ? undefined : facing)}
+        />
+      )}
     </>
   );
 }

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { Fact } from '../../lessons/slides.js';
 import { METHODS, methodsFor } from '../../lessons/walkthrough.js';
-import { counted } from '../../model/numbers.js';
+import { counted } from '../../../src/model/text.js';
 import { Remark, Section, Segments } from '../shared/controls.js';
 import { useBench, useIsNarrow, useStore } from '../shared/hooks.js';
 import { NoPuzzle } from './NoPuzzle.js';

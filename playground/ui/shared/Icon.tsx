@@ -21,6 +21,13 @@ const ICONS = {
   piece: ['', ring(7)],
   target: [outlineOf(MARKS.goal, 17), ''],
   mover: ['M14 4h6v6h-6zM10.5 13.5l1.5-1.5', 'M3 17a4 4 0 1 0 8 0a4 4 0 1 0-8 0'],
+  hold: [
+    'M8 13V6.5a1.4 1.4 0 0 1 2.8 0V11M10.8 11V5a1.4 1.4 0 0 1 2.8 0v6M13.6 11V6.5a1.4 1.4 0 0 1 2.8 0V12M16.4 12V9a1.3 1.3 0 0 1 2.6 0v5.5a6 6 0 0 1-10.8 3.6l-3.2-4.3a1.4 1.4 0 0 1 2.1-1.8L8 13',
+    '',
+  ],
+  station: [`${BOX}M12 8v7M9 12.5l3 3 3-3`, ''],
+  facing: ['', 'M14.5 6.5L22 12l-7.5 5.5a7 7 0 1 1 0-11z'],
+  loaded: ['', ring(7)],
   thinWall: ['', 'M3 10h18v4H3z'],
   ledge: ['M3 10h5.5l3.5 5 3.5-5H21', ''],
   teleporter: ['M3 16a4 4 0 1 0 8 0a4 4 0 1 0-8 0M10 9.5q3-4.5 10-3.5M17.5 3l3 3-3.5 2.5', ''],
@@ -80,7 +87,7 @@ const TINTS: Partial<Record<IconName, keyof Palette>> = {
   wall: 'wall', time: 'door', door: 'door', cost: 'costly', patrol: 'patrol',
   start: 'mover', rook: 'mover', piece: 'mover', goal: 'goal', target: 'goal',
   mover: 'mover', origin: 'mover', frame: 'mover', trail: 'mover', held: 'danger', beat: 'patrol',
-  conflict: 'danger', closed: 'door', thinWall: 'wall', ledge: 'wall', teleporter: 'link',
+  loaded: 'loaded', station: 'goal', facing: 'mover', conflict: 'danger', closed: 'door', thinWall: 'wall', ledge: 'wall', teleporter: 'link',
 };
 
 export type IconName = keyof typeof ICONS;

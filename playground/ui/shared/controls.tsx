@@ -1,6 +1,7 @@
 /** Buttons and fields that the whole page shares. */
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { grouped } from '../../../src/model/text.js';
 import { type CommandName, COMMANDS } from '../../state/commands.js';
 import { isUndoKey } from '../../state/shortcuts.js';
 import { useBench } from './hooks.js';
@@ -54,17 +55,21 @@ export function CommandButton({
 export interface Range {
   least: number;
   most: number;
-  /** Allows fractions, and then `least` itself is left out. */
+  /** Allows fractions, and then `least` itself is left out unless it `takesLeast`. */
   isFractional?: boolean;
+  takesLeast?: boolean;
 }
 
 /** The number in a text, or why it will not do. */
-export function readNumber(text: string, { least, most, isFractional }: Range): number | string {
+export function readNumber(text: string, range: Range): number | string {
+  const { least, most, isFractional, takesLeast = !isFractional } = range;
   const value = /^\s*(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i.test(text) ? Number(text) : NaN;
-  const isLargeEnough = isFractional ? value > least : Number.isInteger(value) && value >= least;
-  if (isLargeEnough && value <= most) return value;
-  if (value > most) return `At most ${most.toLocaleString('en-US')}.`;
-  return isFractional ? `A number above ${least}.` : `A whole number, ${least} or more.`;
+  const isLargeEnough = takesLeast ? value >= least : value > least;
+  if (isLargeEnough && value <= most && (isFractional || Number.isInteger(value))) return value;
+  if (value > most) return `At most ${grouped(most)}.`;
+  return takesLeast
+    ? `A ${isFractional ? '' : 'whole '}number, ${least} or more.`
+    : `A number above ${least}.`;
 }
 
 interface NumberFieldProps extends Range {

@@ -45,6 +45,7 @@ export function useAttempt(): Attempt {
   useStore(attempt);
   useStore(attempt.outlook);
   useStore(attempt.benchmark);
+  useStore(attempt.planner);
   return attempt;
 }
 

@@ -16,7 +16,12 @@ import { useBench, useStore } from '../shared/hooks.js';
 /** The pixels kept between a mover that is followed and the edge of the view. */
 const FOLLOWING_MARGIN = 20;
 
-function keepPainted(bench: Workbench, canvas: HTMLCanvasElement, signal: AbortSignal): void {
+function keepPainted(
+  bench: Workbench,
+  canvas: HTMLCanvasElement,
+  gestures: Gestures,
+  signal: AbortSignal,
+): void {
   const { page, camera, editor, pointer, solver, heat, player, walkthrough, attempt } = bench;
   const { flow, warehouse } = bench;
   const painter = new Painter(canvas);
@@ -27,7 +32,9 @@ function keepPainted(bench: Workbench, canvas: HTMLCanvasElement, signal: AbortS
     const isPlaying = player.state.isPlaying || warehouse.state.isPlaying;
     const picture = tween.toward(pictureOf(bench), now, !isPlaying && !prefersStillness());
     const followed = picture.movers[picture.followed ?? -1];
-    if (followed && isPlaying) camera.reveal(followed, FOLLOWING_MARGIN);
+    // The board must not slip away under a finger.
+    const isInHand = gestures.isPressed || editor.state.isStroking;
+    if (followed && isPlaying && !isInHand) camera.reveal(followed, FOLLOWING_MARGIN);
     painter.paint(picture, camera.state, PALETTES[page.state.theme]);
     if (tween.isUnderWay) ask();
   };
@@ -66,8 +73,7 @@ export function BoardCanvas(): JSX.Element {
   useLayoutEffect(() => {
     if (!canvas.current) return;
     const ending = new AbortController();
-    keepPainted(bench, canvas.current, ending.signal);
-    new Gestures(
+    const gestures = new Gestures(
       bench.camera,
       () => inputOf(bench),
       (cell) => {
@@ -75,7 +81,9 @@ export function BoardCanvas(): JSX.Element {
         const before = bench.pointer.state.hover;
         if (!(hover && before && sameCell(hover, before))) bench.pointer.set({ hover });
       },
-    ).listenTo(canvas.current, ending.signal);
+    );
+    gestures.listenTo(canvas.current, ending.signal);
+    keepPainted(bench, canvas.current, gestures, ending.signal);
     return () => ending.abort();
   }, [bench]);
 
@@ -101,7 +109,7 @@ export function BoardCanvas(): JSX.Element {
         }
       />
       <p class="unseen" aria-live="polite">
-        {bench.isEditing && cursor && describeCell(board, cursor)}
+        {bench.tools.length > 0 && cursor && describeCell(pictureOf(bench), cursor)}
       </p>
     </>
   );

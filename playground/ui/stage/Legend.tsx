@@ -3,10 +3,10 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { KINDS } from '../../../src/model/kinds/index.js';
 import { hasCrowd } from '../../canvas/trails.js';
-import { untimed } from '../../running/run.js';
 import { type Board, edgesOf, type Part } from '../../model/board.js';
-import { uses } from '../../model/kinds.js';
+import { anglesOf, uses } from '../../model/kinds.js';
 import type { Mode } from '../../model/modes.js';
+import { runningBoardOf } from '../../running/ground.js';
 import { useBench, useStore } from '../shared/hooks.js';
 import { Icon, type IconName } from '../shared/Icon.js';
 
@@ -22,13 +22,19 @@ function entriesOf(board: Board, mode: Mode, isFollowing: boolean): Entry[] {
   // Of a crowd's plans and goals, only those of the mover that is followed are drawn.
   const isSparse = isFollowing || !hasCrowd(board);
   const entries: [isShown: boolean, ...Entry][] = [
-    [has('start'), 'start', uses(board, 'startTime') ? 'Mover, with the tick' : 'Mover'],
+    [
+      has('start'),
+      anglesOf(board) ? 'facing' : 'start',
+      uses(board, 'startTime') ? 'Mover, with the tick' : 'Mover',
+    ],
     [has('pieces'), isRooks ? 'rook' : 'piece', isRooks ? 'Rook' : 'Piece'],
-    [has('movers'), 'piece', mode === 'run' ? 'Robot' : 'Mover'],
+    [has('movers'), anglesOf(board) ? 'facing' : 'piece', mode === 'run' ? 'Robot' : 'Mover'],
+    [mode === 'run' && has('stations'), 'loaded', 'Carrying a pick'],
     [mode !== 'run' && (has('movers') ? isFollowing : isSparse), 'origin', 'Where it began'],
     [has('goals'), 'goal', 'Goal'],
     [has('targets'), 'target', 'Target'],
     [has('movers') && isSparse, 'frame', 'Its goal'],
+    [has('stations'), 'station', mode === 'run' ? 'Station, with its queue' : 'Station'],
     [mode === 'run', 'held', 'Held'],
     [(mode === 'plan' || mode === 'code') && (isSparse || has('pieces')), 'trail', 'Plan'],
     [isRooks, 'conflict', 'Shared row or column'],
@@ -50,7 +56,7 @@ export function Legend(): JSX.Element {
   const { board } = useStore(editor);
   const { mode, followed } = useStore(page);
   const entries = useMemo(
-    () => entriesOf(mode === 'run' ? untimed(board) : board, mode, followed !== undefined),
+    () => entriesOf(mode === 'run' ? runningBoardOf(board) : board, mode, followed !== undefined),
     [board, mode, followed],
   );
   return (

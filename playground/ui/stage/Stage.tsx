@@ -1,4 +1,5 @@
 /** The board with its tools above, its clock below, and what floats over it. */
+import type { Cell } from 'gridmoves';
 import type { JSX } from 'preact';
 import { PALETTES } from '../../canvas/palette.js';
 import { METHODS, methodsFor } from '../../lessons/walkthrough.js';
@@ -9,6 +10,9 @@ import { shortNumber } from '../../model/numbers.js';
 import { typedLayer } from '../../state/input.js';
 import type { Mode } from '../../model/modes.js';
 import { AttemptCallout, AttemptControls } from '../panels/AttemptPanel.js';
+import { hiddenCellsOf } from '../../model/tokens.js';
+import { pictureOf } from '../../state/picture.js';
+import { ScenarioOffer } from '../panels/FleetPanel.js';
 import { BoardCanvas } from './BoardCanvas.js';
 import { CellInput, costRange } from './CellInput.js';
 import { Button, CommandButton, NumberField, Select } from '../shared/controls.js';
@@ -36,6 +40,7 @@ export function Stage(): JSX.Element {
     <section class="stage" aria-label="Stage">
       {bench.tools.length > 0 && <Toolbar />}
       <ToolHint />
+      {mode === 'plan' && board.rows.length > 1 && <ScenarioOffer />}
       <div class="board">
         <BoardCanvas />
         {mode === 'try' && <AttemptCallout />}
@@ -44,7 +49,7 @@ export function Stage(): JSX.Element {
         )}
       </div>
       <div class="board-foot">
-        {bench.isEditing && uses(board, 'start') && <HeatSwitch />}
+        {(mode === 'run' || (bench.isEditing && uses(board, 'start'))) && <HeatSwitch />}
         {bench.isEditing && hasFlow(board) && <FlowSwitch />}
         <Readout />
         <div class="zoom" role="group" aria-label="View">
@@ -98,9 +103,11 @@ function ToolHint(): JSX.Element {
   const inUse = tools.find(({ name }) => name === tool);
   const hints: Partial<Record<Mode, string>> = {
     walkthrough: methodsFor(board).map((method) => METHODS[method].legend)[0],
-    try: uses(board, 'pieces')
-      ? 'Drag one along a row or column. Or choose with Enter and move with the arrow keys.'
-      : 'Pick a framed cell to step there, or use the arrow keys.',
+    try: uses(board, 'movers')
+      ? 'Drag each mover along its whole way, one after another. Each has a clock of its own.'
+      : uses(board, 'pieces')
+        ? 'Drag one along a row or column. Or choose with Enter and move with the arrow keys.'
+        : 'Pick a framed cell to step there, or use the arrow keys.',
   };
   return (
     <div class="hint" id="board-hint">
@@ -114,7 +121,10 @@ function ToolHint(): JSX.Element {
         />
       )}
       {isEditing && tool === 'move' && pickingHintOf(board)}
-      {mode === 'plan' && tool === 'cost' && (
+      {(tool === 'wall' || tool === 'erase') &&
+        hiddenCellsOf(board).length > 0 &&
+        ' Dashed cells hold another kind’s doors, patrols or teleporters.'}
+      {inUse && tool === 'cost' && (
         <NumberField
           label="Cost to paint"
           value={cost}
@@ -128,15 +138,17 @@ function ToolHint(): JSX.Element {
 
 function HeatSwitch(): JSX.Element {
   const bench = useBench();
-  const { showsHeat, theme } = useStore(bench.page);
-  const { output, failure } = useStore(bench.heat);
+  const { mode, showsHeat, theme } = useStore(bench.page);
+  const [planned, running] = [useStore(bench.heat), useStore(bench.warehouse)];
+  const { output, failure } =
+    mode === 'run' ? { output: showsHeat && running.heat, failure: undefined } : planned;
   const ramp = `linear-gradient(to right, ${PALETTES[theme].heat.join()})`;
   return (
     <div class="heat">
       <CommandButton name="heat" look="quiet" pressed={showsHeat} />
       {output && (
         <span class="scale" data-testid="heat-legend">
-          {kindOf(bench.board).spends} {shortNumber(output.least)}{' '}
+          {mode === 'run' ? 'ticks waited' : kindOf(bench.board).spends} {shortNumber(output.least)}{' '}
           <i style={{ background: ramp }} /> {shortNumber(output.most)}
         </span>
       )}
@@ -161,12 +173,22 @@ function FlowSwitch(): JSX.Element {
 }
 
 function Readout(): JSX.Element {
-  const { pointer, editor } = useBench();
-  const { hover } = useStore(pointer);
-  const { board } = useStore(editor);
+  const bench = useBench();
+  const { hover } = useStore(bench.pointer);
+  const { board } = useStore(bench.editor);
   return (
     <span class="readout" aria-hidden="true">
-      {hover && isOn(board, hover) && describeCell(board, hover)}
+      {hover && isOn(board, hover) && <CellInView cell={hover} />}
     </span>
   );
+}
+
+/** It follows the movers as they pass. */
+function CellInView({ cell }: { cell: Cell }): JSX.Element {
+  const bench = useBench();
+  useStore(bench.player);
+  useStore(bench.attempt);
+  useStore(bench.warehouse.motion);
+  useStore(bench.warehouse);
+  return <>{describeCell(pictureOf(bench), cell)}</>;
 }

@@ -1,14 +1,22 @@
 /** Play, pause, step and scrub. */
+import type { Leg } from 'gridmoves';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { pausesOf, stretchAt } from '../../../src/scene/motion.js';
 import { kindOf } from '../../model/kinds.js';
-import { counted } from '../../model/numbers.js';
+import { counted } from '../../../src/model/text.js';
 import { beatOf, skipAt, tickOf, type Timeline } from '../../model/timeline.js';
 import { CommandButton, type FieldProps, IconButton } from '../shared/controls.js';
 import { useBench, useStore } from '../shared/hooks.js';
 
 const PAUSE = { icon: 'pause', label: 'Pause' } as const;
+const ACTIVITIES: Readonly<Record<Leg['kind'], string>> = {
+  move: '',
+  link: 'teleporting',
+  wait: 'waiting',
+  bounce: 'to and fro',
+  turn: 'turning',
+};
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const MOST_PAUSES_MARKED = 100;
 
@@ -119,5 +127,5 @@ function activityAt(timeline: Timeline, tick: number): string {
   const skip = skipAt(timeline, tick);
   if (skip) return `skipping ${counted(skip.ticks, 'tick')}`;
   const leg = timeline.motions.length === 1 ? stretchAt(timeline.motions[0], tick)?.leg : undefined;
-  return leg?.kind === 'wait' ? 'waiting' : leg?.kind === 'bounce' ? 'to and fro' : '';
+  return leg ? ACTIVITIES[leg.kind] : '';
 }

@@ -33,17 +33,20 @@ export async function run(
 function readBoard(argument: string, flags: Flags): string {
   const input = readInput(argument);
   const { kind } = flags;
-  const { notes, hints, problem, grid, marks, points, starts, tasks } = parseInput(input.source, {
-    ...readOptions(input, flags),
-    kind,
-  });
+  const { notes, hints, problem, grid, marks, points, starts, tasks, league } = parseInput(
+    input.source,
+    {
+      ...readOptions(input, flags),
+      kind,
+    },
+  );
   if (!problem && !grid) {
     const detail = 'expected a problem, a puzzle or a map; drop a result or a scenario on the page';
     throw new GridmovesError('invalid-input', detail, { file: input.file });
   }
   if (problem) refuseOtherKind(kind, problem);
   const name = input.file && basename(input.file);
-  const board = problem ? { problem } : { kind, grid, marks, points, starts, tasks };
+  const board = problem ? { problem } : { kind, grid, marks, points, starts, tasks, league };
   return JSON.stringify({ name, notes, hints, ...board });
 }
 

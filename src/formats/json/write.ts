@@ -47,7 +47,7 @@ function plainItem(key: string, item: Waypoint[]): unknown {
   return CELL_KEYS.has(key) ? plainCells(item) : item;
 }
 
-function layOut(value: unknown, indent: string): string {
+export function layOut(value: unknown, indent: string): string {
   if (!isNested(value)) return JSON.stringify(value);
   const inner = `${indent}  `;
   const block = (lines: string[]): string => `\n${inner}${lines.join(`,\n${inner}`)}\n${indent}`;

@@ -5,12 +5,6 @@ import { describePlayground, eventually, type Visitor } from '../visit.js';
 const reference = (name) =>
   readFileSync(new URL(`../../../examples/solutions/${name}`, import.meta.url), 'utf8');
 
-async function write({ page, keys }: Visitor, source: string) {
-  await page.getByLabel('Your code').click();
-  await keys('ControlOrMeta+a');
-  await page.keyboard.insertText(source);
-}
-
 const expectVerdict = ({ text }: Visitor, pattern: RegExp) =>
   eventually(() => text('verdict')).toMatch(pattern);
 
@@ -27,7 +21,7 @@ describePlayground('the editor', (visit) => {
       );
     expect(await fetched()).not.toContain('Desk');
     await press('Code');
-    await write(visitor, 'const minimumTime = (grid) => (console.log("<b>secret", grid[0]), 7);');
+    await visitor.write('const minimumTime = (grid) => (console.log("<b>secret", grid[0]), 7);');
     expect(await fetched()).toContain('Desk');
     await keys('End', 'Space', 'h', 'Backspace', 'ControlOrMeta+Enter');
     await expectVerdict(
@@ -43,7 +37,7 @@ describePlayground('the editor', (visit) => {
   test('a solution that lets a boxed-in start wait is shown the board that breaks it', async () => {
     const visitor = await visit();
     await visitor.press('Code');
-    await write(visitor, reference('min-time.js').replace('return -1;', ';'));
+    await visitor.write(reference('min-time.js').replace('return -1;', ';'));
     await visitor.press('Submit');
     await expectVerdict(visitor, /^Wrong answer on case 2 of 60.*Expected\s+-1\s+Yours\s+4/s);
     expect((await visitor.problem()).grid.opensAt.flat()).toEqual([0, 2, 2, 0]);
@@ -53,7 +47,7 @@ describePlayground('the editor', (visit) => {
     const visitor = await visit();
     const { press, button } = visitor;
     await press('Code');
-    await write(visitor, 'function minimumTime() { console.log("in"); while (true) {} }');
+    await visitor.write('function minimumTime() { console.log("in"); while (true) {} }');
     await press('Run');
     await press('Stop');
     await expectVerdict(visitor, /^Run tries/);
@@ -77,12 +71,12 @@ describePlayground('the editor', (visit) => {
       ['function minMoves() {}', /^No number.*returned undefined/],
       ['let a = 1;', /no function minMoves/],
     ]) {
-      await write(visitor, source);
+      await visitor.write(source);
       await visitor.press('Run');
       await expectVerdict(visitor, verdict);
     }
     const fresh = 'if (Array.seen) throw 1; Array.seen = true;\n';
-    await write(visitor, fresh + reference('peaceful.ts').replace('= 0', '= _.sum([])'));
+    await visitor.write(fresh + reference('peaceful.ts').replace('= 0', '= _.sum([])'));
     await visitor.press('Submit');
     await expectVerdict(visitor, /^Accepted: 60 cases passed/);
   });
@@ -93,7 +87,7 @@ describePlayground('the editor', (visit) => {
     const code = () => page.getByLabel('Your code').innerText();
     const place = await button('Code').boundingBox();
     await press('Code');
-    await write(visitor, 'const minimumTime = (grid) => grid[2][3];');
+    await visitor.write('const minimumTime = (grid) => grid[2][3];');
     expect(await button('Code').boundingBox()).toEqual(place);
     await click([3, 2]);
     await keys('2', '0', 'Enter');
@@ -113,7 +107,27 @@ describePlayground('the editor', (visit) => {
     await press('Code');
     await page.getByLabel('Language').selectOption('C++');
     await press('Solution');
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      press('Download reference.cpp'),
+    ]);
+    expect(readFileSync(await download.path(), 'utf8')).toBe(reference('min-time.cpp'));
     await eventually(() => page.getByLabel('C++, to read').innerText()).toContain('priority_queue');
-    expect(await text('command')).toContain('gridmoves judge min-time --solution solution.cpp');
+    expect(await text('command')).toBe('gridmoves judge min-time --solution reference.cpp');
+  });
+
+  test('a syntax error has its line and no case, and a loop that eats memory is ended', async () => {
+    const visitor = await visit();
+    await visitor.press('Code');
+    expect(await visitor.text('statement')).toContain('first tick at which a cell may be entered');
+    await visitor.write('function minimumTime() {\n  let a;\n  let a;\n}');
+    await visitor.press('Submit');
+    await expectVerdict(visitor, /^Compile error\s+solution\.js:3:/);
+    await visitor.titled('Minimum time');
+    await visitor.write(
+      'function minimumTime() {\nconst all = [];\nfor (;;) all.push(Array(1e6).fill(0)); }',
+    );
+    await visitor.press('Run');
+    await expectVerdict(visitor, /^Crash on this board.*256 MB of memory \(line 3\)/);
   });
 });

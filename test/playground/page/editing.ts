@@ -147,11 +147,11 @@ describePlayground('editing in the playground', (visit) => {
     const { page, load, enter, expectAnswer } = await visit();
     await load(ROOM);
     await enter('Width', 20);
-    await expectAnswer(21);
+    await expectAnswer(6);
     await enter('Height', 1e9);
     expect(await page.getByRole('alert').innerText()).toBe('At most 4,096.');
     await enter('Height', 1);
-    await expectAnswer(19);
+    await expectAnswer('Not solvable as set');
   });
 
   test('Clear keeps the rules, so a puzzle typed in afterwards is the puzzle', async () => {
@@ -167,7 +167,7 @@ describePlayground('editing in the playground', (visit) => {
     await eventually(() => text('sentence')).toContain('Start on (x 0, y 0)');
   });
 
-  test('a patrol is trimmed as the board shrinks, and is whole when it grows back', async () => {
+  test('a patrol is whole when the board grows back, and is cut short only on request', async () => {
     const { load, press, drag, field, keys, problem } = await visit();
     await load(ROOM);
     await press('Patrol');
@@ -175,10 +175,13 @@ describePlayground('editing in the playground', (visit) => {
     const before = await problem();
     await field('Width').focus();
     await keys('ArrowDown', 'ArrowDown');
-    expect((await problem()).grid.obstacles[0].path).toEqual(cells('1,1 2,1'));
     await field('Width').focus();
     await keys('ArrowUp', 'ArrowUp');
     expect(await problem()).toEqual(before);
+    await field('Width').focus();
+    await keys('ArrowDown', 'ArrowDown');
+    await press('Cut it short');
+    expect((await problem()).grid.obstacles[0].path).toEqual(cells('1,1 2,1'));
   });
 
   test('walls go round doors and the start, and doors and patrols are dragged', async () => {
@@ -265,5 +268,22 @@ describePlayground('editing in the playground', (visit) => {
     await press('Path');
     await expectAnswer(12);
     await eventually(() => ended.length).toBe(1);
+  });
+
+  test('turns are paid for, in a plan and in an attempt', async () => {
+    const { load, press, enter, field, expectAnswer, text } = await visit();
+    await load(ROOM);
+    await enter('Ticks a turn', 2);
+    await expectAnswer(8);
+    await field('Starts facing').selectOption('north');
+    await expectAnswer(10);
+    await press('Try it yourself');
+    await press('Move down');
+    expect(await text('spent')).toBe('5');
+    await eventually(() => text('best-finish')).toBe('12');
+    await press('Edit');
+    await press('Path');
+    await enter('Cost of a turn', 0.5);
+    await expectAnswer(7);
   });
 });

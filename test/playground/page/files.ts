@@ -39,7 +39,9 @@ describePlayground('opening and saving in the playground', (visit) => {
     await visitor.drop({ 'tiny.map.scen': SCENARIO, 'tiny.map': MAP });
     await visitor.expectAnswer(4);
     await visitor.drop({ 'level.tmx': TILED });
-    expect(await visitor.page.getByRole('alert').innerText()).toContain('it needs stone.tsx');
+    expect(await visitor.page.getByRole('alert').innerText()).toContain(
+      'it needs ../sets/stone.tsx',
+    );
     await visitor.choose({ 'stone.tsx': TILESET });
     await visitor.expectAnswer(3);
     expect((await visitor.problem()).grid.walls).toEqual(['.#.', '...']);

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { PALETTES } from '../../../playground/canvas/palette.js';
 import { cells, describePlayground, eventually } from '../visit.js';
 
-const { fleet, wall } = PALETTES.light;
+const { fleet } = PALETTES.light;
 
 describePlayground('fleets in the playground', (visit) => {
   test('movers are placed, moved, followed and removed', async () => {
@@ -53,31 +53,41 @@ describePlayground('fleets in the playground', (visit) => {
     expect(await page.locator('.findings .good').count()).toBe(0);
   });
 
-  test('a running fleet reaches goals, while a robot is held and a wall goes up', async () => {
-    const { load, press, click, drag, field, text, colorAt, problem } = await visit();
-    const movers = cells('0,0 1,0 2,0').map((start) => ({ start, goal: { ...start, y: 3 } }));
-    await load({ kind: 'fleet', grid: { width: 6, height: 4 }, movers });
-    await press('Keep running');
+  test('a fleet follows costs, a teleporter, paces and turning', async () => {
+    const { load, press, click, drag, enter, field, expectAnswer, findings, readout } =
+      await visit();
+    await load('S.....G');
+    await press('Fleet');
+    await press('Cost');
     await click([1, 0]);
-    await press('Wall');
-    await drag([0, 3], [1, 3]);
-    await field('Speed').selectOption('4');
-    await press('Play');
-    await eventually(async () => parseInt(await text('reached'))).toBeGreaterThan(4);
-    await press('Pause');
-    expect([await colorAt([1, 0.3]), await colorAt([1, 3])]).toEqual([fleet[1], wall]);
-    await press('Let go (1 held)');
-    await press('Play');
-    await eventually(() => colorAt([1, 0.3])).not.toBe(fleet[1]);
-    await press('Edit');
-    expect((await problem()).grid.walls[3]).toBe('##....');
+    await expectAnswer(8);
+    await press('Teleporter');
+    await drag([2, 0], [5, 0]);
+    await expectAnswer(6);
+    await enter('Follow', 0);
+    await enter('Ticks a step', 2);
+    await expectAnswer(11);
+    await enter('Ticks a turn', 1);
+    await field('Starts facing').selectOption('west');
+    await expectAnswer(13);
+    expect(await findings()).toContain('proved optimal');
+    expect(await readout([0, 0])).toContain('mover 0, facing west');
+    await press('Step forward');
+    await eventually(() => readout([0, 0])).toMatch(/facing (north|south)/);
   });
 
-  test('the warehouse runs a thousand robots', async () => {
-    const { page, example, press, text } = await visit();
-    await example('Warehouse');
-    await page.getByText('1,000 robots').waitFor();
-    await press('Step forward');
-    await eventually(() => text('clock')).toBe('Tick 1');
+  test('a map with its scenario offers so many rows as a fleet', async () => {
+    const { drop, press, enter, problem, expectAnswer } = await visit();
+    const rows = [0, 1, 2].map((x) => `0\ta.map\t3\t2\t${x}\t0\t${x}\t1\t1\n`);
+    await drop({
+      'a.map': 'type octile\nheight 2\nwidth 3\nmap\n...\n...\n',
+      'a.scen': `version 1\n${rows.join('')}`,
+    });
+    await expectAnswer(1);
+    await enter('Scenario rows', 2);
+    await press('Plan as a fleet');
+    await expectAnswer(2);
+    await enter('Scenario rows', 3);
+    expect((await problem()).movers.map(({ start }) => start)).toEqual(cells('0,0 1,0 2,0'));
   });
 });

@@ -55,7 +55,7 @@ describePlayground("other programs' files in the playground", (visit) => {
     for (const [name, image] of Object.entries(images)) {
       await press('Open');
       await choose({ [`${name}.yaml`]: rosMapOf(name) });
-      expect(await alert()).toContain(`it needs ${name}`);
+      expect(await alert()).toContain(`it needs maps/${name}`);
       await choose({ [name]: image });
       await titled(`${name}.yaml`);
       expect((await problem()).grid.walls).toEqual(['.#.', '..#']);

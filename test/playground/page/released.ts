@@ -1,10 +1,11 @@
-/** Links and a session that the first release's page made. Never edit the fixtures. */
+/** Links, sessions and drafts that released pages made. Never edit the fixtures. */
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { ALWAYS_RUN, describePlayground, eventually } from '../visit.js';
+import { ALWAYS_RUN, describePlayground, eventually, tabBeside } from '../visit.js';
 
-const fixture = (name: string) =>
-  JSON.parse(readFileSync(new URL(`../../fixtures/page-v1/${name}`, import.meta.url), 'utf8'));
+const fixture = (name: string, folder = 'page-v1') =>
+  JSON.parse(readFileSync(new URL(`../../fixtures/${folder}/${name}`, import.meta.url), 'utf8'));
+const STORED = fixture('stored.json', 'page-9603912');
 const LINKS = fixture('links.json');
 const MODES = { plan: 'Edit', walkthrough: 'Walkthrough', try: 'Try it yourself' };
 
@@ -35,5 +36,23 @@ describePlayground(ALWAYS_RUN, (visit) => {
       await press('Undo');
       expect(await problem()).toEqual(link.problem);
     }
+  });
+
+  test("a tab's boards, attempt and drafts move to lasting storage", async () => {
+    const first = await visit();
+    await first.reopenWith(STORED.session, STORED.local);
+    await first.page.getByText('fleets now follow them too').waitFor();
+    const { page, press, keys, problem, text, code, titled } = await tabBeside(first);
+    expect((await problem()).movers).toEqual(STORED.problems[9].movers);
+    await keys('Control+z', 'Control+z');
+    expect(await problem()).toEqual(STORED.problems[7]);
+    await keys(...Array(7).fill('Control+z'));
+    await titled('Minimum time');
+    await press('Try it yourself');
+    expect(await text('spent')).toBe('2');
+    await press('Code');
+    await eventually(code).toBe(STORED.local['gridmoves-code-1:min-time:typescript']);
+    await page.getByLabel('Language').selectOption('JavaScript');
+    await eventually(code).toBe(STORED.local['gridmoves-code-1:min-time:javascript']);
   });
 });

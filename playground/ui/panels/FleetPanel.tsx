@@ -1,17 +1,27 @@
-/** What is particular to fleets: their movers, the bounds while one is planned, and a running one. */
+/** What is particular to fleets: their movers, and the bounds while one is planned. */
+import type { Facing } from 'gridmoves';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { grouped } from '../../../src/model/text.js';
 import type { Bounds } from '../../jobs/messages.js';
-import type { Effort } from '../../running/run.js';
+import type { Mover } from '../../model/board.js';
 import { uses } from '../../model/kinds.js';
-import { counted } from '../../model/numbers.js';
+import { placeOf } from '../../model/misfits.js';
 import { withMoverCount } from '../../model/placing.js';
-import { explainRefusal } from '../../model/wording.js';
-import { Alert, Button, NumberField, Section, Select } from '../shared/controls.js';
+import { withRows } from '../../reading/scenario.js';
+import { Button, NumberField, Section, Select } from '../shared/controls.js';
 import { useBench, useStore } from '../shared/hooks.js';
 
+export const FACING_NAMES: Record<Facing, string> = {
+  east: 'East',
+  south: 'South',
+  west: 'West',
+  north: 'North',
+};
+const PACES = { least: 1, most: 1000 };
+const ROWS_OFFERED = 100;
 const MOST_MOVERS_ADDED = 5000;
 const SECONDS = { 1: '1 second', 3: '3 seconds', 10: '10 seconds', 60: '1 minute' };
-const EFFORTS: Record<Effort, string> = { fast: 'Fast', best: 'Best: more goals, slower ticks' };
 
 export function FleetPanel(): JSX.Element | null {
   const bench = useBench();
@@ -34,7 +44,7 @@ export function FleetPanel(): JSX.Element | null {
   );
 }
 
-function MoverCount(): JSX.Element {
+export function MoverCount(): JSX.Element {
   const { editor } = useBench();
   const { length } = useStore(editor).board.movers;
   return (
@@ -48,7 +58,7 @@ function MoverCount(): JSX.Element {
   );
 }
 
-function Following(): JSX.Element {
+export function Following(): JSX.Element {
   const { page, editor } = useBench();
   const { movers } = useStore(editor).board;
   const follow = (followed?: number): void => page.set({ followed });
@@ -69,17 +79,65 @@ function Followed(): JSX.Element | null {
   const { followed = -1 } = useStore(bench.page);
   useStore(bench.solver);
   const mover = bench.board.movers[followed];
-  if (!mover) return null;
-  const { start, goal, name } = mover;
+  if (!mover)
+    return <p class="note">Pick a mover to set its pace: the ticks that a step takes it.</p>;
+  const { start, goal, name, pace = 1, facing = 'east' } = mover;
+  const change = (changes: Partial<Mover>): void =>
+    bench.editor.edit((now) => ({
+      ...now,
+      movers: now.movers.with(followed, { ...mover, ...changes }),
+    }));
   const motion = bench.solution && bench.player.state.timeline.motions[followed];
   const arrival =
     motion && (motion.stretches.findLast(({ leg }) => leg.kind !== 'wait')?.until ?? 0);
   return (
-    <p class="note" data-testid="followed">
-      Mover {followed}
-      {name && ` (${name})`} goes from x {start.x}, y {start.y} to x {goal.x}, y {goal.y}
-      {arrival !== undefined && `, and is there for good at tick ${arrival}`}.
-    </p>
+    <>
+      <p class="note" data-testid="followed">
+        Mover {followed}
+        {name && ` (${name})`} goes from {placeOf(start)} to {placeOf(goal)}
+        {arrival !== undefined && `, and is there for good at tick ${arrival}`}.
+      </p>
+      <div class="fields">
+        <NumberField
+          label="Ticks a step"
+          value={pace}
+          {...PACES}
+          onChange={(next) => change({ pace: next })}
+        />
+        {bench.board.turnTicks > 0 && (
+          <Select
+            label="Starts facing"
+            value={facing}
+            options={FACING_NAMES}
+            onChange={(next) => change({ facing: next })}
+          />
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Over the board of a map that came with its scenario. */
+export function ScenarioOffer(): JSX.Element {
+  const { editor } = useBench();
+  const { board } = useStore(editor);
+  const { length } = board.rows;
+  const [wanted, setWanted] = useState(ROWS_OFFERED);
+  const isFleet = uses(board, 'movers');
+  const count = Math.min(length, isFleet ? board.movers.length : wanted);
+  const take = (rows: number): void => editor.edit((now) => withRows(now, rows));
+  return (
+    <div class="offer" role="group" aria-label="Scenario">
+      <NumberField
+        label="Scenario rows"
+        value={count}
+        least={1}
+        most={length}
+        onChange={isFleet ? take : setWanted}
+      />
+      <span>of {grouped(length)}</span>
+      {!isFleet && <Button look="primary" label="Plan as a fleet" onClick={() => take(count)} />}
+    </div>
   );
 }
 
@@ -95,7 +153,7 @@ export function BoundsChart(props: { history: readonly Bounds[]; span?: number }
   const gap = (100 * (last.cost - last.lowerBound)) / (last.lowerBound || 1);
   return (
     <figure class="bounds" data-testid="bounds">
-      {first.cost > first.lowerBound && (
+      {first.cost > last.lowerBound && (
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
           <path class="bound" d={line('lowerBound')} />
           <path d={line('cost')} />
@@ -107,61 +165,5 @@ export function BoundsChart(props: { history: readonly Bounds[]; span?: number }
         {gap > 0 && `: a gap of ${Number(gap.toPrecision(gap < 100 ? 2 : 3))}%`}.
       </figcaption>
     </figure>
-  );
-}
-
-/** In the place of the answer, which a running fleet does not have. */
-export function Throughput(): JSX.Element {
-  const { warehouse, editor } = useBench();
-  const { board } = useStore(editor);
-  const { reached, recent, failure } = useStore(warehouse);
-  const hasTimeRules = board.opensAt || board.closures.length + board.obstacles.length > 0;
-  return (
-    <div class="answer">
-      <h2>{board.title}</h2>
-      <p class="note">
-        {counted(board.movers.length, 'robot')}. Each that reaches its goal is given another at
-        once, so the work never ends.
-        {hasTimeRules && ' Doors, patrols and opening times are left out.'}
-      </p>
-      <div class="headline">
-        <div role="status" aria-busy={false} aria-live="off">
-          <span>Goals a tick </span>
-          <strong class="figure">{warehouse.rate.toFixed(2)}</strong>
-        </div>
-        <small>
-          <span>over the last {counted(recent.length, 'tick')}</span>
-          <span data-testid="reached">{counted(reached, 'goal')} in all</span>
-        </small>
-      </div>
-      <div class="findings">{failure && <Alert>{explainRefusal(board, failure)}</Alert>}</div>
-    </div>
-  );
-}
-
-export function WarehousePanel(): JSX.Element {
-  const { warehouse } = useBench();
-  const { effort, held } = useStore(warehouse);
-  const letGo = (): void => warehouse.set({ held: [] });
-  return (
-    <Section title="Fleet">
-      <div class="fields">
-        <MoverCount />
-        <Following />
-        <Select
-          label="Effort"
-          value={effort}
-          options={EFFORTS}
-          onChange={(next) => warehouse.set({ effort: next })}
-        />
-      </div>
-      <div class="row">
-        <Button
-          label={`Let go (${held.length} held)`}
-          disabled={held.length === 0}
-          onClick={letGo}
-        />
-      </div>
-    </Section>
   );
 }
