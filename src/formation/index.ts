@@ -9,7 +9,6 @@ import type {
   FormationResult,
   SolvedFormation,
 } from '../model/result-types.js';
-import { TrackBuilder } from '../model/plan/track-builder.js';
 import { Budget } from '../search/budget.js';
 import { OverBudget } from '../search/over-budget.js';
 import { Matching } from './ticks/bottleneck.js';
@@ -121,6 +120,5 @@ function keepShapesAlive(problem: CheckedFormation): void {
     new FlowSolver(task, potentials, budget),
     new Matching(task, [], 0, budget),
     new Rerouter(new Occupancy(task.network, []), { task, potentials, budget }),
-    new TrackBuilder({ x: 0, y: 0 }),
   );
 }

@@ -38,6 +38,8 @@ interface IntervalMemory {
   queue: WheelQueue;
   /** By slot: the first tick that no stay covers yet. */
   uncovered: Float64Array;
+  /** Never read: it keeps the shapes of a search's objects alive, as `Budget.keepsShape` does. */
+  last?: IntervalSearch;
 }
 
 function newMemory(): IntervalMemory {
@@ -52,7 +54,7 @@ export function searchIntervals<Finding>(
 ): Finding {
   return query.mover.grid.scratch.lend(newMemory, undefined, (memory) => {
     const { stays } = memory;
-    const search = new IntervalSearch(target, query, memory);
+    const search = (memory.last = new IntervalSearch(target, query, memory));
     const end = search.run();
     query.budget.states += search.spent;
     const finding = read(end, stays);

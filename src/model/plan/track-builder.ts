@@ -4,6 +4,9 @@ import type { Leg, Track } from '../result-types.js';
 
 /** Writes a track step by step, joining each leg to the one before where it can. */
 export class TrackBuilder {
+  /** See `Budget.keepsShape`. */
+  static readonly keepsShape = new TrackBuilder({ x: 0, y: 0 });
+
   readonly track: Track;
 
   /** `facing` is for a mover whose turns take time. */

@@ -26,12 +26,10 @@ export function costRange(
   count: number,
   { length, cellOf, costOf }: Entries,
 ): CostRange {
-  function* eachCell(): Generator<Cell & { cost: number }> {
-    for (let entry = 0; entry < length; entry++) {
-      const [cell, cost] = [cellOf(entry), costOf(entry)];
-      if (cost >= 0) yield { x: cell % width, y: (cell / width) | 0, cost };
-    }
-  }
+  const itemOf = (entry: number, cost: number): Cell & { cost: number } => {
+    const cell = cellOf(entry);
+    return { x: cell % width, y: (cell / width) | 0, cost };
+  };
   const toRows = (): number[][] => {
     const rows = Array.from({ length: height }, () => new Array<number>(width).fill(-1));
     for (let entry = 0; entry < length; entry++)
@@ -41,9 +39,27 @@ export function costRange(
   return {
     status: 'solved',
     count,
-    [Symbol.iterator]: eachCell,
-    cells: () => [...eachCell()],
+    [Symbol.iterator]: () => itemsOf(length, costOf, itemOf),
+    cells() {
+      const cells: (Cell & { cost: number })[] = [];
+      for (let entry = 0; entry < length; entry++) {
+        const cost = costOf(entry);
+        if (cost >= 0) cells.push(itemOf(entry, cost));
+      }
+      return cells;
+    },
     toRows,
     toJSON: () => ({ status: 'solved', count, costs: toRows() }),
   };
+}
+
+function* itemsOf<Item>(
+  length: number,
+  costOf: Entries['costOf'],
+  itemOf: (entry: number, cost: number) => Item,
+): Generator<Item> {
+  for (let entry = 0; entry < length; entry++) {
+    const cost = costOf(entry);
+    if (cost >= 0) yield itemOf(entry, cost);
+  }
 }

@@ -12,9 +12,9 @@ import { type Fields, readBoolean } from '../../model/read/values.js';
 export function readRangeProblem(
   problem: unknown,
   who: string,
-  ownKeys: readonly string[] = [],
+  keys: readonly string[] = PATH_PROBLEM_KEYS,
 ): { fields: Fields; grid: GridData } {
-  const fields = readProblemFields(problem, 'path', [...PATH_PROBLEM_KEYS, ...ownKeys]);
+  const fields = readProblemFields(problem, 'path', keys);
   const grid = readGrid(fields.grid);
   refuseUnhonoured(grid, 'findPath', who);
   readFacing(fields.facing, 'facing');

@@ -4,6 +4,7 @@ import type { Cell } from '../../model/grid/types.js';
 import { readDiagonals, readGoals } from '../../model/kinds/fields.js';
 import type { Stopped } from '../../model/kinds/kind.js';
 import {
+  PATH_PROBLEM_KEYS,
   type Path,
   type PathProblem,
   readMoverSize,
@@ -36,6 +37,8 @@ export interface ReachableCells extends CostRange {
   pathTo(cell: Cell): Path | undefined;
 }
 
+const KEYS = [...PATH_PROBLEM_KEYS, 'budget'];
+
 /**
  * Every cell that can be reached within a budget. O(R log R) for the R cells found. Only options,
  * or a cost above the largest number where there is no budget, can stop it.
@@ -49,7 +52,7 @@ export function reachableCells(
   problem: ReachProblem,
   options?: PlanOptions,
 ): ReachableCells | Stopped<'path'> {
-  const { fields, grid } = readRangeProblem(problem, 'reachableCells', ['budget']);
+  const { fields, grid } = readRangeProblem(problem, 'reachableCells', KEYS);
   if (fields.goal !== undefined) readGoals(fields.goal, grid);
   if (readWithin(fields.within) > 0)
     throw unsupported(

@@ -47,7 +47,7 @@ export function withAxisDistances<Outcome>(
   use: (distances: AxisDistances) => Outcome,
 ): Outcome {
   return graph.tables.lend(axisMemoryOf, graph, (memory) => {
-    const distances = new AxisDistances(graph, query, memory);
+    const distances = (memory.last = new AxisDistances(graph, query, memory));
     const outcome = use(distances);
     distances.clear();
     return outcome;

@@ -19,6 +19,8 @@ export interface DistanceMemory {
   readonly found: Int32Array;
   /** The spots that have a distance, level by level. */
   readonly order: Int32Array;
+  /** Never read: it keeps a search's shape alive, as `Budget.keepsShape` does. */
+  last?: object;
 }
 
 export function distanceMemoryOf(graph: Graph): DistanceMemory {
@@ -38,7 +40,7 @@ export function withSideDistances<Outcome>(
   use: (distances: SideDistances) => Outcome,
 ): Outcome {
   return graph.tables.lend(distanceMemoryOf, graph, (memory) => {
-    const distances = new SideDistances(graph, start, goals, memory);
+    const distances = (memory.last = new SideDistances(graph, start, goals, memory));
     const outcome = use(distances);
     distances.clear();
     return outcome;
