@@ -1,47 +1,47 @@
 /** The ways to make a whole plan from nothing. Each offers what it finds to the incumbent. */
 import { allRules } from '../model/grid/data.js';
+import type { Random } from '../search/random.js';
+import { lastCellOf, type TimedPath } from '../timed/path.js';
 import type { Incumbent, Instance, Method } from './instance.js';
 import { pushAndSwap } from './pebbles/push-and-swap.js';
-import type { Random } from '../search/random.js';
 import { planInTurn } from './repair/prioritized.js';
-import { type Guide, TableGuide } from './stepwise/guide.js';
-import { lacam } from './stepwise/lacam.js';
-import { MOST_CELLS_FOR_LOCAL_GUIDANCE } from './stepwise/local-guidance.js';
-import { ParkingGuide } from './stepwise/parking-guide.js';
-import { isSmallMap } from './stepwise/traffic-guide.js';
+import { spotsOf } from './stepwise/floor.js';
+import type { Guide } from './stepwise/guides/guide.js';
+import { StepTables } from './stepwise/guides/step-tables.js';
+import { TrafficGuide, type TrafficStyle } from './stepwise/guides/traffic-guide.js';
+import { Lacam, type LacamEnd } from './stepwise/lacam.js';
+import type { GuidanceStyle } from './stepwise/local-guidance.js';
+import { extended, standingOn } from './stepwise/trail.js';
 import { stretch } from './stretch.js';
-import type { TimedPath } from '../timed/path.js';
-import { NO_TRAFFIC, STEP, type TrafficStyle } from './stepwise/traffic.js';
+import { ATTEMPTS, STYLES } from './tuning.js';
 
-/** States a tick for each mover's share of new routes, where routes heed the traffic. */
-const REFRESH = 10;
-
-/**
- * Ticks to look ahead, attempt by attempt. More gives a better plan for more work, and much less
- * jams a crowd. Only a fleet whose costs sum to more than `LONG_PLAN` begins with the shortest.
- */
-const WINDOWS = [10, 15, 24];
-const LONG_PLAN = 150_000;
-
-/** Ticks without progress after which an attempt at a better plan is dropped. */
-const PATIENCE = 100;
-
-const TICKS_TO_GET_CLEAR = 8;
-
-interface Style {
-  /** The ticks that local guidance looks ahead; 0 for none. */
-  readonly window: number;
+/** How a plan is made tick by tick. With nothing set it is plain LaCAM, along shortest ways. */
+export interface Style {
+  readonly guidance?: GuidanceStyle;
   readonly traffic?: TrafficStyle;
+  /** Whether to lead round the cells that time rules shut for good. */
+  readonly avoidsShutCells?: boolean;
+  /** All movers wait on their starts until this tick. */
   readonly delay?: number;
-  readonly patience: number;
+  /** The ticks without progress after which it gives up. */
+  readonly patience?: number;
+  /** After each so many states, the ticks so far are finished plainly and offered. */
+  readonly installment?: number;
 }
 
-/** Ends by saying whether it found the best plan so far. It pauses at least once, so it can be looped. */
-type Attempt = Generator<void, boolean, void>;
+/** Ends with its plan, if it found one. It pauses at least once, so it can be looped. */
+export type Attempt = Generator<void, readonly TimedPath[] | undefined, void>;
+
+/** The first ticks of a plan. */
+interface Beginning {
+  readonly paths: readonly TimedPath[];
+  readonly tick: number;
+}
 
 export class Attempts {
   /** The movers by priority. */
   readonly #longestFirst: Int32Array;
+  readonly #shutCells: ReadonlySet<number>;
 
   constructor(
     private readonly instance: Instance,
@@ -52,116 +52,136 @@ export class Attempts {
     this.#longestFirst = Int32Array.from(leastCosts.keys()).sort(
       (a, b) => leastCosts[b] - leastCosts[a] || a - b,
     );
+    this.#shutCells = shutForGood(instance);
   }
 
-  /** Plain LaCAM: the quickest, and given the time, sure to find a plan or show there is none. */
+  /** Given the time, plain LaCAM is sure to find a plan or show that there is none. */
   *complete(): Method {
-    yield* this.#stepwise({ window: 0, patience: Infinity }, this.#longestFirst);
+    if (this.instance.ground.hasTables) yield* this.stepwise({ patience: Infinity });
   }
 
-  /** For when the complete search is slow: LaCAM afresh in other ways, ever more patient. */
+  /** LaCAM afresh in other ways, ever more patient. */
   *restarts(): Method {
-    const { instance, random } = this;
-    const { graph } = instance;
-    const hasShutCells = shutForGood(instance).length > 0;
+    const { random } = this;
     for (let round = 0; ; round++) {
-      const window = round % 2 === 1 ? random.pick([4, 8]) : 0;
-      const traffic = hasShutCells && round % 4 < 2 ? NO_TRAFFIC : undefined;
-      const patience = (graph.width + graph.height + 50) * (1 + round);
-      const style = { window, traffic, delay: this.#delay(round), patience };
-      yield* this.#stepwise(style, this.#orderFor(round));
+      const guidance = round % 2 === 1 ? random.pick(STYLES.restarts) : undefined;
+      const patience = this.#patience() * (1 + round);
+      const delay = yield* this.#delay(round);
+      const style = { guidance, avoidsShutCells: round % 4 < 2, delay, patience };
+      yield* this.stepwise(style, this.#orderFor(round));
     }
   }
 
   /** Likewise, prioritised planning in one order after another. */
   *orders(): Method {
-    for (let round = 0; ; round++) yield* this.#inTurn(this.#orderFor(round));
+    for (let round = 0; ; round++) yield* this.inTurn(round);
   }
 
-  /** Tries to beat the plan in hand. Later rounds take more care, and longer. */
-  better(round: number): Attempt {
+  /** Later rounds stray ever further from the order of the trips' lengths. */
+  *inTurn(round: number): Attempt {
     const { instance, best, random } = this;
-    if (round === 0) return this.#inTurn(this.#longestFirst);
-    const stage = best.sumOfCosts > LONG_PLAN ? round - 1 : round;
-    const window = WINDOWS[stage] ?? random.pick([16, 20, 24, 30]);
-    const weight = stage < WINDOWS.length ? 2 : random.pick([0, 1, 2, 4]);
-    const heedsTraffic = weight > 0 && isSmallMap(instance.graph);
-    const traffic = { oncoming: weight * STEP, crossing: Math.min(weight, 2) * 4 };
-    const style = { window, traffic: heedsTraffic ? traffic : undefined, patience: PATIENCE };
-    return this.#stepwise(style, this.#longestFirst);
+    const isBySum = instance.minimize === 'sumOfCosts';
+    const lengths = instance.leastCosts.map(
+      (least) => least * (1 + round * ATTEMPTS.disorder * random.fraction()),
+    );
+    const order = [...lengths.keys()].sort(
+      (a, b) => (isBySum ? 1 : -1) * (lengths[a] - lengths[b]),
+    );
+    const costToBeat = isBySum ? best.cost : Infinity;
+    return this.#offer(yield* planInTurn(instance, order, random, { costToBeat }));
+  }
+
+  *stepwise(style: Style, order = this.#longestFirst): Attempt {
+    const outset = { paths: standingOn(this.instance.starts), tick: style.delay ?? 0 };
+    yield;
+    return yield* this.#goOn(outset, style, order);
+  }
+
+  *#goOn(begun: Beginning, style: Style, order: Int32Array): Attempt {
+    const { instance, best, random } = this;
+    const { budget, timetable, following, graph } = instance;
+    const { guidance, patience = this.#patience(), installment } = style;
+    const cellsOf = ({ paths }: Beginning): Int32Array => Int32Array.from(paths, lastCellOf);
+    const guide = yield* this.#guide(style, cellsOf(begun));
+    // A turn takes time, and on a vast map each is one more leg of a very long list.
+    const goesStraight = instance.turnTicks > 0 || instance.ground.isVast;
+    const parts = { guide, random, timetable, budget, allowsRings: following, goesStraight };
+    const lacam = new Lacam({ ...parts, guidance, order, patience });
+    const plainly = { avoidsShutCells: style.avoidsShutCells };
+    let end: LacamEnd;
+    let sofar = begun;
+    let isWhole = begun.tick === 0;
+    for (let allowance = installment ?? Infinity; ; allowance *= 2, isWhole = false) {
+      end = yield* lacam.run(spotsOf(guide.floor, cellsOf(sofar)), sofar.tick, allowance);
+      const paths = yield* extended(sofar.paths, end.trail, guide.floor, budget);
+      sofar = { paths, tick: end.trail.lastTick };
+      if (end.outcome !== 'paused') break;
+      if (installment) yield* this.#goOn(sofar, plainly, order);
+    }
+    if (end.outcome === 'found') return this.#offer(yield* stretch(instance, sofar.paths, random));
+    if (end.outcome === 'exhausted') {
+      // A link beside a move is left out of the floor, and with it a way to trade cells.
+      const triedAll = isWhole && graph.links.length === 0;
+      if (triedAll && guide instanceof StepTables && !guide.hasOverflowed)
+        best.deadlocked ??= [...instance.goals.keys()];
+      return undefined;
+    }
+    if (guidance || style.traffic) return yield* this.#goOn(sofar, plainly, order);
+    const paths = timetable ? undefined : yield* pushAndSwap(instance, sofar.paths, order);
+    return this.#offer(paths && (yield* stretch(instance, paths, random)));
+  }
+
+  #offer(paths: readonly TimedPath[] | undefined): readonly TimedPath[] | undefined {
+    if (paths) this.best.offer(paths);
+    return paths;
+  }
+
+  *#guide(style: Style, cells: Int32Array): Generator<void, Guide, void> {
+    const { ground, budget } = this.instance;
+    const avoided = style.avoidsShutCells && this.#shutCells.size > 0 ? this.#shutCells : undefined;
+    const isFirst = !this.best.paths && style.patience !== Infinity;
+    if (!ground.hasTables || (ground.isVast && isFirst)) return yield* ground.routeGuide(avoided);
+    const tables = yield* ground.tables();
+    if (!style.traffic && !avoided) return tables;
+    const { floor } = tables;
+    const guide = new TrafficGuide(tables, style.traffic ?? STYLES.noTraffic, budget);
+    for (const cell of avoided ?? []) guide.addToll(floor.spots[cell], ATTEMPTS.shutCellToll);
+    yield* guide.prepare(spotsOf(floor, cells), this.#longestFirst.toReversed());
+    return guide;
   }
 
   #orderFor(round: number): Int32Array {
     return round === 0 ? this.#longestFirst : this.random.shuffle(this.#longestFirst.slice());
   }
 
-  *#inTurn(priorities: Int32Array): Attempt {
-    const { instance, best, random } = this;
-    const isBySum = instance.minimize === 'sumOfCosts';
-    const order = isBySum ? [...priorities].reverse() : [...priorities];
-    const paths = yield* planInTurn(instance, order, random, isBySum ? best.cost : Infinity);
-    return paths !== undefined && best.offer(paths);
-  }
-
-  *#stepwise({ window, traffic, delay, patience }: Style, order: Int32Array): Attempt {
-    const { instance, best, random } = this;
-    const guide = yield* this.#guide(traffic);
-    yield;
-    const mayLookAhead = window > 0 && instance.graph.walls.length <= MOST_CELLS_FOR_LOCAL_GUIDANCE;
-    const guidance = mayLookAhead ? { window, parks: true } : undefined;
-    const end = yield* lacam(instance, { guide, guidance, order, random, delay, patience });
-    if (end.outcome === 'found') return yield* this.#offerStretched(end.paths);
-    const triedAll = !delay && instance.graph.links.length === 0;
-    if (end.outcome === 'exhausted' && triedAll) best.deadlocked ??= [...instance.goals.keys()];
-    if (end.outcome === 'exhausted' || instance.timetable) return false;
-    const paths = yield* pushAndSwap(instance, end.paths, order);
-    return paths !== undefined && (yield* this.#offerStretched(paths));
-  }
-
-  *#offerStretched(plain: readonly TimedPath[]): Attempt {
-    const paths = yield* stretch(this.instance, plain, this.random);
-    return paths !== undefined && this.best.offer(paths);
-  }
-
-  *#guide(traffic: TrafficStyle | undefined): Generator<void, Guide, void> {
-    const { instance } = this;
-    const { stepTables: tables, goals } = instance;
-    if (!traffic && tables.allFit) {
-      const all = Array.from(goals, (_, mover) => tables.of(mover));
-      return new TableGuide(all, tables.far);
-    }
-    const guide = new ParkingGuide(
-      instance,
-      traffic ?? NO_TRAFFIC,
-      traffic?.oncoming ? REFRESH : 0,
-    );
-    guide.avoid(shutForGood(instance));
-    yield* guide.prepare(this.#longestFirst);
-    return guide;
+  /** Long enough to back out of a corridor that crosses the map. */
+  #patience(): number {
+    const { width, height } = this.instance.graph;
+    return width + height + ATTEMPTS.leastPatience;
   }
 
   /**
    * A search tick by tick cannot sit out a very long wait, so some attempts begin after it: when the
    * most delayed mover could set off, or when the last rule that does not repeat is over.
    */
-  #delay(round: number): number {
-    const { timetable, starts, leastCosts, stepTables: tables } = this.instance;
+  *#delay(round: number): Generator<void, number, void> {
+    const { timetable, starts, leastCosts, ground } = this.instance;
     if (!timetable || round % 3 === 2) return 0;
     const [slowest] = this.#longestFirst;
-    const lastToSetOff = leastCosts[slowest] - tables.of(slowest)[starts[slowest]];
+    const lastToSetOff = leastCosts[slowest] - ((yield* ground.routeOf(slowest)).length - 1);
     let delay = round % 3 === 0 ? lastToSetOff : timetable.settled;
     for (const start of starts) {
       timetable.freeFrom(start, 0);
-      delay = Math.min(delay, timetable.freeUntil - TICKS_TO_GET_CLEAR);
+      delay = Math.min(delay, timetable.freeUntil - ATTEMPTS.ticksToGetClear);
     }
     return Math.max(0, delay);
   }
 }
 
-function shutForGood({ grid }: Instance): number[] {
+function shutForGood({ grid }: Instance): Set<number> {
   const { closures, obstacles } = allRules(grid.rules);
-  return [
+  return new Set([
     ...closures.filter(({ until }) => until === Infinity).map(({ cell }) => cell),
     ...obstacles.filter(({ after }) => after === 'stay').map(({ path }) => path[path.length - 1]),
-  ];
+  ]);
 }

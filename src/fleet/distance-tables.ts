@@ -7,6 +7,7 @@ import { distancesTo } from '../space/distances.js';
 import type { Graph } from '../space/graph.js';
 import type { Space } from '../space/space.js';
 import { MOST_TICKS, ticksTo } from '../space/ticks.js';
+import { freeCellsOf } from './stepwise/ground.js';
 
 export type DistanceTable = Uint16Array | Int32Array;
 
@@ -110,10 +111,4 @@ export class DistanceTables {
     this.#holders.add(mover);
     return (this.#tables[mover] = isNarrow ? new Uint16Array(distances) : distances.slice());
   }
-}
-
-function freeCellsOf({ walls }: Graph): number {
-  let count = walls.length;
-  for (let cell = 0; cell < walls.length; cell++) count -= walls[cell];
-  return count;
 }

@@ -6,6 +6,7 @@ import { Space } from '../space/space.js';
 import { costOf, type TimedPath } from '../timed/path.js';
 import { type Timetable, timetableOf } from '../timed/timetable.js';
 import { DistanceTables } from './distance-tables.js';
+import { Ground } from './stepwise/ground.js';
 
 /** A problem, less its names. */
 export type FleetRules = Pick<
@@ -32,6 +33,7 @@ export interface Instance extends FleetRules {
   readonly tables: DistanceTables;
   /** By cell, the moves and links to each mover's goal. The same as `tables` if it is uniform. */
   readonly stepTables: DistanceTables;
+  readonly ground: Ground;
   /** For each mover, a proved bound on its cost if it were alone. It may rise during a search. */
   readonly leastCosts: Float64Array;
   /** One state stands for about a tenth of a microsecond of work. */
@@ -52,6 +54,7 @@ export function instanceOf(fleet: FleetRules, budget: Budget): Instance {
     timetable: grid.rules || grid.terrain.opensAt ? timetableOf(grid) : undefined,
     tables: isUniform ? stepTables : DistanceTables.ofTicks(space, goals, paces, budget),
     stepTables,
+    ground: new Ground(graph, starts, goals, budget),
     leastCosts: new Float64Array(goals.length),
     budget,
   };

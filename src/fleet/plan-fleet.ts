@@ -17,12 +17,7 @@ import { Incumbent, type Instance, instanceOf, type Method } from './instance.js
 import { search } from './portfolio.js';
 import { boundOf, type Obstruction, survey } from './survey.js';
 import { trackOf } from './tracks.js';
-
-/** About ten seconds. With no limit given, this much may go into finding a plan at all. */
-const DEFAULT_MAX_STATES = 60_000_000;
-/** With no limit given, bettering a plan ends at about a second for 100 movers, or fewer. */
-const STATES_A_MOVER = 60_000;
-const LEAST_STATES = 6_000_000;
+import { DEFAULTS, WORK } from './tuning.js';
 
 const STATES_BETWEEN_REPORTS = 300_000;
 /** The time to keep back for writing the tracks, for each step of the plan. */
@@ -53,12 +48,17 @@ export function startFleet(problem: FleetProblem, options?: FleetOptions): Fleet
   const fleet = readFleetProblem(problem);
   const checked = readFleetOptions(options);
   const isTimed = (checked.timeLimit ?? Infinity) < Infinity;
-  const budget = new Budget(checked, isTimed ? Infinity : DEFAULT_MAX_STATES);
+  const { width, height } = fleet.grid.size;
+  const forLongTrips = DEFAULTS.statesAMoverAndCell * fleet.goals.length * (width + height);
+  const budget = new Budget(checked, isTimed ? Infinity : DEFAULTS.states + forLongTrips);
   const instance = instanceOf(fleet, budget);
   const best = new Incumbent(fleet.minimize);
   if (checked.from !== undefined) best.offer(readGivenPlan(checked.from, instance));
 
-  const byDefault = Math.max(LEAST_STATES, STATES_A_MOVER * fleet.goals.length);
+  const byDefault = Math.min(
+    DEFAULTS.states,
+    Math.max(DEFAULTS.leastStates, DEFAULTS.statesAMover * fleet.goals.length),
+  );
   const enough = Math.min(budget.maxStates, checked.maxStates ?? (isTimed ? Infinity : byDefault));
   let obstruction: Obstruction | undefined;
   function* steps(): Method {
@@ -98,7 +98,8 @@ function* run(
   refuseHugeSum(boundOf(leastCosts, 'sumOfCosts'));
   best.raiseBound(boundOf(leastCosts, minimize));
 
-  const searching = search(instance, best, new Random(seed));
+  const horizon = Math.min(enough, budget.timeLimit * WORK.statesAMillisecond);
+  const searching = search(instance, best, new Random(seed), horizon);
   let msToKeep: number | undefined;
   for (; !searching.next().done; yield) {
     if (best.deadlocked) return { reason: 'deadlock', movers: best.deadlocked };

@@ -2,79 +2,94 @@
  * No one method is best for every fleet, so several take turns, each with a share of the work that
  * follows how it is doing. Turns are counted in states and never timed, so every run is alike.
  */
+import type { Random } from '../search/random.js';
 import { Attempts } from './attempts.js';
 import { prove } from './exact/prover.js';
+import { FreshPlans } from './fresh-plans.js';
 import type { Incumbent, Instance, Method } from './instance.js';
-import type { Random } from '../search/random.js';
 import { improveByGroups } from './repair/lns.js';
-import { statesATick } from './stepwise/lacam.js';
-import { tightenBounds } from './survey.js';
-
-/** A proof is rarely in reach when the best plan is further than this above the bound. */
-const PROVABLE_GAP = 150;
-/** States without a better plan, after which a method's share is halved. */
-const PATIENCE = 500_000;
-/** So few movers are best left to the exact methods. */
-const FEW = 10;
-const TURN = 5_000;
+import { statesOfTick } from './stepwise/lacam.js';
+import { boundOf, tightenBounds } from './survey.js';
+import { GUIDES, SHARES } from './tuning.js';
 
 interface Runner {
-  readonly method: Method;
+  readonly method: Generator<void, unknown, void>;
   readonly share: () => number;
+  /** The states that it has taken. */
+  spent?: number;
 }
 
-/** Ends only when every method has. The caller decides when the answer is good enough. */
-export function* search(instance: Instance, best: Incumbent, random: Random): Method {
-  const { budget, goals, leastCosts, timetable } = instance;
+/**
+ * Ends only when every method has. The caller decides when the answer is good enough, and expects
+ * to stop at `horizon` states.
+ */
+export function* search(
+  instance: Instance,
+  best: Incumbent,
+  random: Random,
+  horizon: number,
+): Method {
+  const { budget, goals, graph, space, leastCosts, timetable } = instance;
   const attempts = new Attempts(instance, best, random);
-  const prover = prove(instance, best);
-
-  const complete = attempts.complete();
   const hasPlan = (): boolean => best.paths !== undefined;
-  // Without time rules this is nearly always enough, and no other method need be set up.
-  const ticks = 6 * leastCosts.reduce((most, least) => Math.max(most, least), 0) + 200;
-  const headStart = Math.min(ticks * statesATick(goals.length), 0.6 * budget.maxStates);
-  const later = budget.states + (timetable ? 0 : headStart);
-  yield* takeTurns(
-    instance,
-    [{ method: complete, share: () => 1 }],
-    () => hasPlan() || budget.states >= later,
-  );
-  yield* tightenBounds(instance, best);
-  yield* takeTurns(
-    instance,
-    [
-      { method: attempts.orders(), share: () => 1 },
-      { method: attempts.restarts(), share: () => 2 },
-      { method: prover, share: () => (goals.length <= FEW ? 10 : 1) },
-      { method: complete, share: () => 1 },
-    ],
-    hasPlan,
-  );
-  // Frees its configurations.
-  complete.return();
+  const isFew = goals.length <= SHARES.fewMovers;
 
-  let [cost, improvedAt, misses] = [best.cost, budget.states, 0];
+  // Without time rules this is nearly always enough, and no other method need be set up.
+  const first = { method: attempts.stepwise({}), share: () => 1 };
+  const ticks = SHARES.headStartTrips * boundOf(leastCosts, 'ticks') + SHARES.headStartTicks;
+  const headStart = Math.min(ticks * statesOfTick(goals.length), budget.maxStates / 2);
+  const later = budget.states + (timetable && isFew ? 0 : headStart);
+  yield* takeTurns(instance, [first], () => hasPlan() || budget.states >= later);
+
+  // The exact methods need tables of the whole grid, and one such table is made without a pause.
+  const hasTime = horizon - budget.states >= SHARES.statesAStateToProve * space.stateCount;
+  const mayProve = graph.walls.length <= GUIDES.mostCells || hasTime;
+  const provers = mayProve ? [prove(instance, best)] : [];
+  if (mayProve) yield* tightenBounds(instance, best);
+  const seekers = [
+    first,
+    { method: attempts.orders(), share: () => 1 },
+    { method: attempts.restarts(), share: () => SHARES.restarts },
+    { method: attempts.complete(), share: () => 1 },
+  ];
+  const proving = provers.map((method) => ({
+    method,
+    share: () => (isFew ? SHARES.proofOfFew : 1),
+  }));
+  yield* takeTurns(instance, [...seekers, ...proving], hasPlan);
+  // Frees their configurations.
+  for (const { method } of seekers) method.return(undefined);
+  yield* improve(instance, best, { attempts, random, horizon, provers });
+}
+
+function improve(
+  instance: Instance,
+  best: Incumbent,
+  { provers, ...parts }: { attempts: Attempts; random: Random; horizon: number; provers: Method[] },
+): Method {
+  const { budget, goals, minimize } = instance;
+  let [cost, improvedAt] = [best.cost, budget.states];
   // To finish a tick sooner, a good part of the fleet must.
-  const weight = instance.minimize === 'ticks' ? goals.length / 4 : 1;
+  const weight = minimize === 'ticks' ? goals.length / 4 : 1;
   const isProvable = (): boolean =>
-    weight * (best.cost - best.lowerBound) <= PROVABLE_GAP || goals.length <= FEW;
-  const improverShare = (): number => {
-    if (best.cost < cost) [cost, improvedAt] = [best.cost, budget.states];
-    return isProvable() ? Math.max(0.1, PATIENCE / (PATIENCE + budget.states - improvedAt)) : 1;
+    weight * (best.cost - best.lowerBound) <= SHARES.provableGap ||
+    goals.length <= SHARES.fewMovers;
+  const mender: Runner = {
+    method: improveByGroups(instance, best, parts.random),
+    share() {
+      if (best.cost < cost) [cost, improvedAt] = [best.cost, budget.states];
+      const hope = SHARES.patience / (SHARES.patience + budget.states - improvedAt);
+      return isProvable() ? Math.max(SHARES.leastForMending, hope) : 1;
+    },
   };
-  // A fresh plan throws away what was gained on the old one, so the fresh ones come first.
-  function* freshPlans(): Method {
-    for (let round = 0; ; round++) {
-      const isBetter = yield* attempts.better(round);
-      const isClose = best.cost <= 1.05 * best.lowerBound || isProvable();
-      misses += isClose ? 3 : isBetter || round === 0 ? 0 : 1;
-    }
-  }
-  yield* takeTurns(instance, [
-    { method: freshPlans(), share: () => 8 / (1 + 3 * misses * misses * misses) },
-    { method: improveByGroups(instance, best, random), share: improverShare },
-    { method: prover, share: () => (isProvable() ? 2 : 0.08) },
+  const fresh = new FreshPlans({ instance, best, ...parts, mended: () => mender.spent ?? 0 });
+  const freshShare = (): number =>
+    fresh.isEager && !isProvable() ? SHARES.eagerFreshPlans : SHARES.laterFreshPlans;
+  const proofShare = (): number => (isProvable() ? SHARES.proofInReach : SHARES.proofOutOfReach);
+  return takeTurns(instance, [
+    { method: fresh.run(), share: freshShare },
+    mender,
+    ...provers.map((method) => ({ method, share: proofShare })),
   ]);
 }
 
@@ -90,11 +105,12 @@ function* takeTurns(
     for (const [runner, debt] of debts) if (debt < least) [next, least] = [runner, debt];
     const before = budget.states;
     let isDone = false;
-    while (!isDone && budget.states - before < TURN && !isOver?.()) {
+    while (!isDone && budget.states - before < SHARES.turn && !isOver?.()) {
       isDone = next.method.next().done === true;
       budget.take();
       yield;
     }
+    next.spent = (next.spent ?? 0) + budget.states - before;
     if (isDone) debts.delete(next);
     else debts.set(next, least + (budget.states - before) / next.share());
   }

@@ -39,7 +39,7 @@ export function* stretch(
   const misfits = [...timing.misfits];
   return misfits.length === 0
     ? paths
-    : yield* planInTurn(instance, misfits, random, Infinity, paths);
+    : yield* planInTurn(instance, misfits, random, { begun: paths });
 }
 
 class Timing {

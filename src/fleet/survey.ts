@@ -6,11 +6,8 @@ import type { Estimate, Target } from '../timed/interval-query.js';
 import { searchIntervals } from '../timed/interval-search.js';
 import type { Timetable } from '../timed/timetable.js';
 import { type Incumbent, type Instance, type Method, startStateOf } from './instance.js';
-import { NO_TRAFFIC, Traffic } from './stepwise/traffic.js';
-
-/** Searches among time rules share this many states, and each may always take a few. */
-const SHARED_STATES = 3_000_000;
-const OWN_STATES = 20_000;
+import { AT_GOAL } from './stepwise/guides/guide.js';
+import { GUIDES, SURVEY } from './tuning.js';
 
 export interface Obstruction {
   readonly reason: 'start-blocked' | 'walled-off' | 'goal-never-free' | 'cut-off' | 'deadlock';
@@ -19,8 +16,11 @@ export interface Obstruction {
 
 /** Fills `leastCosts`, unless some movers have no way even alone. */
 export function* survey(instance: Instance): Generator<void, Obstruction | undefined, void> {
-  const { graph, timetable, starts, goals, leastCosts, stepTables } = instance;
-  const regions = regionsOf(graph);
+  const { graph, timetable, starts, goals, leastCosts, ground } = instance;
+  // On a vast map the search for a route tells the same, and mostly far sooner.
+  const regions = graph.walls.length > GUIDES.mostCells ? undefined : regionsOf(graph);
+  const isWalledOff = (mover: number): boolean =>
+    regions ? regions[starts[mover]] !== regions[goals[mover]] : graph.walls[goals[mover]] === 1;
   const lastVisitTo = (mover: number): number => timetable?.freeForGoodFrom(goals[mover]) ?? 0;
   const find = (
     reason: Obstruction['reason'],
@@ -33,23 +33,20 @@ export function* survey(instance: Instance): Generator<void, Obstruction | undef
 
   const plain =
     find('start-blocked', (mover) => timetable?.isFree(starts[mover], 0) === false) ??
-    find('walled-off', (mover) => regions[starts[mover]] !== regions[goals[mover]]) ??
+    find('walled-off', isWalledOff) ??
     find('goal-never-free', (mover) => lastVisitTo(mover) === Infinity);
   if (plain) return plain;
 
-  const hasTables = stepTables.allFit || graph.links.length > 0;
-  const stepsOf = hasTables ? stepsByTable(instance) : stepsBySearch(instance);
-  for (let mover = 0; mover < goals.length; mover++) {
-    leastCosts[mover] = Math.max(leastTicks(instance, mover, stepsOf(mover)), lastVisitTo(mover));
-    yield;
-  }
+  for (const [mover, steps] of (yield* ground.leastSteps()).entries())
+    leastCosts[mover] = Math.max(leastTicks(instance, mover, steps), lastVisitTo(mover));
   const behindBarriers = find('walled-off', isStranded);
-  if (behindBarriers || !timetable || !stepTables.allFit) return behindBarriers;
+  if (behindBarriers || !timetable || goals.length > SURVEY.mostMovers) return behindBarriers;
 
-  const end = instance.budget.states + SHARED_STATES;
+  const end = instance.budget.states + SURVEY.sharedStates;
   for (let mover = 0; mover < goals.length; mover++) {
-    const maxStates = Math.max(OWN_STATES, end - instance.budget.states);
-    const arrival = arrivalAlone(instance, timetable, mover, maxStates) ?? 0;
+    const maxStates = Math.max(SURVEY.ownStates, end - instance.budget.states);
+    const arrival =
+      arrivalAlone(instance, timetable, mover, yield* stepsToGoal(instance, mover), maxStates) ?? 0;
     leastCosts[mover] = Math.max(leastCosts[mover], arrival);
     if (isStranded(mover)) return { reason: 'cut-off', movers: [mover] };
     yield;
@@ -91,32 +88,31 @@ function leastTicks(instance: Instance, mover: number, steps: number): number {
   return steps * paces[mover] + turnTicks * (toFirst + needed.length - 1);
 }
 
-function stepsByTable({ stepTables: tables, starts }: Instance): (mover: number) => number {
-  return (mover) => {
-    const steps = tables.of(mover)[starts[mover]];
-    return steps === tables.far ? Infinity : steps;
-  };
-}
-
-function stepsBySearch({ graph, starts, goals, budget }: Instance): (mover: number) => number {
-  const empty = new Traffic(graph, NO_TRAFFIC);
-  return (mover) => {
-    const before = empty.states;
-    const route = empty.route(starts[mover], goals[mover], false);
-    budget.take(empty.states - before);
-    return route ? route.cells.length - 1 : Infinity;
-  };
+/** A lower bound on the steps from each cell: from the mover's table, or as if there were no walls. */
+function* stepsToGoal(
+  { graph, starts, goals, ground }: Instance,
+  mover: number,
+): Generator<void, Estimate['at'], void> {
+  if (!ground.hasTables) {
+    const goal = cellAt(goals[mover], graph.width);
+    if (graph.links.length > 0) return () => 0;
+    if (graph.diagonals === 'never') return (x, y) => Math.abs(x - goal.x) + Math.abs(y - goal.y);
+    return (x, y) => Math.max(Math.abs(x - goal.x), Math.abs(y - goal.y));
+  }
+  const tables = yield* ground.tables();
+  const { spots } = tables.floor;
+  const table = tables.widen(mover, spots[starts[mover]], AT_GOAL);
+  return (x, y) => AT_GOAL - table[spots[y * graph.width + x]];
 }
 
 /** The tick from which it could stay on its goal, alone, at pace 1 and not turning, if `maxStates` settle that. */
 function arrivalAlone(
-  { grid, graph, starts, goals, stepTables, budget }: Instance,
+  { grid, graph, starts, goals, budget }: Instance,
   timetable: Timetable,
   mover: number,
+  at: Estimate['at'],
   maxStates: number,
 ): number | undefined {
-  const distances = stepTables.of(mover);
-  const at: Estimate['at'] = (x, y) => distances[y * graph.width + x];
   const target: Target = {
     estimate: { at, beside: at },
     aim: cellAt(goals[mover], graph.width),

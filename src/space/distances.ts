@@ -45,13 +45,37 @@ const tabulateEntries = (graph: Graph): Uint8Array => tabulate(graph, true);
 function tabulate(graph: Graph, isBackwards: boolean): Uint8Array {
   const { walls, width, height } = graph;
   const steps = new Uint8Array(walls.length);
+  const hasSideStepsOnly = !graph.barriers && graph.diagonals === 'never';
+  const [wallWords, stepWords] = [walls, steps].map(
+    ({ buffer, byteOffset, length }) => new DataView(buffer, byteOffset, length),
+  );
   for (let y = 0, cell = 0; y < height; y++) {
     for (let x = 0; x < width; x++, cell++) {
+      if (x === 1 && hasSideStepsOnly && y > 0 && y < height - 1) {
+        const done = tabulateByFours(wallWords, stepWords, cell, width);
+        x += done;
+        cell += done;
+      }
       if (walls[cell] === 1) continue;
       steps[cell] = isBackwards ? graph.stepsInto(cell, x) : graph.stepsFrom(cell, x);
     }
   }
   return steps;
+}
+
+/** The side steps of the inner cells of an inner row, a byte each in one word. Returns how many it did. */
+function tabulateByFours(walls: DataView, steps: DataView, first: number, width: number): number {
+  const count = (width - 2) & ~3;
+  for (let cell = first; cell < first + count; cell += 4) {
+    const blocked =
+      (walls.getInt32(cell + 1, true) << EAST) |
+      (walls.getInt32(cell + width, true) << SOUTH) |
+      (walls.getInt32(cell - 1, true) << WEST) |
+      (walls.getInt32(cell - width, true) << NORTH) |
+      Math.imul(walls.getInt32(cell, true), STRAIGHT_DIRECTIONS);
+    steps.setInt32(cell, blocked ^ (STRAIGHT_DIRECTIONS * 0x01010101), true);
+  }
+  return count;
 }
 
 const newQueue = ({ walls }: Graph): Int32Array => new Int32Array(walls.length);

@@ -3,7 +3,7 @@ import { entriesOf, exitsOf } from '../../space/distances.js';
 import type { Graph } from '../../space/graph.js';
 import { firstDirection, STRAIGHT_DIRECTIONS } from '../../model/grid/directions.js';
 import type { Budget } from '../../search/budget.js';
-import { NONE } from '../stepwise/guide.js';
+import { NONE } from '../stepwise/floor.js';
 
 /** The cells that one step joins to a cell, both ways. */
 export type Neighbours = (cell: number) => number[];

@@ -1,7 +1,7 @@
 /** Turns moves made one at a time into a plan where each is made as early as it can be. */
 import type { Budget } from '../../search/budget.js';
 import type { TimedPath } from '../../timed/path.js';
-import { NONE } from '../stepwise/guide.js';
+import { NONE } from '../stepwise/floor.js';
 
 const SLICE = 8192;
 

@@ -1,58 +1,61 @@
 /**
  * Large neighbourhood search (Li and others, 2021): take a few movers out of a legal plan, put
- * them back one by one round all the rest, and keep the outcome unless it is worse. The ways of
- * choosing them are drawn by what each has lately gained for its work.
+ * them back one by one round all the rest, and keep the outcome unless it is worse.
+ *
+ * Mostly only the last ticks before one mover's arrival are planned again. That is where a crowd's
+ * cost is decided, by who crosses whose goal, and such a search is small and often succeeds. How far
+ * back to go, how many movers to take and which are all drawn by what has lately paid.
  */
-import type { Incumbent, Instance, Method } from '../instance.js';
-import { costOf, type TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
+import { costOf, type TimedPath } from '../../timed/path.js';
+import { Reservations } from '../../timed/reservations.js';
+import type { Incumbent, Instance, Method } from '../instance.js';
+import { REPAIR, WORK } from '../tuning.js';
+import { Chooser } from './chooser.js';
+import { type Estimates, estimatesFor } from './estimates.js';
 import { Neighbourhoods } from './neighbourhoods.js';
 import { PathFinder } from './path-finder.js';
-import { Reservations } from '../../timed/reservations.js';
+import { type Tail, tailOf, withTail } from './tails.js';
 
-interface Way {
-  readonly choose: 'inTheWayOf' | 'around';
-  readonly size: number;
-  /** Both fade, so that they speak of the recent past. */
-  gain: number;
-  work: number;
-}
-
-const FADE = 0.995;
+/** So few paths are adopted without a pause, in which the best plan might change again. */
+const FEW_CHANGES = 32;
+const NOBODY = -1;
 
 export function* improveByGroups(instance: Instance, best: Incumbent, random: Random): Method {
-  const search = new GroupSearch(instance, random);
-  const ways = (['inTheWayOf', 'around'] as const).flatMap((choose) =>
-    [1, 2, 4, 8, 16].map((size): Way => ({ choose, size, gain: 1, work: 1 })),
-  );
-  for (let adopted; ;) {
-    if (adopted !== best.paths) {
+  const { budget, goals } = instance;
+  const search = new GroupSearch(instance, yield* estimatesFor(instance), random);
+  const ways = new Chooser([true, false], random);
+  const sizes = new Chooser(REPAIR.groupSizes, random);
+  const reaches = new Chooser(REPAIR.reaches, random);
+  let [unoffered, offeredAt] = [0, 0];
+  for (let adopted; ; yield) {
+    while (adopted !== best.paths) {
       adopted = best.paths as readonly TimedPath[];
+      unoffered = 0;
       yield* search.adopt(adopted);
-      continue;
     }
-    const way = drawWay(ways, random);
-    const before = instance.budget.states;
-    const gain = yield* search.replan(way, best);
-    way.gain = way.gain * FADE + gain;
-    way.work = way.work * FADE + instance.budget.states - before;
-    if (gain > 0 && adopted === best.paths && best.offer(search.paths.slice()))
-      adopted = best.paths;
-    if (gain > 0) instance.budget.take(search.paths.length >> 3);
-    yield;
+    const before = budget.states;
+    const gain = yield* search.replan(ways.draw(), sizes.draw(), reaches.draw(), best);
+    for (const chooser of [ways, sizes, reaches]) chooser.learn(gain, budget.states - before);
+    unoffered += gain;
+    // An offer takes a look at every mover, so the gains are saved up for a while.
+    if (unoffered <= 0 || budget.states - offeredAt < REPAIR.statesAnOffer * goals.length) continue;
+    if (adopted === best.paths && best.offer(search.paths.slice())) adopted = best.paths;
+    budget.take(goals.length >> 3);
+    [unoffered, offeredAt] = [0, budget.states];
   }
 }
 
-/** Each way gets work in proportion to its rate of gain, and none is starved. */
-function drawWay(ways: readonly Way[], random: Random): Way {
-  if (random.below(16) === 0) return random.pick(ways);
-  const weightOf = ({ gain, work }: Way): number => (gain + 0.1) / work / work;
-  let left = random.fraction() * ways.reduce((sum, way) => sum + weightOf(way), 0);
-  return ways.find((way) => (left -= weightOf(way)) <= 0) ?? ways[0];
+/** One mover of the group that is being planned again. */
+interface Member {
+  readonly mover: number;
+  readonly old: Tail;
+  /** No new tail can cost less. */
+  readonly least: number;
 }
 
 class GroupSearch {
-  /** Always a legal plan between two calls of `replan`. */
+  /** Always a legal plan. */
   readonly paths: TimedPath[] = [];
 
   readonly #reserved: Reservations;
@@ -61,69 +64,111 @@ class GroupSearch {
 
   constructor(
     private readonly instance: Instance,
+    private readonly estimates: Estimates,
     private readonly random: Random,
   ) {
     this.#reserved = new Reservations(instance.graph, instance.following);
-    this.#finder = new PathFinder(instance, random);
-    this.#neighbourhoods = new Neighbourhoods(instance, this.paths, this.#reserved, random);
+    this.#finder = new PathFinder(instance, estimates, random);
+    this.#neighbourhoods = new Neighbourhoods(
+      instance,
+      estimates,
+      this.paths,
+      this.#reserved,
+      random,
+    );
   }
 
+  /** Takes over the paths that are not its own already. */
   *adopt(paths: readonly TimedPath[]): Method {
-    for (const path of this.paths.splice(0)) {
-      this.#reserved.remove(path);
-      this.instance.budget.take(path.cells.length);
-      yield;
+    const { budget } = this.instance;
+    const changed = [...paths.keys()].filter((mover) => paths[mover] !== this.paths[mover]);
+    for (const mover of this.paths.length > 0 ? changed : []) {
+      this.#reserved.remove(this.paths[mover]);
+      budget.take(this.paths[mover].cells.length);
+      if (changed.length > FEW_CHANGES) yield;
     }
-    for (const path of paths) {
-      this.#reserved.add(this.paths.length, path);
-      this.paths.push(path);
-      this.instance.budget.take(path.cells.length);
-      yield;
+    for (const mover of changed) {
+      this.#reserved.add(mover, (this.paths[mover] = paths[mover]));
+      budget.take(paths[mover].cells.length);
+      if (changed.length > FEW_CHANGES) yield;
     }
   }
 
-  /** Plans one group again, and returns what that gained. */
-  *replan({ choose, size }: Way, best: Incumbent): Generator<void, number, void> {
+  /** Plans one group again, from about `reach` steps before its leader arrives. Returns the gain. */
+  *replan(
+    isInTheWay: boolean,
+    size: number,
+    reach: number,
+    best: Incumbent,
+  ): Generator<void, number, void> {
     const { paths, random } = this;
-    const { leastCosts, minimize, budget } = this.instance;
-    const reserved = this.#reserved;
-    const last = minimize === 'ticks' && random.below(2) === 0 ? this.#anyOfTheLast(best) : -1;
-    const leader = last >= 0 ? last : this.#neighbourhoods.delayed();
-    const group = this.#neighbourhoods[choose](leader, size);
+    const neighbourhoods = this.#neighbourhoods;
+    const isForLast = this.instance.minimize === 'ticks' && random.below(2) === 0;
+    const last = isForLast ? this.#anyOfTheLast(best) : NOBODY;
+    const leader = last === NOBODY ? neighbourhoods.delayed() : last;
+    const { paces, turnTicks } = this.instance;
+    const back = reach * (0.5 + random.fraction()) * (paces[leader] + turnTicks / 2);
+    const from = Math.max(0, Math.floor(costOf(paths[leader]) - back));
+    const group = isInTheWay
+      ? yield* neighbourhoods.inTheWayOf(leader, size, from)
+      : neighbourhoods.around(leader, size, from);
     random.shuffle(group);
     if (random.below(2) === 0) group.unshift(...group.splice(group.indexOf(leader), 1));
+    const members: Member[] = [];
+    for (const mover of group) members.push(yield* this.#memberOf(mover, from));
+    const gain = yield* this.#replace(members, last, best);
+    // To get the last mover in earlier is worth something, whatever it costs the others.
+    return gain === undefined ? 0 : last === NOBODY ? gain : Math.max(gain, REPAIR.lastMoverGain);
+  }
 
-    // What the group may lose against its bounds. To get the last mover in earlier, anything.
-    const delay = group.reduce((sum, mover) => sum + costOf(paths[mover]) - leastCosts[mover], 0);
-    let slack = delay;
+  *#memberOf(mover: number, from: number): Generator<void, Member, void> {
+    const { space, facings, leastCosts } = this.instance;
+    const old = tailOf(this.paths[mover], from, space, facings[mover]);
+    yield* this.estimates.aim(mover, old.cells);
+    const least = Math.max(leastCosts[mover], old.ticks[0] + this.estimates.at(old.state));
+    return { mover, old, least };
+  }
+
+  /** Gives the members new tails, unless that is worse. Returns what their costs fell by. */
+  *#replace(
+    members: readonly Member[],
+    last: number,
+    best: Incumbent,
+  ): Generator<void, number | undefined, void> {
+    const { minimize, budget } = this.instance;
+    const reserved = this.#reserved;
+    let slack = members.reduce((sum, { old, least }) => sum + costOf(old) - least, 0);
     const found: TimedPath[] = [];
-    for (const mover of group) reserved.remove(paths[mover]);
-    for (const mover of group) {
-      let latest = last >= 0 ? Infinity : leastCosts[mover] + slack;
+    for (const { old } of members) reserved.remove(old);
+    for (const { mover, old, least } of members) {
+      let latest = last === NOBODY ? least + slack : Infinity;
       if (minimize === 'ticks') {
-        const mayTie = mover !== last && costOf(paths[mover]) === best.ticks;
+        const mayTie = mover !== last && costOf(old) >= best.ticks;
         latest = Math.min(latest, mayTie ? best.ticks : best.ticks - 1);
       }
-      const path = yield* this.#finder.find(mover, reserved, latest);
-      if (!path) break;
-      reserved.add(mover, path);
-      found.push(path);
-      slack -= costOf(path) - leastCosts[mover];
+      const tail = yield* this.#finder.find(mover, reserved, latest, old);
+      if (!tail) break;
+      reserved.add(mover, tail);
+      found.push(tail);
+      slack -= costOf(tail) - least;
     }
 
-    budget.take(group.reduce((sum, mover) => sum + 8 + paths[mover].cells.length, 0));
-    if (found.length === group.length) {
-      group.forEach((mover, i) => (paths[mover] = found[i]));
-      return last >= 0 ? Math.max(slack, 8) : slack;
+    for (const { old } of members) budget.take(WORK.member + WORK.reservedCell * old.cells.length);
+    if (found.length < members.length) {
+      for (const tail of found) reserved.remove(tail);
+      for (const { mover, old } of members) reserved.add(mover, old);
+      return undefined;
     }
-    for (const path of found) reserved.remove(path);
-    for (const mover of group) reserved.add(mover, paths[mover]);
-    return 0;
+    members.forEach(({ mover, old }, i) => {
+      this.paths[mover] = withTail(this.paths[mover], old.place, found[i]);
+      budget.take(old.place >> 2);
+    });
+    return slack;
   }
 
   #anyOfTheLast({ ticks }: Incumbent): number {
     const last = this.paths.flatMap((path, mover) => (costOf(path) === ticks ? [mover] : []));
     this.instance.budget.take(this.paths.length >> 2);
-    return last.length === 0 ? -1 : this.random.pick(last);
+    return last.length === 0 ? NOBODY : this.random.pick(last);
   }
 }

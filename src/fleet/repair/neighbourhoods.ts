@@ -1,16 +1,18 @@
 /** Ways to choose a few movers that may do better if they are planned again together. */
 import { exitsOf } from '../../space/distances.js';
 import { Hops } from '../../space/hops.js';
-import { stateOnPath } from '../../timed/path.js';
+import { TURN } from '../../space/space.js';
 import { firstDirection } from '../../model/grid/directions.js';
 import type { Instance } from '../instance.js';
-import { costOf, type TimedPath } from '../../timed/path.js';
+import { costOf, stateOnPath, stayAt, type TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
-import { WAIT, withWait } from '../stepwise/guide.js';
+import type { Estimates } from './estimates.js';
 import { MOVER, type Reservations, VISIT } from '../../timed/reservations.js';
 
 /** In hops. Slow steps leave a deadline so far off that waits alone could fill it. */
 const LONGEST_WALK = 4096;
+/** The way of a stay of one tick. */
+const WAIT = TURN;
 
 export class Neighbourhoods {
   readonly #hops: Hops;
@@ -19,13 +21,14 @@ export class Neighbourhoods {
 
   constructor(
     private readonly instance: Instance,
+    private readonly estimates: Estimates,
     private readonly paths: readonly TimedPath[],
     private readonly reserved: Reservations,
     private readonly random: Random,
   ) {
     this.#hops = new Hops(instance.space);
     this.#exits = exitsOf(instance.graph);
-    this.#offsets = withWait(instance.graph.offsets);
+    this.#offsets = Int32Array.of(...instance.graph.offsets, 0);
   }
 
   /** A mover, more likely the more it is delayed. */
@@ -42,11 +45,11 @@ export class Neighbourhoods {
   }
 
   /** The mover, and those who cross its goal last or stand on ways that would be quicker. */
-  inTheWayOf(mover: number, size: number): number[] {
+  *inTheWayOf(mover: number, size: number, from: number): Generator<void, number[], void> {
     const { reserved, random } = this;
     const group = new Set([mover]);
     const goal = this.instance.goals[mover];
-    const passers = reserved.after(goal, this.instance.leastCosts[mover]);
+    const passers = reserved.after(goal, Math.max(from + 1, this.instance.leastCosts[mover]));
     let wanted = random.below(size);
     for (
       let visit = reserved.end(goal) - 2 * VISIT;
@@ -57,18 +60,20 @@ export class Neighbourhoods {
       wanted--;
     }
     for (let walks = 0, walker = mover; walks < 6 && group.size < size; walks++) {
-      this.#walk(walker, walks === 0, group, size);
+      yield* this.estimates.aim(walker, this.paths[walker].cells);
+      this.#walk(walker, walks === 0, group, size, from);
       walker = random.pick([...group]);
     }
     return [...group];
   }
 
   /** The mover, and those who come near it around some tick of its path. */
-  around(mover: number, size: number): number[] {
+  around(mover: number, size: number, from: number): number[] {
     const { reserved, random } = this;
     const group = new Set([mover]);
     const { cells, ticks } = this.paths[mover];
-    const at = random.below(cells.length);
+    const first = stayAt(this.paths[mover], from);
+    const at = first + random.below(cells.length - first);
     for (let steps = 0, cell = cells[at]; steps < 12 * size && group.size < size; steps++) {
       const visit = reserved.after(cell, ticks[at] - 2 + random.below(4));
       if (visit < reserved.end(cell)) group.add(reserved.visits[visit + MOVER]);
@@ -78,24 +83,24 @@ export class Neighbourhoods {
   }
 
   /** Wanders from a point of the mover's path, always such that it could still be earlier. */
-  #walk(mover: number, isFromStart: boolean, group: Set<number>, size: number): void {
-    const { reserved, random } = this;
-    const { space, tables, facings, paces, budget } = this.instance;
+  #walk(mover: number, isFromStart: boolean, group: Set<number>, size: number, from: number): void {
+    const { estimates, reserved, random } = this;
+    const { space, facings, paces, budget } = this.instance;
     const path = this.paths[mover];
-    const distances = tables.of(mover);
-    const at = isFromStart ? 0 : random.below(path.cells.length);
+    const first = stayAt(path, from);
+    const at = first + (isFromStart ? 0 : random.below(path.cells.length - first));
     let state = stateOnPath(path, at, space, facings[mover]);
-    let tick = path.ticks[at];
+    let tick = Math.max(from, path.ticks[at]);
     // With time rules a cost can be far above the steps that it is worth walking.
-    const deadline = Math.min(costOf(path), tick + 2 * distances[state] + 64);
+    const deadline = Math.min(costOf(path), tick + 2 * estimates.at(state) + 64);
     let steps = 0;
-    for (; group.size < size && distances[state] > 0 && steps < LONGEST_WALK; steps++) {
+    for (; group.size < size && estimates.at(state) > 0 && steps < LONGEST_WALK; steps++) {
       const hops = this.#hops.from(state, paces[mover]);
       hops.add(state, 1, WAIT);
       let chosen = -1;
       for (let i = 0, count = 0; i < hops.count; i++) {
-        const ticksLeft = hops.ticks[i] + distances[hops.states[i]];
-        const isWorthIt = ticksLeft <= distances[state] || random.below(4) === 0;
+        const ticksLeft = hops.ticks[i] + estimates.at(hops.states[i]);
+        const isWorthIt = ticksLeft <= estimates.at(state) || random.below(4) === 0;
         if (isWorthIt && tick + ticksLeft < deadline && random.below(++count) === 0) chosen = i;
       }
       if (chosen < 0) break;

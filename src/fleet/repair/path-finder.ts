@@ -11,13 +11,14 @@ import { exitsOf } from '../../space/distances.js';
 import { firstDirection } from '../../model/grid/directions.js';
 import { grown } from '../../search/grown.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
-import type { DistanceTable } from '../distance-tables.js';
 import { type Instance, startStateOf } from '../instance.js';
 import { Hops, hopTicks, turningTicks } from '../../space/hops.js';
 import { LINK } from '../../space/space.js';
 import { PathBuilder, type TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
 import { FROM, NEXT, type Reservations, UNTIL, VISIT } from '../../timed/reservations.js';
+import { type Estimates, FAR } from './estimates.js';
+import type { Tail } from './tails.js';
 
 /** States taken between two pauses. */
 const SLICE = 2048;
@@ -32,6 +33,7 @@ export type Finding = Generator<void, TimedPath | undefined, void>;
 
 export class PathFinder {
   readonly #instance: Instance;
+  readonly #estimates: Estimates;
   readonly #random: Random;
   readonly #exits: Uint8Array;
   readonly #hops: Hops;
@@ -56,7 +58,6 @@ export class PathFinder {
   #ends = new Float64Array(256);
 
   #reserved!: Reservations;
-  #distances!: DistanceTable;
   #goal = 0;
   #pace = 1;
   #earliest = 0;
@@ -65,7 +66,8 @@ export class PathFinder {
   #calm = 0;
   readonly #period: number;
 
-  constructor(instance: Instance, random: Random) {
+  constructor(instance: Instance, estimates: Estimates, random: Random) {
+    this.#estimates = estimates;
     this.#instance = instance;
     this.#random = random;
     this.#period = instance.timetable?.period ?? 1;
@@ -76,9 +78,9 @@ export class PathFinder {
     this.#mostNodes = Math.min(2 ** 14 + 24 * instance.space.stateCount, 2 ** 21);
   }
 
-  /** The mover's cheapest path that costs at most `latest`. */
-  *find(mover: number, reserved: Reservations, latest = Infinity): Finding {
-    const { starts, goals, paces, tables, leastCosts, budget } = this.#instance;
+  /** The mover's cheapest path that costs at most `latest`. With `old`, it is a tail in place of that one. */
+  *find(mover: number, reserved: Reservations, latest = Infinity, old?: Tail): Finding {
+    const { goals, paces, leastCosts, budget } = this.#instance;
     for (let node = 1; node < this.#count; node++) this.#newest[this.#cellOf(node)] = 0;
     this.#count = 1;
     this.#reserved = reserved;
@@ -88,9 +90,11 @@ export class PathFinder {
     this.#latest = Math.min(latest, Number.MAX_SAFE_INTEGER);
     if (this.#earliest > this.#latest) return undefined;
     this.#calm = Math.max(reserved.horizon + reserved.gap, this.#instance.timetable?.settled ?? 0);
-    this.#distances = tables.of(mover);
+    yield* this.#estimates.aim(mover, old?.cells);
     this.#queue.reset(this.#earliest);
-    this.#offer(0, startStateOf(this.#instance, mover), 0, 0, this.#firstTakenAt(starts[mover]));
+    const state = old?.state ?? startStateOf(this.#instance, mover);
+    const since = old?.ticks[0] ?? 0;
+    this.#offer(0, state, 0, since, this.#firstTakenAt(state >> this.#shift, since));
 
     while (this.#queue.size > 0 && this.#count < this.#mostNodes) {
       const before = this.#count;
@@ -102,12 +106,12 @@ export class PathFinder {
     return undefined;
   }
 
-  /** The start is free at tick 0, since no two movers share one. */
-  #firstTakenAt(start: number): number {
+  /** When a mover that comes to a cell at `tick` must be gone. If that is too soon, no hop fits. */
+  #firstTakenAt(start: number, tick: number): number {
     const reserved = this.#reserved;
-    const visit = reserved.begin(start);
+    const visit = reserved.after(start, tick - reserved.gap);
     const { timetable } = this.#instance;
-    timetable?.freeFrom(start, 0);
+    timetable?.freeFrom(start, tick);
     const visited = visit < reserved.end(start) ? reserved.visits[visit + FROM] : Infinity;
     return Math.min(visited - reserved.gap, timetable?.freeUntil ?? Infinity);
   }
@@ -136,14 +140,14 @@ export class PathFinder {
 
   /** Of equal estimates the newest is taken first, so the hops towards the goal go in last. */
   #offerHops(node: number, state: number): void {
-    const distances = this.#distances;
+    const estimates = this.#estimates;
     const { count, states, ticks, ways } = this.#hops.from(state, this.#pace);
     const arrival = this.#arrivals[node];
     const isReversed = (this.#random.bits() & 64) === 0;
     for (let pass = 0; pass < 2; pass++) {
       for (let n = 0; n < count; n++) {
         const i = isReversed ? count - 1 - n : n;
-        const isNearer = ticks[i] + distances[states[i]] <= distances[state];
+        const isNearer = ticks[i] + estimates.at(states[i]) <= estimates.at(state);
         if (+isNearer === pass) this.#offerIntervals(node, states[i], ways[i], arrival + ticks[i]);
       }
     }
@@ -152,13 +156,14 @@ export class PathFinder {
   /** The same for a uniform fleet, where nearly all of the time goes here, with no list of hops. */
   #offerMoves(node: number, cell: number): void {
     const { offsets } = this.#instance.graph;
-    const distances = this.#distances;
+    const estimates = this.#estimates;
     const soonest = this.#arrivals[node] + 1;
+    const here = estimates.at(cell);
     let nearer = 0;
     for (let left = this.#exits[cell]; left !== 0; left &= left - 1) {
       const direction = firstDirection(left);
       const next = cell + offsets[direction];
-      if (distances[next] < distances[cell]) nearer |= 1 << direction;
+      if (estimates.at(next) < here) nearer |= 1 << direction;
       else this.#offerIntervals(node, next, direction, soonest);
     }
     const isReversed = (nearer & (nearer - 1)) !== 0 && (this.#random.bits() & 64) === 0;
@@ -171,8 +176,8 @@ export class PathFinder {
 
   /** Makes a node for each safe interval of a state that the parent can enter from `first` on. */
   #offerIntervals(parent: number, state: number, way: number, first: number): void {
-    const distance = this.#distances[state];
-    if (distance === this.#instance.tables.far) return;
+    const distance = this.#estimates.at(state);
+    if (distance === FAR) return;
     const last = Math.min(this.#ends[parent], this.#latest - distance);
     if (first > last) return;
     const reserved = this.#reserved;
@@ -255,7 +260,7 @@ export class PathFinder {
     this.#parents[node] = parent;
     this.#arrivals[node] = arrival;
     this.#ends[node] = end;
-    this.#queue.push(Math.max(arrival + this.#distances[state], this.#earliest), node);
+    this.#queue.push(Math.max(arrival + this.#estimates.at(state), this.#earliest), node);
     return node;
   }
 

@@ -7,30 +7,35 @@
 import type { Instance } from '../instance.js';
 import { costOf, type TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
+import { estimatesFor } from './estimates.js';
 import { PathFinder } from './path-finder.js';
 import { Reservations } from '../../timed/reservations.js';
 
 /** In states: what making the tables costs, however small the grid. */
 const SET_UP = 200;
 
+interface TurnSetup {
+  /** Give up once the sum of costs cannot be below this. */
+  readonly costToBeat?: number;
+  /** Paths for the movers that are not in `order`, which keep clear of each other. */
+  readonly begun?: readonly TimedPath[];
+}
+
 export function* planInTurn(
   instance: Instance,
   order: readonly number[],
   random: Random,
-  /** Give up once the sum of costs cannot be below this. */
-  costToBeat = Infinity,
-  /** Paths for the movers that are not in `order`, which keep clear of each other. */
-  begun: readonly TimedPath[] = [],
+  { costToBeat = Infinity, begun = [] }: TurnSetup,
 ): Generator<void, TimedPath[] | undefined, void> {
   const { graph, following, leastCosts, budget } = instance;
-  const finder = new PathFinder(instance, random);
+  const finder = new PathFinder(instance, yield* estimatesFor(instance), random);
   const reserved = new Reservations(graph, following);
   const nobody = new Reservations(graph, following);
   const paths = Array.from(leastCosts, (_, mover) => begun[mover]);
   const waiting = order.toReversed();
   let cost = leastCosts.reduce((sum, least) => sum + least, 0);
   let evictions = 0;
-  budget.take(SET_UP + (graph.walls.length >> 4));
+  budget.take(SET_UP);
   yield;
   const unplanned = new Set(order);
   for (const [mover, path] of begun.entries()) {

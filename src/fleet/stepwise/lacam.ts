@@ -5,197 +5,223 @@
  *
  * With time rules a configuration carries its tick, and past the last one-off change its phase.
  */
-import { firstDirection } from '../../model/grid/directions.js';
-import type { Instance } from '../instance.js';
-import type { TimedPath } from '../../timed/path.js';
-import type { Random } from '../../search/random.js';
-import type { Guide } from './guide.js';
+import type { Budget } from '../../search/budget.js';
+import { WORK } from '../tuning.js';
 import { type GuidanceStyle, LocalGuidance } from './local-guidance.js';
-import { Pibt } from './pibt.js';
+import { Pibt, type PibtSetup } from './pibt.js';
+import type { Trail } from './trail.js';
 
-const MOST_BYTES = 2 ** 29;
-const BYTES_A_NODE = 500;
+/** A search that holds this much keeps the way that it has come, and forgets the rest. */
+const MOST_BYTES = 2 ** 28;
+const BYTES_A_NODE = 400;
+const MOVERS_A_SLICE = 128;
+const TICKS_BETWEEN_MEASURES = 8;
 
 interface Node {
-  readonly cells: Int32Array;
+  readonly spots: Int32Array;
   readonly tick: number;
   readonly parent: Node | undefined;
-  /** The movers by priority: the longest off its goal first. */
-  readonly order: Int32Array;
   /** The next with the same hash. */
   readonly twin: Node | undefined;
+  visits: number;
+  /** From the second visit on: the order in which the movers' moves are fixed. */
+  order: Int32Array | undefined;
   /** Which of its moves each of the first movers makes next time; absent once all are tried. */
   fixed: number[] | undefined;
   readonly salt: number;
 }
 
-export interface LacamSetup {
-  readonly guide: Guide;
+export interface LacamSetup extends PibtSetup {
+  readonly budget: Budget;
   readonly guidance?: GuidanceStyle;
   /** The movers by priority at the start. */
   readonly order: Int32Array;
-  readonly random: Random;
-  /** All movers wait on their starts until this tick. */
-  readonly delay?: number;
   /** Give up after this many successors that bring the movers no nearer than they have been. */
   readonly patience: number;
 }
 
 export interface LacamEnd {
-  readonly outcome: 'found' | 'exhausted' | 'gave-up';
+  /** After `paused`, it can go on from the end of the trail. */
+  readonly outcome: 'found' | 'exhausted' | 'gave-up' | 'paused';
   /** To the goals, or else as near to them as the movers came. */
-  readonly paths: TimedPath[];
+  readonly trail: Trail;
 }
 
-/** The work of making one successor. */
-export function statesATick(movers: number): number {
-  return 3 * movers + 20;
-}
+export class Lacam {
+  readonly #setup: LacamSetup;
+  readonly #pibt: Pibt;
+  readonly #guidance: LocalGuidance | undefined;
+  /** The movers by priority: the longest off its goal first. */
+  readonly #order: Int32Array;
+  /** Before this tick the time rules still need some goal. */
+  readonly #lastVisit: number;
+  readonly #settled: number;
+  readonly #period: number;
+  readonly #explored = new Map<number, Node>();
+  #bytes = 0;
+  #leastSteps = Infinity;
+  #sinceProgress = 0;
 
-export function* lacam(instance: Instance, setup: LacamSetup): Generator<void, LacamEnd, void> {
-  const { graph, goals, timetable, budget } = instance;
-  const { guide, random, delay = 0 } = setup;
-  const count = goals.length;
-  const parts = { graph, guide, goals, random, timetable };
-  const pibt = new Pibt(parts);
-  const guidance = setup.guidance && new LocalGuidance(parts, setup.guidance);
-  pibt.advice = guidance?.advice;
-  const lastVisit = goals.reduce(
-    (last, goal) => Math.max(last, timetable?.freeForGoodFrom(goal) ?? 0),
-    0,
-  );
-  const settled = timetable?.settled ?? 0;
-  const period = timetable?.period ?? 1;
-  const phaseOf = (tick: number): number =>
-    tick < settled ? tick : settled + ((tick - settled) % period);
+  constructor(setup: LacamSetup) {
+    const { guide, timetable } = setup;
+    this.#setup = setup;
+    this.#pibt = new Pibt(setup);
+    this.#guidance = setup.guidance && new LocalGuidance(setup, setup.guidance);
+    this.#pibt.advice = this.#guidance?.advice;
+    this.#order = setup.order.slice();
+    this.#lastVisit = guide.goals.reduce(
+      (last, goal) => Math.max(last, timetable?.freeForGoodFrom(guide.floor.cells[goal]) ?? 0),
+      0,
+    );
+    this.#settled = timetable?.settled ?? 0;
+    this.#period = timetable?.period ?? 1;
+  }
 
-  // Each move that is looked at costs a look at the timetable too.
-  const pace = timetable ? 2 : 1;
-
-  const explored = new Map<number, Node>();
-  let bytes = 0;
-  const nodeOf = (cells: Int32Array, tick: number, parent?: Node): Node => {
-    const phase = phaseOf(tick);
-    const hash = hashOf(cells, phase);
-    const twin = explored.get(hash);
-    for (let known = twin; known; known = known.twin) {
-      if (phaseOf(known.tick) === phase && areEqual(known.cells, cells)) return known;
+  /** Searches from where the movers are at `tick`, and pauses after about `allowance` states. */
+  *run(spots: Int32Array, tick: number, allowance = Infinity): Generator<void, LacamEnd, void> {
+    const { guide, timetable, random, budget, patience } = this.#setup;
+    const pibt = this.#pibt;
+    this.#explored.clear();
+    this.#bytes = 0;
+    const root = this.#nodeOf(spots, tick, undefined);
+    const open = [root];
+    let nearest = root;
+    for (let made = 0; open.length > 0; made++) {
+      const node = open[open.length - 1];
+      if (node.tick >= this.#lastVisit && areEqual(node.spots, guide.goals))
+        return { outcome: 'found', trail: trailTo(node) };
+      if (this.#sinceProgress++ > patience) return { outcome: 'gave-up', trail: trailTo(nearest) };
+      const before = budget.states;
+      if (node.fixed === undefined || !(yield* guide.follow(node.spots))) {
+        open.pop();
+        continue;
+      }
+      if (allowance <= 0 || this.#bytes > MOST_BYTES)
+        return { outcome: 'paused', trail: trailTo(node) };
+      if (made % TICKS_BETWEEN_MEASURES === 0 && this.#isNearest(node)) nearest = node;
+      this.#reorder(node.spots);
+      if (this.#guidance) yield* this.#advise(this.#guidance, node);
+      if (this.#makeSuccessor(node)) {
+        const next = this.#nodeOf(pibt.to, node.tick + 1, node);
+        const isLost = next.parent !== node && random.below(1000) === 0;
+        open.push(isLost ? root : next);
+      } else if (timetable && random.below(4) === 0) {
+        // A mover that time rules have cornered took a wrong turn some ticks ago.
+        open.push(ancestorOf(node, 1 + random.below(8)));
+      }
+      budget.take(statesOfTick(spots.length, pibt.weighed) * (timetable ? 2 : 1));
+      allowance -= budget.states - before;
+      yield;
     }
-    const both = new Int32Array(2 * count);
-    both.set(cells);
-    const order = both.subarray(count);
-    reorder(order, parent?.order ?? setup.order, setup.order, cells, goals);
+    return { outcome: 'exhausted', trail: trailTo(root) };
+  }
+
+  #isNearest({ spots }: Node): boolean {
+    const { guide, patience } = this.#setup;
+    if (patience === Infinity) return false;
+    let steps = 0;
+    for (let mover = 0; mover < spots.length; mover++)
+      steps += guide.stepsLeft(mover, spots[mover]);
+    if (steps >= this.#leastSteps) return false;
+    this.#leastSteps = steps;
+    this.#sinceProgress = 0;
+    return true;
+  }
+
+  *#advise(guidance: LocalGuidance, { spots, tick }: Node): Generator<void, void, void> {
+    guidance.advance(spots, tick);
+    for (let from = 0; from < spots.length; from += MOVERS_A_SLICE) {
+      const until = Math.min(spots.length, from + MOVERS_A_SLICE);
+      this.#setup.budget.take(guidance.mend(this.#order, from, until));
+      yield;
+    }
+  }
+
+  #phaseOf(tick: number): number {
+    const settled = this.#settled;
+    return tick < settled ? tick : settled + ((tick - settled) % this.#period);
+  }
+
+  #nodeOf(spots: Int32Array, tick: number, parent: Node | undefined): Node {
+    const phase = this.#phaseOf(tick);
+    const hash = hashOf(spots, phase);
+    const twin = this.#explored.get(hash);
+    for (let known = twin; known; known = known.twin) {
+      if (this.#phaseOf(known.tick) === phase && areEqual(known.spots, spots)) return known;
+    }
+    const salt = this.#setup.random.bits();
     const node = {
-      cells: both.subarray(0, count),
+      spots: spots.slice(),
       tick,
       parent,
-      order,
       twin,
+      visits: 0,
+      order: undefined,
       fixed: [],
-      salt: random.bits(),
+      salt,
     };
-    explored.set(hash, node);
-    bytes += BYTES_A_NODE + both.byteLength;
+    this.#explored.set(hash, node);
+    this.#bytes += BYTES_A_NODE + spots.byteLength;
     return node;
-  };
-
-  const root = nodeOf(instance.starts, delay);
-  const open = [root];
-  let [nearest, leastDistance, lastProgress] = [root, Infinity, 0];
-  for (let made = 0; open.length > 0; made++) {
-    const node = open[open.length - 1];
-    if (node.tick >= lastVisit && areEqual(node.cells, goals))
-      return { outcome: 'found', paths: yield* pathsTo(node) };
-    if (made - lastProgress > setup.patience || bytes > MOST_BYTES)
-      return { outcome: 'gave-up', paths: yield* pathsTo(nearest) };
-    if (node.fixed === undefined) {
-      open.pop();
-      continue;
-    }
-    budget.take(guide.follow(node.cells) + pace * statesATick(count));
-    if (made % 8 === 0 && setup.patience < Infinity) {
-      const distance = node.cells.reduce(
-        (sum, cell, mover) => sum + guide.distance(mover, cell),
-        0,
-      );
-      if (distance < leastDistance) [nearest, leastDistance, lastProgress] = [node, distance, made];
-    }
-    if (guidance) {
-      guidance.advance(node.cells);
-      for (let i = 0; i < count; i++) {
-        const mover = node.order[i];
-        budget.take(pace * guidance.mend(mover, node.cells[mover], node.tick));
-        if (i % 64 === 63) yield;
-      }
-    }
-    if (makeSuccessor(pibt, node)) {
-      const next = nodeOf(pibt.to, node.tick + 1, node);
-      const isLost = next.parent !== node && random.below(1000) === 0;
-      open.push(isLost ? root : next);
-    } else if (timetable && random.below(4) === 0) {
-      // A mover that time rules have cornered took a wrong turn some ticks ago.
-      open.push(ancestorOf(node, 1 + random.below(8)));
-    }
-    yield;
   }
-  return { outcome: 'exhausted', paths: [] };
+
+  /** Movers off their goals keep their order; the rest go to the back, in their first order. */
+  #reorder(spots: Int32Array): void {
+    const { goals } = this.#setup.guide;
+    const first = this.#setup.order;
+    const order = this.#order;
+    let next = 0;
+    for (let i = 0; i < order.length; i++) {
+      if (spots[order[i]] !== goals[order[i]]) order[next++] = order[i];
+    }
+    for (let i = 0; next < order.length; i++) {
+      if (spots[first[i]] === goals[first[i]]) order[next++] = first[i];
+    }
+  }
+
+  /** Leaves the node's next successor in `pibt.to`, if its fixed moves allow one. */
+  #makeSuccessor(node: Node): boolean {
+    const pibt = this.#pibt;
+    const { spots } = node;
+    const fixed = node.fixed as number[];
+    if (node.visits++ === 1) {
+      node.order = this.#order.slice();
+      this.#bytes += spots.byteLength;
+    }
+    const order = node.order ?? this.#order;
+    pibt.begin(spots, node.tick);
+    const choices = fixed.map((_, i) => pibt.movesFrom(spots[order[i]]));
+    const clash = fixed.findIndex((choice, i) => {
+      const moves = choices[i];
+      return (
+        moves.length === 0 || !pibt.fix(order[i], moves[(choice + node.salt + i) % moves.length])
+      );
+    });
+    const isMade = clash < 0 && pibt.moveAll(order);
+
+    // Count on like an odometer, past every combination that begins with the clash.
+    let digit = clash < 0 ? fixed.length - 1 : clash;
+    fixed.fill(0, digit + 1);
+    while (digit >= 0 && ++fixed[digit] >= choices[digit].length) fixed[digit--] = 0;
+    if (digit < 0) fixed.push(0);
+    if (fixed.length > spots.length) node.fixed = undefined;
+    return isMade;
+  }
 }
 
-/** Leaves the node's next successor in `pibt.to`, if its fixed moves allow one. */
-function makeSuccessor(pibt: Pibt, node: Node): boolean {
-  const { cells, order } = node;
-  const fixed = node.fixed as number[];
-  pibt.begin(cells, node.tick);
-  const choices = fixed.map((_, i) => listOf(pibt.movesFrom(cells[order[i]])));
-  const clash = fixed.findIndex((choice, i) => {
-    const moves = choices[i];
-    return (
-      moves.length === 0 || !pibt.fix(order[i], moves[(choice + node.salt + i) % moves.length])
-    );
-  });
-  const isMade = clash < 0 && pibt.moveAll(order);
-  pibt.end();
-
-  // Count on like an odometer, past every combination that begins with the clash.
-  let digit = clash < 0 ? fixed.length - 1 : clash;
-  fixed.fill(0, digit + 1);
-  while (digit >= 0 && ++fixed[digit] >= choices[digit].length) fixed[digit--] = 0;
-  if (digit < 0) fixed.push(0);
-  if (fixed.length > cells.length) node.fixed = undefined;
-  return isMade;
+/** The work of making one successor, in which so many of the movers weigh their moves. */
+export function statesOfTick(movers: number, weighed = movers): number {
+  return Math.ceil(WORK.tick + movers * WORK.restingMover + weighed * WORK.weighingMover);
 }
 
 function ancestorOf(node: Node, generations: number): Node {
   return generations > 0 && node.parent ? ancestorOf(node.parent, generations - 1) : node;
 }
 
-function listOf(moves: number): number[] {
-  const list: number[] = [];
-  for (let left = moves; left !== 0; left &= left - 1) list.push(firstDirection(left));
-  return list;
-}
-
-/** Movers off their goals keep their order; the rest go to the back, in their first order. */
-function reorder(
-  order: Int32Array,
-  before: Int32Array,
-  first: Int32Array,
-  cells: Int32Array,
-  goals: Int32Array,
-): void {
-  let next = 0;
-  for (let i = 0; i < order.length; i++) {
-    if (cells[before[i]] !== goals[before[i]]) order[next++] = before[i];
-  }
-  for (let i = 0; i < order.length; i++) {
-    if (cells[first[i]] === goals[first[i]]) order[next++] = first[i];
-  }
-}
-
-function hashOf(cells: Int32Array, phase: number): number {
+function hashOf(spots: Int32Array, phase: number): number {
   let hash = phase | 0;
-  for (let mover = 0; mover < cells.length; mover++) {
-    hash = Math.imul(hash ^ cells[mover], 0x9e3779b1);
+  for (let mover = 0; mover < spots.length; mover++) {
+    hash = Math.imul(hash ^ spots[mover], 0x9e3779b1);
     hash ^= hash >>> 15;
   }
   return hash >> 2;
@@ -206,25 +232,8 @@ function areEqual(a: Int32Array, b: Int32Array): boolean {
   return true;
 }
 
-function* pathsTo(last: Node): Generator<void, TimedPath[], void> {
-  const nodes: Node[] = [];
-  for (let node: Node | undefined = last; node; node = node.parent) nodes.push(node);
-  nodes.reverse();
-  const paths: TimedPath[] = [];
-  for (let mover = 0; mover < last.cells.length; mover++) {
-    paths.push(pathOf(mover, nodes));
-    if (mover % 64 === 63) yield;
-  }
-  return paths;
-}
-
-function pathOf(mover: number, nodes: readonly Node[]): TimedPath {
-  const cells = [nodes[0].cells[mover]];
-  const ticks = [0];
-  for (const node of nodes) {
-    if (node.cells[mover] === cells[cells.length - 1]) continue;
-    cells.push(node.cells[mover]);
-    ticks.push(node.tick);
-  }
-  return { cells, ticks };
+function trailTo(last: Node): Trail {
+  const configurations: Int32Array[] = [];
+  for (let node: Node | undefined = last; node; node = node.parent) configurations.push(node.spots);
+  return { configurations: configurations.reverse(), lastTick: last.tick };
 }

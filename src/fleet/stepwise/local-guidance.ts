@@ -1,221 +1,300 @@
 /**
  * Local guidance (Arita and Okumura, 2026). Each mover plans a few ticks ahead, paying for every
  * collision with the others' plans, and the first move of that plan is advice to PIBT. The plans
- * are kept and mended from tick to tick, so the movers settle who gives way before they meet.
+ * are kept from tick to tick, so the movers settle who gives way before they meet.
  *
  * A move costs its regret: 0 for the best one that the guide knows, a tick for waiting, and the
- * rest in proportion. That is A* written in reduced costs, and works in any guide's unit.
+ * rest in proportion. That is A* written in reduced costs, and works in any guide's unit. A plan
+ * that still costs nothing cannot be bettered, so it only grows by a step, and the work goes where
+ * the movers meet. To drive another off its goal costs a toll, since that one loses all the ticks
+ * that it has stood there.
  */
-import { exitsOf } from '../../space/distances.js';
-import { firstDirection, opposite } from '../../model/grid/directions.js';
-import { WheelQueue } from '../../search/wheel-queue.js';
-import { type Guide, NONE, WAIT, withWait } from './guide.js';
-import { isOpen, type PibtSetup } from './pibt.js';
+import { opposite } from '../../model/grid/directions.js';
+import { LINK } from '../../space/space.js';
+import { LOOKAHEAD, WORK } from '../tuning.js';
+import { NONE } from './floor.js';
+import { isOpen, type PibtSetup, STAY } from './pibt.js';
 
-/** On a larger grid the tables of states would take more than 300 MB. */
-export const MOST_CELLS_FOR_LOCAL_GUIDANCE = 2 ** 20;
+/** A plan's ticks go round in so many slots. A state is a spot and a slot. */
+const SLOT_BITS = 5;
+const SLOT_MASK = (1 << SLOT_BITS) - 1;
+const stateOf = (spot: number, tick: number): number => (spot << SLOT_BITS) | (tick & SLOT_MASK);
+
+/** A booking counts the plans that hold a state, above a bit for each way in that would swap. */
+const HOLDER = 1 << 8;
+const NO_WAY = 8;
 
 const TICK = 4;
-const COLLISION = 2 * TICK;
+const COLLISION = LOOKAHEAD.collision;
+/** No plan is searched for that costs this much. */
+const MOST_COST = 1024;
+
+// A node of the search is four numbers.
+const SPOT = 0;
+const STEP = 1;
+const PARENT = 2;
+const BELOW = 3;
+const NODE = 4;
+/** The step into a state of a plan: its depth, its way, and its regret. */
+const packStep = (depth: number, way: number, regret: number): number =>
+  depth | (way << 5) | (regret << 9);
+const depthOf = (step: number): number => step & 31;
+const wayOf = (step: number): number => (step >> 5) & 15;
+const regretOf = (step: number): number => step >> 9;
 
 export interface GuidanceStyle {
   /** Ticks to look ahead, at most 31. */
   readonly window: number;
-  /** Whether movers remain on their goals. If not, a plan ends there. */
-  readonly parks: boolean;
+  /** A mover whose plan is not free of cost searches for a better once in so many ticks. */
+  readonly period: number;
+  /** A search that takes more states than this leaves the plan as it was. */
+  readonly states: number;
 }
 
 export class LocalGuidance {
-  /** By mover: the first move of its plan. */
-  readonly advice: Int8Array;
+  /** By mover: the first spot of its plan. */
+  readonly advice: Int32Array;
 
   readonly #setup: PibtSetup;
-  readonly #guide: Guide;
   readonly #style: GuidanceStyle;
-  readonly #exits: Uint8Array;
-  readonly #offsets: Int32Array;
-  /** A state is a cell and, in its low bits, a slot for the tick. The slots go round. */
-  readonly #slotBits: number;
-  readonly #slotMask: number;
-  /** By mover and slot: the planned move. The plan starts on `#origins`, at the slot `#now`. */
-  readonly #moves: Int8Array;
-  readonly #origins: Int32Array;
+  /** By mover and slot: where its plan has it, and the step that takes it there. */
+  readonly #spots: Int32Array;
+  readonly #steps: Int32Array;
+  /** By mover: the steps in its plan. */
   readonly #lengths: Uint8Array;
-  /** By state: the plans that hold it, and the directions in which they leave it. */
-  readonly #visits: Uint8Array;
-  readonly #leaving: Uint8Array;
-  /** By state, above `#floor` if this search has seen it: the lower its cost, the higher. */
-  readonly #seen: Int32Array;
-  readonly #cameBy: Int8Array;
-  readonly #queue = new WheelQueue();
-  readonly #distances = new Int32Array(9);
-  #floor = 0;
+  /** By state. */
+  readonly #bookings: Uint16Array;
+  /** By spot: the ticks' worth that it costs to drive off the mover that has arrived there. */
+  readonly #tolls: Uint8Array;
+  readonly #parkedSince: Int32Array;
+  /** By mover: the nearest to its goal that it has been, and when it last was there. */
+  readonly #nearest: Int32Array;
+  readonly #nearestAt: Int32Array;
+
+  /** Two numbers a spot: the last search that came there, and a bit for each depth that it took. */
+  readonly #closed: Int32Array;
+  /** By cost: the newest node that waits. */
+  readonly #tops = new Int32Array(MOST_COST);
+  readonly #nodes = new Int32Array(NODE * 8192);
+  #searches = 0;
+  /** The slot of the present, and its tick. */
   #now = 0;
-  #states = 0;
+  #tick = 0;
+  #work = 0;
 
   constructor(setup: PibtSetup, style: GuidanceStyle) {
-    const { graph, goals } = setup;
-    this.#slotBits = 32 - Math.clz32(style.window);
-    this.#slotMask = (1 << this.#slotBits) - 1;
-    const states = graph.walls.length << this.#slotBits;
-    this.advice = new Int8Array(goals.length).fill(NONE);
+    const { floor, goals } = setup.guide;
+    this.advice = new Int32Array(goals.length).fill(NONE);
     this.#setup = setup;
-    this.#guide = setup.guide;
     this.#style = style;
-    this.#exits = exitsOf(graph);
-    this.#offsets = withWait(graph.offsets);
-    this.#moves = new Int8Array(goals.length << this.#slotBits);
-    this.#origins = new Int32Array(goals.length);
+    this.#spots = new Int32Array(goals.length << SLOT_BITS);
+    this.#steps = new Int32Array(goals.length << SLOT_BITS);
     this.#lengths = new Uint8Array(goals.length);
-    this.#visits = new Uint8Array(states);
-    this.#leaving = new Uint8Array(states);
-    this.#seen = new Int32Array(states);
-    this.#cameBy = new Int8Array(states);
+    this.#bookings = new Uint16Array(floor.size << SLOT_BITS);
+    this.#tolls = new Uint8Array(floor.size);
+    this.#parkedSince = new Int32Array(goals.length);
+    this.#nearest = new Int32Array(goals.length);
+    this.#nearestAt = new Int32Array(goals.length);
+    this.#closed = new Int32Array(2 * floor.size);
   }
 
   /** Moves the plans on by a tick. A mover that did not do as it planned loses its plan. */
-  advance(cells: Int32Array): void {
-    const slot = this.#now;
-    for (let mover = 0; mover < cells.length; mover++) {
-      if (this.#lengths[mover] === 0) continue;
-      const origin = this.#origins[mover];
-      const move = this.#moves[(mover << this.#slotBits) | slot];
-      if (origin + this.#offsets[move] !== cells[mover]) {
-        this.forget(mover);
+  advance(spots: Int32Array, tick: number): void {
+    const { goals, tables, mask } = this.#setup.guide;
+    const next = this.#now + 1;
+    for (let mover = 0; mover < spots.length; mover++) {
+      const length = this.#lengths[mover];
+      const isOnPlan = length > 0 && this.#spots[stateOf(mover, next)] === spots[mover];
+      this.#book(mover, 0, isOnPlan ? 1 : length, -HOLDER);
+      this.#lengths[mover] = isOnPlan ? length - 1 : 0;
+      this.#spots[stateOf(mover, next)] = spots[mover];
+      if (
+        spots[mover] === goals[mover] ||
+        tables[mover][spots[mover] & mask] > tables[mover][this.#nearest[mover] & mask]
+      ) {
+        this.#nearest[mover] = spots[mover];
+        this.#nearestAt[mover] = next;
+      }
+      if (spots[mover] !== goals[mover]) this.#parkedSince[mover] = next;
+      this.#tolls[goals[mover]] = Math.min(LOOKAHEAD.mostToll, next - this.#parkedSince[mover]);
+    }
+    this.#now = next;
+    this.#tick = tick;
+  }
+
+  /** Mends the plans of the movers in a part of `order`. Returns the states that it took. */
+  mend(order: Int32Array, from: number, until: number): number {
+    const { window, period } = this.#style;
+    this.#work = 0;
+    for (let i = from; i < until; i++) {
+      const mover = order[i];
+      const kept = this.#lengths[mover];
+      if (kept < window) this.#extend(mover);
+      const isDue = (this.#now + mover) % period === 0;
+      const cost = kept === 0 ? 0 : this.#costOf(mover, isDue ? window : LOOKAHEAD.urgentTicks);
+      if (cost > 0) this.#replan(mover, cost);
+      const hasPlan = this.#lengths[mover] > 0;
+      this.advice[mover] = hasPlan ? this.#spots[stateOf(mover, this.#now + 1)] : NONE;
+    }
+    return Math.ceil((until - from) * WORK.guidedMover + this.#work * WORK.guidedState);
+  }
+
+  #extend(mover: number): void {
+    const kept = this.#lengths[mover];
+    this.#search(mover, kept, MOST_COST);
+    this.#book(mover, kept, this.#lengths[mover], HOLDER);
+  }
+
+  #replan(mover: number, cost: number): void {
+    this.#book(mover, 0, this.#lengths[mover], -HOLDER);
+    this.#search(mover, 0, Math.min(cost, MOST_COST));
+    this.#book(mover, 0, this.#lengths[mover], HOLDER);
+  }
+
+  /** What a mover's plan costs now; or 0, if it meets nobody in its first `urgent` steps. */
+  #costOf(mover: number, urgent: number): number {
+    const bookings = this.#bookings;
+    const length = this.#lengths[mover];
+    let isUrgent = urgent === this.#style.window;
+    let cost = 0;
+    for (let depth = 1; depth <= length && (isUrgent || depth <= urgent); depth++) {
+      const slot = this.#now + depth;
+      const step = this.#steps[stateOf(mover, slot)];
+      const booking = bookings[stateOf(this.#spots[stateOf(mover, slot)], slot)] - HOLDER;
+      cost += regretOf(step);
+      if (booking < HOLDER && ((booking >> wayOf(step)) & 1) === 0) continue;
+      cost += COLLISION;
+      isUrgent = true;
+    }
+    return isUrgent ? cost : 0;
+  }
+
+  /** Adds or takes back the steps of a mover's plan between two depths. */
+  #book(mover: number, from: number, until: number, holder: number): void {
+    const bookings = this.#bookings;
+    const spots = this.#spots;
+    let spot = spots[stateOf(mover, this.#now + from)];
+    for (let slot = this.#now + from + 1; slot <= this.#now + until; slot++) {
+      const way = wayOf(this.#steps[stateOf(mover, slot)]);
+      if (way < NO_WAY) bookings[stateOf(spot, slot)] ^= 1 << opposite(way);
+      spot = spots[stateOf(mover, slot)];
+      bookings[stateOf(spot, slot)] += holder;
+    }
+  }
+
+  /** Puts the cheapest plan from a depth on in place of the mover's own, if one is below `bound`. */
+  #search(mover: number, fromDepth: number, bound: number): void {
+    const { guide, timetable, random } = this.#setup;
+    const { floor, mask } = guide;
+    const { first, ends, ways } = floor.exits;
+    const { window, states } = this.#style;
+    const table = guide.tables[mover];
+    const goal = guide.goals[mover];
+    const skipsLinks = guide.linkEnds !== undefined;
+    const bookings = this.#bookings;
+    const tolls = this.#tolls;
+    const closed = this.#closed;
+    const nodes = this.#nodes;
+    const tops = this.#tops;
+    const now = this.#now;
+    const search = ++this.#searches;
+    const paysTolls = this.#now - this.#nearestAt[mover] <= LOOKAHEAD.ticksOfCourtesy;
+    let chance = random.bits();
+    let left = states;
+    let used = NODE;
+    let node = used;
+    let last = 0;
+    let deepest = 0;
+    let cost = 0;
+    let dearest = 0;
+    nodes[node + SPOT] = this.#spots[stateOf(mover, now + fromDepth)];
+    nodes[node + STEP] = packStep(fromDepth, NO_WAY, 0);
+    nodes[node + PARENT] = nodes[node + BELOW] = 0;
+    tops[0] = node;
+    while (cost <= dearest) {
+      node = tops[cost];
+      if (node === 0) {
+        cost++;
         continue;
       }
-      this.#book(origin, slot, move, -1);
-      this.#origins[mover] = cells[mover];
-      this.#lengths[mover]--;
-    }
-    this.#now = (slot + 1) & this.#slotMask;
-  }
+      tops[cost] = nodes[node + BELOW];
+      const spot = nodes[node + SPOT];
+      const depth = depthOf(nodes[node + STEP]);
+      if (depth === window) {
+        last = node;
+        break;
+      }
+      const taken = closed[2 * spot] === search ? closed[2 * spot + 1] : 0;
+      if ((taken >> depth) & 1) continue;
+      closed[2 * spot] = search;
+      closed[2 * spot + 1] = taken | (1 << depth);
 
-  forget(mover: number): void {
-    this.#bookPlan(mover, -1);
-    this.#lengths[mover] = 0;
-  }
-
-  /** Plans one mover anew, round the others. Returns the states that it took. */
-  mend(mover: number, cell: number, tick: number): number {
-    this.forget(mover);
-    this.#states = 1;
-    this.#origins[mover] = cell;
-    let state = this.#search(mover, cell, tick);
-    const length = (state - this.#now) & this.#slotMask;
-    const base = mover << this.#slotBits;
-    for (let step = length; step > 0; step--) {
-      const move = this.#cameBy[state];
-      const slot = (state - 1) & this.#slotMask;
-      this.#moves[base | slot] = move;
-      state = (((state >> this.#slotBits) - this.#offsets[move]) << this.#slotBits) | slot;
-    }
-    this.#lengths[mover] = length;
-    this.#bookPlan(mover, 1);
-    this.advice[mover] = length > 0 ? this.#moves[base | this.#now] : NONE;
-    return this.#states;
-  }
-
-  /** Plans for a mover to stay where it is. */
-  stand(mover: number, cell: number): void {
-    this.forget(mover);
-    this.#moves.fill(WAIT, mover << this.#slotBits, (mover + 1) << this.#slotBits);
-    this.#origins[mover] = cell;
-    this.#lengths[mover] = this.#style.window;
-    this.#bookPlan(mover, 1);
-    this.advice[mover] = WAIT;
-  }
-
-  #bookPlan(mover: number, change: number): void {
-    let cell = this.#origins[mover];
-    for (let step = 0; step < this.#lengths[mover]; step++) {
-      const slot = (this.#now + step) & this.#slotMask;
-      cell = this.#book(cell, slot, this.#moves[(mover << this.#slotBits) | slot], change);
-    }
-  }
-
-  /** Adds or takes back one move, and returns the cell that it leads to. */
-  #book(cell: number, slot: number, move: number, change: number): number {
-    const next = cell + this.#offsets[move];
-    this.#leaving[(cell << this.#slotBits) | slot] ^= 1 << move;
-    this.#visits[(next << this.#slotBits) | ((slot + 1) & this.#slotMask)] += change;
-    return next;
-  }
-
-  /** Returns the state in which the cheapest plan ends. */
-  #search(mover: number, origin: number, tick: number): number {
-    const guide = this.#guide;
-    const { timetable, goals, random } = this.#setup;
-    const { window, parks } = this.#style;
-    const queue = this.#queue;
-    const seen = this.#seen;
-    const offsets = this.#offsets;
-    const distances = this.#distances;
-    const goal = goals[mover];
-    const ceiling = this.#nextCeiling();
-    const start = (origin << this.#slotBits) | this.#now;
-    const turn = random.below(8);
-    seen[start] = ceiling;
-    queue.reset(0);
-    queue.push(0, start);
-    while (queue.size > 0) {
-      const state = queue.pop();
-      const cost = queue.key;
-      if (seen[state] !== ceiling - cost) continue;
-      const cell = state >> this.#slotBits;
-      const slot = state & this.#slotMask;
-      const depth = (slot - this.#now) & this.#slotMask;
-      if (depth === window || (cell === goal && !parks)) return state;
-      this.#states++;
-
-      const exits = this.#exits[cell];
-      const here = guide.distance(mover, cell);
-      let least = here;
-      for (let left = exits; left !== 0; left &= left - 1) {
-        const move = firstDirection(left);
-        distances[move] = guide.distance(mover, cell + offsets[move]);
-        least = Math.min(least, distances[move]);
+      const firstMove = first[spot];
+      const count = first[spot + 1] - firstMove;
+      if (depth > depthOf(nodes[deepest + STEP])) deepest = node;
+      if (left-- === 0 || used + NODE * (count + 2) > nodes.length) {
+        if (bound === MOST_COST) last = deepest;
+        break;
+      }
+      const here = table[spot & mask];
+      let best = here;
+      for (let move = firstMove; move < firstMove + count; move++) {
+        if (!skipsLinks || ways[move] !== LINK) best = Math.max(best, table[ends[move] & mask]);
       }
       // The guide knows no more from here.
-      if (least === here && cell !== goal) return state;
+      if (best === here && spot !== goal) {
+        last = node;
+        break;
+      }
 
-      const nextSlot = (slot + 1) & this.#slotMask;
-      const moves = (((exits >> turn) | (exits << (8 - turn))) & 0xff) | (1 << WAIT);
-      for (let left = moves; left !== 0; left &= left - 1) {
-        const turnedMove = firstDirection(left);
-        const move = turnedMove === WAIT ? WAIT : (turnedMove + turn) & 7;
-        const next = cell + offsets[move];
-        const nextState = (next << this.#slotBits) | nextSlot;
-        let nextCost = cost;
-        let others = this.#visits[nextState];
-        if (move === WAIT) {
-          if (least < here) nextCost += TICK;
-        } else {
-          if (distances[move] >= guide.far) continue;
-          const loss = distances[move] - least;
-          if (least === here) nextCost += 2 * TICK;
-          else if (loss > 0)
-            nextCost += Math.min(3 * TICK, Math.ceil((TICK * loss) / (here - least)));
-          others += (this.#leaving[(next << this.#slotBits) | slot] >> opposite(move)) & 1;
+      const slot = now + depth + 1;
+      chance = Math.imul(chance, 0x2c1b3c6d) + 1;
+      let turn = ((chance >>> 16) * count) >> 16;
+      for (let i = -1; i < count; i++) {
+        let next = spot;
+        let move = STAY;
+        let way = NO_WAY;
+        let regret = spot === goal ? 0 : TICK;
+        if (i >= 0) {
+          if (++turn >= count) turn = 0;
+          move = firstMove + turn;
+          next = ends[move];
+          way = ways[move];
+          const nearness = table[next & mask];
+          if (nearness === 0 || (skipsLinks && way === LINK)) continue;
+          if (spot === goal) regret = 2 * TICK;
+          else if (nearness === best) regret = 0;
+          else
+            regret = Math.min(3 * TICK, ((TICK * (best - nearness) - 1) / (best - here) + 1) | 0);
+          if (paysTolls && next !== goal) regret += tolls[next];
         }
-        if (others > 0) nextCost += COLLISION;
-        if (seen[nextState] >= ceiling - nextCost) continue;
-        if (timetable && !isOpen(timetable, cell, move, next, tick + depth)) continue;
-        seen[nextState] = ceiling - nextCost;
-        this.#cameBy[nextState] = move;
-        queue.push(nextCost, nextState);
+        let nextCost = cost + regret;
+        if (nextCost >= bound) continue;
+        const booking = bookings[stateOf(next, slot)];
+        if (booking >= HOLDER || (booking >> way) & 1) nextCost += COLLISION;
+        if (nextCost >= bound) continue;
+        if (timetable && !isOpen(timetable, floor, spot, move, this.#tick + depth)) continue;
+        used += NODE;
+        nodes[used + SPOT] = next;
+        nodes[used + STEP] = packStep(depth + 1, way, regret);
+        nodes[used + PARENT] = node;
+        nodes[used + BELOW] = tops[nextCost];
+        tops[nextCost] = used;
+        if (nextCost > dearest) dearest = nextCost;
       }
     }
-    return start;
+    while (cost <= dearest) tops[cost++] = 0;
+    this.#work += (states - left) * (timetable ? 3 : 1);
+    if (last !== 0) this.#adopt(mover, last);
   }
 
-  /** Each search writes above all that the last one wrote, so nothing has to be cleared. */
-  #nextCeiling(): number {
-    const span = 1 << 12;
-    if (this.#floor > 2 ** 30 - 2 * span) {
-      this.#seen.fill(0);
-      this.#floor = 0;
+  #adopt(mover: number, last: number): void {
+    const nodes = this.#nodes;
+    this.#lengths[mover] = depthOf(nodes[last + STEP]);
+    for (let node = last; nodes[node + PARENT] !== 0; node = nodes[node + PARENT]) {
+      const at = stateOf(mover, this.#now + depthOf(nodes[node + STEP]));
+      this.#spots[at] = nodes[node + SPOT];
+      this.#steps[at] = nodes[node + STEP];
     }
-    return (this.#floor += span);
   }
 }

@@ -1,275 +1,319 @@
 /**
  * One tick for a whole fleet, by priority inheritance with backtracking (PIBT: Okumura and others,
- * 2022). In order of priority each mover claims its best cell. Whoever stands there must then move
+ * 2022). In order of priority each mover claims its best spot. Whoever stands there must then move
  * first, with the claimer's priority, and if it cannot the claimer tries its next best. Each mover
- * is decided once, so a tick is O(movers). Ties go to the cell that is in fewest neighbours' way
+ * is decided once, so a tick is O(movers). Ties go to the spot that is in fewest neighbours' way
  * (hindrance: Okumura and Nagai, 2025).
  */
-import { exitsOf } from '../../space/distances.js';
-import type { Graph } from '../../space/graph.js';
-import { firstDirection } from '../../model/grid/directions.js';
-import type { Timetable } from '../../timed/timetable.js';
+import { grown } from '../../search/grown.js';
 import type { Random } from '../../search/random.js';
+import { LINK } from '../../space/space.js';
+import type { Timetable } from '../../timed/timetable.js';
 import { Corridors } from './corridors.js';
-import { type Guide, NONE, WAIT, withWait } from './guide.js';
+import { type Floor, NONE } from './floor.js';
+import { AT_GOAL, type Guide } from './guides/guide.js';
+
+/** A move is one of the floor's exits, or this. */
+export const STAY = -1;
 
 /** A longer chain of pushes counts as blocked, before it can overflow the call stack. */
 const LONGEST_CHAIN = 1500;
 
-// A move's rank is one integer: distance, then hindrance, then chance, then the move itself.
-const DISTANCE_SHIFT = 15;
-const HINDRANCE_SHIFT = 11;
-const CHANCE_MASK = 0x7f0;
-const LEVEL = 1 << 14;
+/** Moves are tried from the lowest rank up: by nearness, then by hindrance, then by chance. */
+const rankOf = (nearness: number, chance: number): number =>
+  ((AT_GOAL + 1 - nearness) << 12) | (chance & 0xff);
+const levelOf = (rank: number): number => rank >> 12;
+const HINDRANCE = 1 << 8;
+const ADVISED = AT_GOAL + 1;
 
 export interface PibtSetup {
-  readonly graph: Graph;
   readonly guide: Guide;
-  /** By mover; `NONE` for one that is idle. */
-  readonly goals: Int32Array;
   readonly random: Random;
-  readonly timetable?: Timetable;
+  readonly timetable: Timetable | undefined;
+  /** Whether a ring of movers may turn as one. */
+  readonly allowsRings: boolean;
+  /** Whether the last ties go to the direction of the mover's last step, in place of chance. */
+  readonly goesStraight: boolean;
 }
 
 export class Pibt {
   /** Where each mover goes; `NONE` until that is decided. */
   readonly to: Int32Array;
-  /** By cell: who stands there. Valid from `begin` to `end`. */
-  readonly standing: Int32Array;
-  /** By mover: a move to try before all others, or `NONE`. */
-  advice: Int8Array | undefined = undefined;
+  /** By mover: a spot to try before all others, or `NONE`. */
+  advice: Int32Array | undefined = undefined;
+  /** The movers that have weighed their moves in this tick. */
+  weighed = 0;
 
-  /** By cell: who will stand there after this tick. */
-  readonly #claimed: Int32Array;
-  readonly #exits: Uint8Array;
-  readonly #offsets: Int32Array;
+  readonly #setup: PibtSetup;
   readonly #guide: Guide;
-  readonly #goals: Int32Array;
-  readonly #random: Random;
-  readonly #timetable: Timetable | undefined;
+  readonly #first: Int32Array;
+  readonly #ends: Int32Array;
+  readonly #ways: Uint8Array;
+  readonly #from: Int32Array;
+  /** By mover: the direction of its last step. */
+  readonly #lastWays: Uint8Array;
+  /** By spot: who stands there. */
+  readonly #standing: Int32Array;
+  /** By spot: `#round` if somebody will stand there after this tick. */
+  readonly #claims: Int32Array;
   readonly #corridors: Corridors;
-  /** Nine ranks for each mover of the chain that is being pushed. */
-  readonly #ranks: Int32Array;
-  readonly #barred: number[] = [];
-  #from: Int32Array = new Int32Array(0);
+  /** A stack of the moves of the movers that are being pushed, and of their ranks. */
+  #moves = new Int32Array(64);
+  #ranks = new Int32Array(64);
+  #round = 0;
   #tick = 0;
+  #hasFixed = false;
 
-  constructor({ graph, guide, goals, random, timetable }: PibtSetup) {
+  constructor(setup: PibtSetup) {
+    const { floor, goals } = setup.guide;
     this.to = new Int32Array(goals.length);
-    this.standing = new Int32Array(graph.walls.length).fill(NONE);
-    this.#claimed = this.standing.slice();
-    this.#exits = exitsOf(graph);
-    this.#offsets = withWait(graph.offsets);
-    this.#guide = guide;
-    this.#goals = goals;
-    this.#random = random;
-    this.#timetable = timetable;
-    this.#corridors = new Corridors(graph, guide, goals, this.standing);
-    this.#ranks = new Int32Array(9 * Math.min(goals.length + 1, LONGEST_CHAIN + 1));
+    this.#setup = setup;
+    this.#guide = setup.guide;
+    this.#first = floor.exits.first;
+    this.#ends = floor.exits.ends;
+    this.#ways = floor.exits.ways;
+    this.#from = new Int32Array(goals.length);
+    this.#lastWays = new Uint8Array(goals.length);
+    this.#standing = new Int32Array(floor.size).fill(NONE);
+    this.#claims = new Int32Array(floor.size);
+    this.#corridors = new Corridors(setup.guide, this.#standing);
   }
 
-  /** Opens the step from `tick` to the next, for movers that stand on `from`. */
-  begin(from: Int32Array, tick: number): void {
-    this.#from = from;
-    this.#tick = tick;
-    this.to.fill(NONE);
-    for (let mover = 0; mover < from.length; mover++) this.standing[from[mover]] = mover;
-  }
-
-  /** Leaves `to` as it is. */
-  end(): void {
+  /** Opens the step from `tick` to the next, for movers that stand on `spots`. */
+  begin(spots: Int32Array, tick: number): void {
     const from = this.#from;
+    const standing = this.#standing;
     for (let mover = 0; mover < from.length; mover++) {
-      this.standing[from[mover]] = NONE;
-      if (this.to[mover] !== NONE) this.#claimed[this.to[mover]] = NONE;
+      if (from[mover] === spots[mover]) continue;
+      if (standing[from[mover]] === mover) standing[from[mover]] = NONE;
+      standing[(from[mover] = spots[mover])] = mover;
     }
-    while (this.#barred.length > 0) this.#claimed[this.#barred.pop() as number] = NONE;
+    this.to.fill(NONE);
+    this.weighed = 0;
+    this.#round++;
+    this.#tick = tick;
+    this.#hasFixed = false;
   }
 
-  /** The moves that walls and time rules allow from a cell, as a set of directions and `WAIT`. */
-  movesFrom(cell: number): number {
-    let moves = this.#exits[cell] | (1 << WAIT);
-    const timetable = this.#timetable;
-    if (timetable === undefined) return moves;
-    for (let left = moves; left !== 0; left &= left - 1) {
-      const move = firstDirection(left);
-      if (!isOpen(timetable, cell, move, cell + this.#offsets[move], this.#tick))
-        moves ^= 1 << move;
-    }
-    return moves;
+  /** The moves that the time rules allow from a spot. */
+  movesFrom(spot: number): number[] {
+    const moves = [STAY];
+    for (let move = this.#first[spot]; move < this.#first[spot + 1]; move++) moves.push(move);
+    return moves.filter((move) => this.#isOpen(spot, move));
   }
 
   /** Fixes one of a mover's `movesFrom`, unless it collides with a move that is fixed already. */
   fix(mover: number, move: number): boolean {
-    const cell = this.#from[mover];
-    if (this.#collides(cell, move)) return false;
-    this.#claim(mover, cell + this.#offsets[move]);
-    return true;
-  }
-
-  /** As `fix`, by the cell to go to. It also fails if no move leads there. */
-  fixTo(mover: number, cell: number): boolean {
-    const from = this.#from[mover];
-    for (let left = this.movesFrom(from); left !== 0; left &= left - 1) {
-      const move = firstDirection(left);
-      if (from + this.#offsets[move] === cell) return this.fix(mover, move);
-    }
-    return false;
-  }
-
-  /** Keeps everyone out of a cell that nobody has claimed. Its occupant must be fixed. */
-  bar(cell: number): void {
-    if (this.isClaimed(cell)) return;
-    this.#claimed[cell] = this.to.length;
-    this.#barred.push(cell);
-  }
-
-  isClaimed(cell: number): boolean {
-    return this.#claimed[cell] !== NONE;
+    const spot = this.#from[mover];
+    if (this.#collides(spot, move)) return false;
+    this.#claim(mover, this.#endOf(spot, move));
+    return (this.#hasFixed = true);
   }
 
   /**
    * Decides every mover that is not fixed. It fails only if one can neither stay nor leave, which
-   * takes a time rule, or a fixed move onto its cell.
+   * takes a time rule, or a fixed move onto its spot.
    */
   moveAll(order: Int32Array): boolean {
-    const timetable = this.#timetable;
-    if (timetable === undefined) return this.#moveInOrder(order);
-    // Those who may not stay need the room most.
-    const mustLeave = (mover: number): boolean =>
-      !timetable.isFree(this.#from[mover], this.#tick + 1);
-    return this.#moveInOrder(order.filter(mustLeave)) && this.#moveInOrder(order);
-  }
-
-  #moveInOrder(order: Int32Array): boolean {
+    const { to } = this;
+    const from = this.#from;
+    if (this.#setup.timetable) {
+      // Those who may not stay need the room most.
+      for (const mover of order) {
+        const mustLeave = to[mover] === NONE && !this.#isOpen(from[mover], STAY);
+        if (mustLeave && !this.#move(mover, 0, 0)) return false;
+      }
+    }
     for (let i = 0; i < order.length; i++) {
       const mover = order[i];
-      if (this.to[mover] !== NONE) continue;
-      if (this.#isAtRest(mover)) this.#claim(mover, this.#from[mover]);
-      else if (!this.#move(mover, 0)) return false;
+      if (to[mover] === NONE && !this.#isAtRest(mover) && !this.#move(mover, 0, 0)) return false;
     }
+    for (let mover = 0; mover < to.length; mover++) if (to[mover] === NONE) to[mover] = from[mover];
     return true;
   }
 
   /** Late in a plan most movers are, and they need no ranking of moves. */
   #isAtRest(mover: number): boolean {
-    const cell = this.#from[mover];
-    const goal = this.#goals[mover];
-    if ((cell !== goal && goal !== NONE) || this.#timetable || this.isClaimed(cell)) return false;
-    return this.advice === undefined || this.advice[mover] === WAIT;
+    const spot = this.#from[mover];
+    if (spot !== this.#guide.goals[mover]) return false;
+    if (this.#hasFixed && this.#claims[spot] === this.#round) return false;
+    return this.advice === undefined || this.advice[mover] === spot;
   }
 
-  #claim(mover: number, cell: number): void {
-    this.to[mover] = cell;
-    this.#claimed[cell] = mover;
+  #isOpen(spot: number, move: number): boolean {
+    const { timetable } = this.#setup;
+    return timetable === undefined || isOpen(timetable, this.#guide.floor, spot, move, this.#tick);
   }
 
-  #collides(cell: number, move: number): boolean {
-    const offsets = this.#offsets;
-    const next = cell + offsets[move];
-    if (this.#claimed[next] !== NONE || this.#steps(next, cell)) return true;
-    if ((move & 1) === 0) return false;
-    const left = cell + offsets[move - 1];
-    const right = cell + offsets[(move + 1) & 7];
+  #endOf(spot: number, move: number): number {
+    return move === STAY ? spot : this.#ends[move];
+  }
+
+  #claim(mover: number, spot: number): void {
+    this.to[mover] = spot;
+    this.#claims[spot] = this.#round;
+  }
+
+  #collides(spot: number, move: number): boolean {
+    if (move === STAY) return this.#claims[spot] === this.#round;
+    const next = this.#ends[move];
+    if (this.#claims[next] === this.#round) return true;
+    if (!this.#setup.allowsRings && this.#closesRing(spot, next)) return true;
+    const way = this.#ways[move];
+    if (way === LINK) return false;
+    if (this.#steps(next, spot)) return true;
+    if ((way & 1) === 0) return false;
+    const { graph, cells, spots } = this.#guide.floor;
+    const left = spots[cells[spot] + graph.offsets[way - 1]];
+    const right = spots[cells[spot] + graph.offsets[(way + 1) & 7]];
     return this.#steps(left, right) || this.#steps(right, left);
   }
 
   #steps(from: number, to: number): boolean {
-    const mover = this.standing[from];
-    return mover !== NONE && from !== to && this.to[mover] === to;
+    const mover = this.#standing[from];
+    return mover !== NONE && this.to[mover] === to;
   }
 
-  #move(mover: number, depth: number): boolean {
-    const cell = this.#from[mover];
-    const offsets = this.#offsets;
-    const ranks = this.#ranks;
-    const first = 9 * depth;
-    const end = this.#rankMoves(mover, first);
+  #closesRing(spot: number, next: number): boolean {
+    if (this.#claims[spot] !== this.#round) return false;
+    // No two have claimed one spot and none has claimed `next`, so this walk cannot go round.
+    while (next !== spot && next !== NONE) {
+      const mover = this.#standing[next];
+      next = mover === NONE ? NONE : this.to[mover];
+    }
+    return next === spot;
+  }
 
-    const wanted = end > first ? cell + offsets[ranks[first] & 15] : cell;
-    const partner = wanted === cell ? NONE : this.#corridors.partner(mover, cell, wanted, this.to);
-    if (partner !== NONE) ranks.subarray(first, end).reverse();
+  /** The mover's moves go on the stack from `first` on. */
+  #move(mover: number, depth: number, first: number): boolean {
+    const { to } = this;
+    const spot = this.#from[mover];
+    const end = this.#rankMoves(mover, first);
+    let isSorted =
+      end - first > 1 && levelOf(this.#ranks[first]) === levelOf(this.#ranks[first + 1]);
+    if (isSorted) this.#addHindrance(spot, first, end);
+
+    const wanted = end > first ? this.#endOf(spot, this.#moves[first]) : spot;
+    const partner = wanted === spot ? NONE : this.#corridors.partner(mover, spot, wanted, to);
+    if (partner !== NONE) {
+      if (!isSorted) this.#addHindrance(spot, first, end);
+      isSorted = true;
+      this.#moves.subarray(first, end).reverse();
+    }
 
     for (let i = first; i < end; i++) {
-      const move = ranks[i] & 15;
-      if (this.#collides(cell, move)) continue;
-      const next = cell + offsets[move];
-      const other = this.standing[next];
-      const mustPush = other !== NONE && other !== mover && this.to[other] === NONE;
+      if (i > first && !isSorted) {
+        this.#addHindrance(spot, i, end);
+        isSorted = true;
+      }
+      const move = this.#moves[i];
+      if (this.#collides(spot, move)) continue;
+      const next = this.#endOf(spot, move);
+      const other = this.#standing[next];
+      const mustPush = other !== NONE && other !== mover && to[other] === NONE;
       if (mustPush && depth === LONGEST_CHAIN) continue;
       this.#claim(mover, next);
-      if (mustPush && !this.#move(other, depth + 1)) continue;
-      if (i === first && partner !== NONE) this.#pull(partner, cell);
+      if (mustPush && !this.#move(other, depth + 1, end)) continue;
+      if (move !== STAY) this.#lastWays[mover] = this.#ways[move];
+      if (i === first && partner !== NONE) this.#pull(partner, spot);
       return true;
     }
-    this.#claim(mover, cell);
+    this.#claim(mover, spot);
     return false;
   }
 
-  /** Has `partner` follow into a cell that was just left, if it can. */
-  #pull(partner: number, cell: number): void {
-    if (this.to[partner] !== NONE || this.#guide.distance(partner, cell) >= this.#guide.far) return;
-    this.fixTo(partner, cell);
+  /** Has `partner` follow onto a spot that was just left, if it can. */
+  #pull(partner: number, spot: number): void {
+    const { tables, mask } = this.#guide;
+    if (this.to[partner] !== NONE || tables[partner][spot & mask] === 0) return;
+    const from = this.#from[partner];
+    for (let move = this.#first[from]; move < this.#first[from + 1]; move++) {
+      if (this.#ends[move] !== spot || !this.#isOpen(from, move)) continue;
+      if (!this.#collides(from, move)) this.#claim(partner, spot);
+    }
   }
 
-  /** Writes the mover's moves into `#ranks`, best first, and returns where they end. */
+  /** Stacks the mover's moves by nearness and chance, and returns where they end. */
   #rankMoves(mover: number, first: number): number {
-    const guide = this.#guide;
-    const ranks = this.#ranks;
-    const cell = this.#from[mover];
-    const here = guide.distance(mover, cell);
+    const { tables, mask, linkEnds } = this.#guide;
+    const table = tables[mover];
+    const spot = this.#from[mover];
+    const firstMove = this.#first[spot];
+    const endMove = this.#first[spot + 1];
+    if (first + endMove - firstMove >= this.#moves.length) this.#grow(first + endMove - firstMove);
     const advised = this.advice === undefined ? NONE : this.advice[mover];
-    let chance = this.#random.bits();
+    const straight = this.#setup.goesStraight ? this.#lastWays[mover] : -1;
+    let chance = this.#setup.random.bits();
     let end = first;
-    for (let left = this.movesFrom(cell); left !== 0; left &= left - 1) {
-      const move = firstDirection(left);
-      const distance = guide.distance(mover, cell + this.#offsets[move]);
-      if (distance >= guide.far && move !== WAIT) continue;
-      const level = move === advised ? 0 : LEVEL + clip(distance - here);
-      chance = Math.imul(chance, 0x2c1b3c6d) >>> 2;
-      ranks[end++] = (level << DISTANCE_SHIFT) | ((chance >> 19) & CHANCE_MASK) | move;
+    this.weighed++;
+    for (let move = firstMove; move < endMove; move++) {
+      const next = this.#ends[move];
+      let nearness = next === advised ? ADVISED : table[next & mask];
+      if (linkEnds && this.#ways[move] === LINK) nearness = linkEnds[mover] === next ? ADVISED : 0;
+      if (nearness === 0 || !this.#isOpen(spot, move)) continue;
+      chance = Math.imul(chance, 0x2c1b3c6d);
+      this.#insert(
+        first,
+        end++,
+        move,
+        rankOf(nearness, this.#ways[move] === straight ? 0 : chance >>> 24),
+      );
     }
-    this.#addHindrance(cell, first, end);
-    for (let i = first + 1; i < end; i++) {
-      const rank = ranks[i];
-      let hole = i;
-      for (; hole > first && ranks[hole - 1] > rank; hole--) ranks[hole] = ranks[hole - 1];
-      ranks[hole] = rank;
+    if (!this.#isOpen(spot, STAY)) return end;
+    const nearness = spot === advised ? ADVISED : table[spot & mask];
+    this.#insert(first, end, STAY, rankOf(nearness, chance >>> 16));
+    return end + 1;
+  }
+
+  /** Puts a move among the sorted ones from `first` up to `hole`. */
+  #insert(first: number, hole: number, move: number, rank: number): void {
+    const moves = this.#moves;
+    const ranks = this.#ranks;
+    for (; hole > first && ranks[hole - 1] > rank; hole--) {
+      moves[hole] = moves[hole - 1];
+      ranks[hole] = ranks[hole - 1];
     }
-    return end;
+    moves[hole] = move;
+    ranks[hole] = rank;
   }
 
   /** Counts against each move the neighbours whose way it takes, or whom it drives from a goal. */
-  #addHindrance(cell: number, first: number, end: number): void {
-    const guide = this.#guide;
-    const offsets = this.#offsets;
+  #addHindrance(spot: number, first: number, end: number): void {
+    const { tables, mask, goals } = this.#guide;
+    const moves = this.#moves;
     const ranks = this.#ranks;
-    for (let left = this.#exits[cell]; left !== 0; left &= left - 1) {
-      const beside = cell + offsets[firstDirection(left)];
-      const other = this.standing[beside];
+    let isAlone = true;
+    for (let step = this.#first[spot]; step < this.#first[spot + 1]; step++) {
+      const beside = this.#ends[step];
+      const other = this.#standing[beside];
       if (other === NONE) continue;
-      const theirs = guide.distance(other, beside);
+      isAlone = false;
+      const table = tables[other];
+      const isHome = goals[other] === beside;
+      const theirs = table[beside & mask];
       for (let i = first; i < end; i++) {
-        const next = cell + offsets[ranks[i] & 15];
-        const hinders = theirs === 0 ? next === beside : guide.distance(other, next) < theirs;
-        if (hinders) ranks[i] += 1 << HINDRANCE_SHIFT;
+        const next = this.#endOf(spot, moves[i]);
+        if (isHome ? next === beside : table[next & mask] > theirs) ranks[i] += HINDRANCE;
       }
     }
+    if (!isAlone) for (let i = first + 1; i < end; i++) this.#insert(first, i, moves[i], ranks[i]);
+  }
+
+  #grow(length: number): void {
+    this.#moves = grown(this.#moves, 2 * length);
+    this.#ranks = grown(this.#ranks, 2 * length);
   }
 }
 
 /** Whether the time rules allow a move that sets off at `tick`. */
 export function isOpen(
   timetable: Timetable,
-  cell: number,
+  { cells, exits }: Floor,
+  spot: number,
   move: number,
-  next: number,
   tick: number,
 ): boolean {
-  if (!timetable.isFree(next, tick + 1)) return false;
-  return move === WAIT || !timetable.isCrossed(cell, move, tick);
-}
-
-function clip(change: number): number {
-  return Math.max(1 - LEVEL, Math.min(change, LEVEL - 1));
+  if (move === STAY) return timetable.isFree(cells[spot], tick + 1);
+  if (!timetable.isFree(cells[exits.ends[move]], tick + 1)) return false;
+  return exits.ways[move] === LINK || !timetable.isCrossed(cells[spot], exits.ways[move], tick);
 }

@@ -1,0 +1,137 @@
+/**
+ * Whole new plans, for a fleet that has one. They go from cheap to dear, so that the first second
+ * buys most of what there is to gain, and none is begun that the work left could not finish.
+ *
+ * A fresh plan has not been mended, so it is judged against the other fresh ones. One that beats
+ * them is mended for as long as the plan in hand was, and only then compared with that.
+ */
+import type { Random } from '../search/random.js';
+import type { Attempt, Attempts, Style } from './attempts.js';
+import { Incumbent, type Instance, type Method } from './instance.js';
+import { improveByGroups } from './repair/lns.js';
+import { ATTEMPTS, FRESH_PLANS, STYLES, WORK } from './tuning.js';
+
+export interface FreshSetup {
+  readonly instance: Instance;
+  readonly best: Incumbent;
+  readonly attempts: Attempts;
+  readonly random: Random;
+  /** The states at which the search is expected to end. */
+  readonly horizon: number;
+  /** The states that have gone into mending so far. */
+  readonly mended: () => number;
+}
+
+export class FreshPlans {
+  readonly #setup: FreshSetup;
+  /** The least figure of a plan before any mending. */
+  #leastFresh: number;
+  /** What `mended` was when the plan in hand was fresh. */
+  #mendedBefore = 0;
+  #misses = 0;
+  #spent = 0;
+  #triesInTurn = 0;
+  /** About the states of one plain attempt. */
+  readonly #plainStates: number;
+
+  constructor(setup: FreshSetup) {
+    const { best, instance } = setup;
+    const steps = (best.paths ?? []).reduce((sum, { cells }) => sum + cells.length, 0);
+    this.#setup = setup;
+    this.#leastFresh = best.cost;
+    this.#plainStates = steps * (WORK.weighingMover + (instance.ground.hasTables ? 0 : 2));
+  }
+
+  /** Whether the next one is more likely to pay than mending is. */
+  get isEager(): boolean {
+    const { best, horizon } = this.#setup;
+    if (best.cost <= FRESH_PLANS.close * best.lowerBound && this.#triesInTurn > 0) return false;
+    const mayMiss = Math.min(1 + horizon / FRESH_PLANS.statesAMiss, FRESH_PLANS.mostMisses);
+    return this.#misses <= mayMiss && this.#spent < FRESH_PLANS.mostShare * horizon;
+  }
+
+  /** Ends when no attempt fits the work that is left. */
+  *run(): Method {
+    const { instance, attempts, horizon } = this.#setup;
+    for (const style of this.#styles()) {
+      while (this.#isTimeToPlanInTurn()) yield* this.#planInTurn();
+      if (this.#statesFor(style) > FRESH_PLANS.fit * (horizon - instance.budget.states)) return;
+      const installment = ATTEMPTS.installment * this.#plainStates + ATTEMPTS.leastInstallment;
+      yield* this.#judge(attempts.stepwise({ ...style, installment }));
+    }
+  }
+
+  *#styles(): Generator<Style, void, void> {
+    const { instance, best, random } = this.#setup;
+    const isJammed = best.cost > FRESH_PLANS.jammed * best.lowerBound;
+    yield isJammed && instance.ground.hasTables ? STYLES.quickInAJam : STYLES.quick;
+    yield* STYLES.careful;
+    for (;;) {
+      const [guidance, traffic] = [random.pick(STYLES.guidances), random.pick(STYLES.traffics)];
+      yield { guidance, traffic };
+    }
+  }
+
+  /**
+   * Planning in turn is best on a roomy map. It also knows of slow steps and long waits, which the
+   * other attempts only stretch their plans to fit.
+   */
+  #isTimeToPlanInTurn(): boolean {
+    const { instance, best } = this.#setup;
+    const isPlain = instance.isUniform && instance.following;
+    const isRoomy = best.cost <= FRESH_PLANS.roomy * best.lowerBound;
+    if (!isPlain && !isRoomy) return this.#triesInTurn < 1 + this.#misses;
+    return this.#triesInTurn === 0 && (isRoomy || instance.timetable !== undefined);
+  }
+
+  #planInTurn(): Method {
+    const steps = this.#plainStates / WORK.weighingMover;
+    const round = this.#triesInTurn++;
+    const allowance = FRESH_PLANS.statesAStepInTurn * steps * (1 + round);
+    return this.#judge(this.#setup.attempts.inTurn(round), allowance);
+  }
+
+  /** A guess, from the steps of the first plan. */
+  #statesFor({ guidance, traffic }: Style): number {
+    const { ground, goals } = this.#setup.instance;
+    const tables = traffic && ground.hasTables ? (goals.length * ground.size) / 2 : 0;
+    const lookingAhead = FRESH_PLANS.plainPlansATickAhead * (guidance?.window ?? 0);
+    // A plan that looks ahead is offered in installments, so a part of it is of use.
+    return (
+      tables * WORK.pricedSpot +
+      this.#plainStates * Math.min(1 + lookingAhead, ATTEMPTS.installment + 2)
+    );
+  }
+
+  *#judge(attempt: Attempt, allowance = Infinity): Method {
+    const { instance, best, random, mended } = this.#setup;
+    const fresh = new Incumbent(instance.minimize);
+    const paths = yield* this.#counted(attempt, allowance);
+    if (paths) fresh.offer(paths);
+    const isGain = fresh.cost < FRESH_PLANS.gain * this.#leastFresh;
+    if (!isGain) this.#misses++;
+    this.#leastFresh = Math.min(this.#leastFresh, fresh.cost);
+    if (isGain && fresh.cost > best.cost) {
+      const mending = improveByGroups(instance, fresh, random);
+      yield* this.#counted(mending, mended() - this.#mendedBefore, () => fresh.cost < best.cost);
+      if (fresh.paths) best.offer(fresh.paths);
+    } else if (fresh.cost <= best.cost) this.#mendedBefore = mended();
+  }
+
+  /** Runs a method until it ends, has had its allowance or `isOver`, and adds its states to those spent. */
+  *#counted<T>(
+    method: Generator<void, T, void>,
+    allowance: number,
+    isOver?: () => boolean,
+  ): Generator<void, T | undefined, void> {
+    const { budget } = this.#setup.instance;
+    for (const last = this.#spent + allowance; this.#spent < last && !isOver?.();) {
+      const before = budget.states;
+      const step = method.next();
+      this.#spent += budget.states - before;
+      if (step.done) return step.value;
+      yield;
+    }
+    return undefined;
+  }
+}

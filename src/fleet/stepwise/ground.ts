@@ -1,0 +1,132 @@
+/**
+ * What a fleet knows of the way to its goals, made only when it is needed. On most maps that is a
+ * table of steps for each mover. On a vast one, or for a vast fleet, it is one route for each.
+ */
+import type { Budget } from '../../search/budget.js';
+import type { Graph } from '../../space/graph.js';
+import { GUIDES, ROUTES } from '../tuning.js';
+import { type Floor, layFloor, spotsOf, tileCountOf, tileOf } from './floor.js';
+import type { Guide } from './guides/guide.js';
+import { RouteGuide } from './guides/route-guide.js';
+import { Router } from './guides/router.js';
+import { StepTables } from './guides/step-tables.js';
+
+type Making<T> = Generator<void, T, void>;
+
+export class Ground {
+  /** About how many free cells there are. */
+  readonly size: number;
+  /** Whether there is room for `tables`. */
+  readonly hasTables: boolean;
+  /** Whether routes give a first plan sooner, or alone can. */
+  readonly isVast: boolean;
+
+  #tables: Making<StepTables> | undefined;
+  #madeTables: StepTables | undefined;
+  #router: Router | undefined;
+  readonly #routes: Int32Array[] = [];
+  #floorOfRoutes: Floor | undefined;
+
+  constructor(
+    private readonly graph: Graph,
+    private readonly starts: Int32Array,
+    private readonly goals: Int32Array,
+    private readonly budget: Budget,
+  ) {
+    const spots = (this.size = freeCellsOf(graph));
+    this.hasTables = spots <= GUIDES.mostCells && 2 * spots * goals.length <= GUIDES.mostBytes;
+    this.isVast = !this.hasTables || spots > GUIDES.vastFloor;
+  }
+
+  /** Methods that take turns may all ask at once: whoever has the turn goes on with the work. */
+  *tables(): Making<StepTables> {
+    while (this.#madeTables === undefined) {
+      const step = (this.#tables ??= this.#makeTables()).next();
+      if (step.done) this.#madeTables = step.value;
+      else yield;
+    }
+    return this.#madeTables;
+  }
+
+  /** A lower bound on each mover's steps, exact but on a vast ground; Infinity if it has no way. */
+  *leastSteps(): Making<number[]> {
+    const { starts, goals, budget } = this;
+    const tables = this.isVast ? undefined : yield* this.tables();
+    const steps: number[] = [];
+    let allowance: number = ROUTES.statesForBounds;
+    for (let mover = 0; mover < goals.length; mover++, yield) {
+      steps[mover] = tables?.stepsFrom(mover, tables.floor.spots[starts[mover]]) ?? Infinity;
+      if (tables && (steps[mover] < Infinity || !tables.hasOverflowed)) continue;
+      const route = yield* this.#routeOf(mover);
+      if (!route) continue;
+      const before = budget.states;
+      const share = Math.min(allowance, (ROUTES.unevenness * allowance) / (goals.length - mover));
+      steps[mover] = yield* (this.#router as Router).leastSteps(route, share);
+      allowance -= budget.states - before;
+    }
+    return steps;
+  }
+
+  /** The cells of a short way for a mover that has one. */
+  *routeOf(mover: number): Making<Int32Array> {
+    return (yield* this.#routeOf(mover)) as Int32Array;
+  }
+
+  /**
+   * A guide along routes, for one run. Its floor is only what lies near the first routes, unless
+   * some cells are to be avoided.
+   */
+  *routeGuide(avoided?: ReadonlySet<number>): Making<Guide> {
+    const { graph, goals, budget } = this;
+    const tiles = new Uint8Array(tileCountOf(graph)).fill(avoided ? 1 : 0);
+    for (let mover = 0; mover < goals.length && !avoided && !this.#floorOfRoutes; mover++) {
+      const route = yield* this.routeOf(mover);
+      markTiles(graph, route, tiles);
+      budget.take(route.length >> 4);
+      if (mover % 64 === 63) yield;
+    }
+    const floor = avoided
+      ? yield* layFloor(graph, budget, tiles)
+      : (this.#floorOfRoutes ??= yield* layFloor(graph, budget, tiles));
+    const router = (this.#router ??= new Router(graph, goals, budget));
+    const routes = avoided ? [] : this.#routes;
+    return new RouteGuide({ floor, goals: spotsOf(floor, goals), router, budget, routes, avoided });
+  }
+
+  *#routeOf(mover: number): Making<Int32Array | undefined> {
+    const { graph, starts, goals, budget } = this;
+    const router = (this.#router ??= new Router(graph, goals, budget));
+    const route = this.#routes[mover] ?? (yield* router.route(starts[mover], goals[mover]));
+    if (route) this.#routes[mover] = route;
+    return route;
+  }
+
+  *#makeTables(): Making<StepTables> {
+    const floor = yield* layFloor(this.graph, this.budget);
+    return new StepTables(floor, spotsOf(floor, this.goals), this.budget);
+  }
+}
+
+/** On a vast map they are not worth counting, and all cells are taken to be free. */
+export function freeCellsOf({ walls }: Graph): number {
+  let count = walls.length;
+  if (count > GUIDES.mostCells) return count;
+  for (let cell = 0; cell < walls.length; cell++) count -= walls[cell];
+  return count;
+}
+
+/** Marks the tiles that lie within `ROUTES.berth` of a route. */
+function markTiles(graph: Graph, route: Int32Array, tiles: Uint8Array): void {
+  const { width, height } = graph;
+  const { berth } = ROUTES;
+  // Between links, a few cells stand for all: the rest lie well within their berth.
+  const stride = graph.links.length > 0 ? 1 : berth / 2;
+  for (let i = 0; i < route.length; i += stride) {
+    const y = Math.floor(route[i] / width);
+    const x = route[i] - y * width;
+    const [left, right] = [Math.max(0, x - berth), Math.min(width - 1, x + berth)];
+    const [top, bottom] = [Math.max(0, y - berth), Math.min(height - 1, y + berth)];
+    tiles[tileOf(graph, left, top)] = tiles[tileOf(graph, right, top)] = 1;
+    tiles[tileOf(graph, left, bottom)] = tiles[tileOf(graph, right, bottom)] = 1;
+  }
+}

@@ -1,0 +1,197 @@
+/**
+ * One route at a time, where a table for each mover would be too much. A* that trusts its estimate
+ * a little too far finds a route within a few per cent of the shortest, and looks at little more
+ * than the route. Where walls mislead it, it learns landmarks (Goldberg and Harrelson, 2005).
+ *
+ * It clears nothing, so its work does not grow with the map.
+ */
+import { firstDirection } from '../../../model/grid/directions.js';
+import { BucketQueue } from '../../../search/bucket-queue.js';
+import type { Budget } from '../../../search/budget.js';
+import { distancesTo, exitsOf } from '../../../space/distances.js';
+import type { Graph } from '../../../space/graph.js';
+import { regionsOf } from '../../../space/regions.js';
+import { ROUTES, WORK } from '../../tuning.js';
+
+const CELLS_A_SLICE = 4096;
+const LANDMARKS_A_SEARCH = 3;
+
+type Routing<T> = Generator<void, T, void>;
+
+interface Query {
+  readonly start: number;
+  readonly goal: number;
+  /** Whether the estimate is trusted too far. */
+  readonly isHasty: boolean;
+  /** Only routes of fewer steps are of use. */
+  readonly stepsToBeat: number;
+  readonly isShut?: (cell: number) => boolean;
+}
+
+export class Router {
+  /** Two numbers a cell: `#base` plus the steps to it, and the cell before, or its complement once taken. */
+  readonly #notes: Int32Array;
+  readonly #queue = new BucketQueue();
+  /** The steps from every cell to each landmark. */
+  readonly #landmarks: Int32Array[] = [];
+  /** Those that the search uses, and their steps from its goal. */
+  #inUse: Int32Array[] = [];
+  #fromGoal: number[] = [];
+  /** Each search writes above all that the last one wrote. */
+  #base = 1;
+  #highest = 0;
+  #goalX = 0;
+  #goalY = 0;
+  /** The cells taken by the last search, and those that were taken in vain since the last landmark. */
+  #taken = 0;
+  #wasted = 0;
+
+  constructor(
+    private readonly graph: Graph,
+    /** Landmarks are chosen among these. */
+    private readonly goals: Int32Array,
+    private readonly budget: Budget,
+  ) {
+    this.#notes = new Int32Array(2 * graph.walls.length);
+  }
+
+  /** The cells of a short route, both ends included. */
+  *route(start: number, goal: number, isShut?: Query['isShut']): Routing<Int32Array | undefined> {
+    const { graph } = this;
+    const query = { start, goal, isHasty: true, stepsToBeat: Infinity, isShut };
+    if (graph.walls[goal] === 1) return undefined;
+    this.#begin(query);
+    while (!this.#searchSlice(query)) {
+      if (this.#queue.size === 0) return undefined;
+      const regions = this.#taken > graph.walls.length >> 4 ? regionsOf(graph) : undefined;
+      if (regions && regions[start] !== regions[goal]) return undefined;
+      yield;
+    }
+    const route = this.#routeTo(goal);
+    this.#wasted += Math.max(0, this.#taken - ROUTES.cellsAStep * route.length);
+    if (this.#wasted > graph.walls.length * ROUTES.wasteForLandmark) this.#addLandmark();
+    return route;
+  }
+
+  /** A lower bound on the steps between the ends of a route. It is exact if `states` are enough. */
+  *leastSteps(route: Int32Array, states: number): Routing<number> {
+    const [start, goal, stepsToBeat] = [route[0], route[route.length - 1], route.length - 1];
+    const query = { start, goal, isHasty: false, stepsToBeat };
+    this.#begin(query);
+    const cells = states / WORK.routedCell;
+    if (cells < CELLS_A_SLICE) return this.#queue.key;
+    while (this.#taken < cells && !this.#searchSlice(query)) {
+      if (this.#queue.size === 0) return stepsToBeat;
+      yield;
+    }
+    // The estimate is consistent, so no route is shorter than the key that A* has come to.
+    return this.#queue.key;
+  }
+
+  #begin({ start, goal, isHasty }: Query): void {
+    const { width } = this.graph;
+    if (this.#highest > 2 ** 30) {
+      this.#notes.fill(0);
+      this.#highest = 0;
+    }
+    this.#base = ++this.#highest;
+    this.#taken = 0;
+    this.#goalX = goal % width;
+    this.#goalY = Math.floor(goal / width);
+    this.#inUse = [];
+    const plain = this.#keyOf(start, 0, false);
+    const boundBy = (steps: Int32Array): number =>
+      steps[goal] < 0 ? 0 : this.#gapOf(steps[start], steps[goal]);
+    this.#inUse = this.#landmarks
+      .filter((steps) => boundBy(steps) > plain)
+      .sort((a, b) => boundBy(b) - boundBy(a))
+      .slice(0, LANDMARKS_A_SEARCH);
+    this.#fromGoal = this.#inUse.map((steps) => steps[goal]);
+    this.#queue.clear();
+    this.#notes[2 * start] = this.#base;
+    this.#notes[2 * start + 1] = start;
+    this.#queue.push(this.#keyOf(start, 0, isHasty), start);
+  }
+
+  /** Says whether it came to the goal. */
+  #searchSlice(query: Query): boolean {
+    const { graph } = this;
+    const { offsets } = graph;
+    const exits = exitsOf(graph);
+    const notes = this.#notes;
+    const queue = this.#queue;
+    const hasLinks = graph.links.length > 0;
+    let taken = 0;
+    let isThere = false;
+    while (!isThere && taken < CELLS_A_SLICE && queue.size > 0) {
+      const cell = queue.pop();
+      if (notes[2 * cell + 1] < 0) continue;
+      notes[2 * cell + 1] = ~notes[2 * cell + 1];
+      taken++;
+      isThere = cell === query.goal;
+      if (isThere) break;
+      for (let left = exits[cell]; left !== 0; left &= left - 1)
+        this.#offer(cell, cell + offsets[firstDirection(left)], query);
+      if (hasLinks) for (const { to } of graph.linksFrom(cell)) this.#offer(cell, to, query);
+    }
+    this.#taken += taken;
+    this.budget.take(Math.ceil(taken * WORK.routedCell));
+    return isThere;
+  }
+
+  #offer(from: number, cell: number, { isHasty, stepsToBeat, isShut }: Query): void {
+    const notes = this.#notes;
+    const note = notes[2 * from] + 1;
+    const known = notes[2 * cell];
+    if (known >= this.#base && (known <= note || notes[2 * cell + 1] < 0)) return;
+    const key = this.#keyOf(cell, note - this.#base, isHasty);
+    if (key >= stepsToBeat || isShut?.(cell)) return;
+    notes[2 * cell] = note;
+    notes[2 * cell + 1] = from;
+    if (note > this.#highest) this.#highest = note;
+    this.#queue.push(key, cell);
+  }
+
+  #keyOf(cell: number, steps: number, isHasty: boolean): number {
+    const { width, diagonals, links } = this.graph;
+    const y = (cell / width) | 0;
+    const across = Math.abs(cell - y * width - this.#goalX);
+    const down = Math.abs(y - this.#goalY);
+    const longer = Math.max(across, down);
+    const isStraight = diagonals === 'never';
+    let estimate = links.length > 0 ? 0 : isStraight ? across + down : longer;
+    for (let i = 0; i < this.#inUse.length; i++)
+      estimate = Math.max(estimate, this.#gapOf(this.#inUse[i][cell], this.#fromGoal[i]));
+    if (!isHasty) return steps + estimate;
+    // Of equal steps it takes the one that leaves the most ways round the next wall.
+    const tie = isStraight ? longer : across + down - longer;
+    return ROUTES.haste * (steps + estimate) + estimate + tie;
+  }
+
+  /** The steps between two cells are at least this, given theirs to one landmark. */
+  #gapOf(fromCell: number, fromGoal: number): number {
+    const isReversible = !this.graph.barriers && this.graph.links.length === 0;
+    return isReversible ? Math.abs(fromCell - fromGoal) : fromCell - fromGoal;
+  }
+
+  #routeTo(goal: number): Int32Array {
+    const notes = this.#notes;
+    const route = new Int32Array(notes[2 * goal] - this.#base + 1);
+    for (let i = route.length - 1, cell = goal; i >= 0; cell = ~notes[2 * cell + 1])
+      route[i--] = cell;
+    return route;
+  }
+
+  /** The goal that lies furthest from the landmarks so far. */
+  #addLandmark(): void {
+    const { graph, goals } = this;
+    const landmarks = this.#landmarks;
+    const { length } = graph.walls;
+    this.#wasted = 0;
+    if (landmarks.length === ROUTES.mostLandmarks || length > ROUTES.mostCellsForLandmarks) return;
+    const remoteness = goals.map((goal) => Math.min(...landmarks.map((steps) => steps[goal])));
+    const furthest = remoteness.indexOf(remoteness.reduce((a, b) => Math.max(a, b)));
+    landmarks.push(distancesTo(graph, [goals[furthest]]));
+    this.budget.take(length >> 3);
+  }
+}

@@ -1,0 +1,207 @@
+/**
+ * The tuned numbers of `planFleet`, each with its reason. None of them can make a plan illegal or a
+ * bound false. They were chosen on the maps that docs/fleet-benchmarks.md marks as tuned on.
+ */
+
+/**
+ * What each piece of work counts as, in states of about a tenth of a microsecond, as profiled. The
+ * methods share the work by these and never by the clock, so a seed gives one plan on any machine.
+ */
+export const WORK = {
+  /** To turn a time limit into the work that it is likely to hold. */
+  statesAMillisecond: 8_000,
+  floodedSpot: 0.06,
+  pricedSpot: 0.3,
+  routedCell: 0.7,
+  windowSpot: 0.08,
+  bandCell: 0.2,
+  tick: 15,
+  restingMover: 0.1,
+  weighingMover: 1.5,
+  guidedMover: 0.8,
+  guidedState: 0.8,
+  trailLook: 0.06,
+  /** For each mover of a group that is planned again, and each cell of its old tail. */
+  member: 20,
+  reservedCell: 2,
+};
+
+/** The limits that hold when none is given. */
+export const DEFAULTS = {
+  /** About ten seconds. This much may go into any fleet. */
+  states: 60_000_000,
+  /** A first plan may take this much more for each mover and each cell of the width and height. */
+  statesAMoverAndCell: 10,
+  /** Bettering a plan ends at about a second for 100 movers, or fewer. */
+  statesAMover: 60_000,
+  leastStates: 6_000_000,
+};
+
+export const SURVEY = {
+  /** Searches among time rules share this many states, and each may always take a few. */
+  sharedStates: 3_000_000,
+  ownStates: 20_000,
+  /** For more movers those searches would take longer than the first plan. */
+  mostMovers: 4_000,
+};
+
+export const GUIDES = {
+  /** The room for one table a mover. 1,000 movers on the largest public map take 193 MB. */
+  mostBytes: 2 ** 28,
+  /** On a larger grid one pass over all cells takes too long to go without a pause. */
+  mostCells: 2 ** 21,
+  /** With more free cells than this, routes give a first plan sooner than tables do. */
+  vastFloor: 2 ** 17,
+  /** A table reaches this many steps behind its mover, which leaves it room to give way. */
+  margin: 4,
+};
+
+export const TRAFFIC = {
+  /** Added to a route's length to tell how often it is taken, lest short ones count for too much. */
+  spread: 16,
+  /**
+   * The steps that it costs to cross a goal, for each tick by which that puts off its owner's last
+   * arrival. Below 1, since both times are guesses. It took a fifth off in narrow warehouses.
+   */
+  lateness: 0.25,
+  mostLateness: 100,
+};
+
+export const ROUTES = {
+  /** The estimate counts for 1 + 1 / haste: enough to go on past a wall, not to wander. */
+  haste: 8,
+  /** A search that takes more cells than this for each step was misled by walls. */
+  cellsAStep: 8,
+  /** A landmark is made when such searches have wasted about the work of one: this share of the grid. */
+  wasteForLandmark: 0.25,
+  /** Together they take at most 256 MB. */
+  mostLandmarks: 16,
+  mostCellsForLandmarks: 2 ** 22,
+  /** The work that goes into making the bound exact, and how many even shares one mover may have. */
+  statesForBounds: 10_000_000,
+  unevenness: 16,
+  /** The floor holds the cells this near a route: room to step aside, and to find a junction. */
+  berth: 8,
+  /** A longer window is flooded less often, but its area grows faster than its length. */
+  stepsAWindow: 16,
+  padding: 2,
+  /** At most twice the padding, so that the way to the old waypoint lies in the new window. */
+  nearWaypoint: 4,
+};
+
+/** Local guidance. Costs are in quarters of a tick. */
+export const LOOKAHEAD = {
+  /** Just under a step aside and back. Above that, crowds dither; far below, they ignore each other. */
+  collision: 7,
+  /** To drive a mover off its goal costs a quarter for each tick that it has been there, up to this. */
+  mostToll: 24,
+  /** A mover that has come no nearer for so many ticks pays no tolls, or it might wait for ever. */
+  ticksOfCourtesy: 6,
+  /** A collision within so many ticks is looked into at once, and a later one when its turn comes. */
+  urgentTicks: 4,
+};
+
+export const ATTEMPTS = {
+  /** Ticks without progress before an attempt is dropped, beyond the map's width and height. */
+  leastPatience: 50,
+  /** An attempt that begins late leaves a mover this long to get off a start that will shut. */
+  ticksToGetClear: 8,
+  /** In steps: more than nearly any way round, and small enough to add up in sixteen bits. */
+  shutCellToll: 500,
+  /** With each round of planning in turn, a trip's length may count for up to this much more. */
+  disorder: 0.5,
+  /** A long attempt first offers its ticks so far after this many times the work of a plain plan. */
+  installment: 8,
+  /** A fifth of a second. Nobody waits for less. */
+  leastInstallment: 2_000_000,
+};
+
+const GLANCE = { window: 10, period: 3, states: 40 };
+const LOOK = { window: 14, period: 3, states: 80 };
+const GAZE = { window: 22, period: 2, states: 200 };
+const LANES = { oncoming: 4, crossing: 1, refresh: 2 };
+const FRESH_LANES = { oncoming: 8, crossing: 1, refresh: 8 };
+
+/** Ways to make a plan tick by tick. No one of them is best on every map, and chance alone moves a crowd's by 5%. */
+export const STYLES = {
+  /** Three or four times the work of a plain plan, for most of what looking ahead can gain. */
+  quick: { guidance: GLANCE },
+  quickInAJam: { traffic: FRESH_LANES },
+  careful: [
+    { guidance: LOOK, traffic: LANES },
+    { guidance: GAZE, traffic: FRESH_LANES },
+  ],
+  /** After those, any of each. */
+  guidances: [GLANCE, LOOK, GAZE],
+  traffics: [LANES, FRESH_LANES, { oncoming: 2, crossing: 1, refresh: 8 }],
+  /** While there is no plan at all. A short look is enough to get out of the way of a time rule. */
+  restarts: [4, 8].map((window) => ({ window, period: 1, states: 200 })),
+  /** Shortest ways, but for tolls. */
+  noTraffic: { oncoming: 0, crossing: 0, refresh: 0 },
+};
+
+export const FRESH_PLANS = {
+  /** Within this factor of the bound, a map is roomy enough to plan the movers in turn. */
+  roomy: 1.06,
+  /** The states for each step of the plan at which planning in turn is given up. It needs 10 to 40. */
+  statesAStepInTurn: 100,
+  /** Beyond this factor the movers are queueing, and other routes gain more than looking ahead. */
+  jammed: 2.5,
+  /** Within this factor, mending the plan gains more than any fresh one. */
+  close: 1.02,
+  /** A fresh plan counts as a gain if it beats the earlier fresh ones by this factor. */
+  gain: 0.99,
+  /** They come first for at most this share of all work, as a better start outlasts any mending. */
+  mostShare: 0.35,
+  /** One more of them may fail to gain for each so many states of all work. */
+  statesAMiss: 40_000_000,
+  mostMisses: 8,
+  /** What each tick of looking ahead adds to the work of a plain plan, on a map that is not jammed. */
+  plainPlansATickAhead: 0.4,
+  /** An attempt is begun only if it is expected to take less than this share of the work that is left. */
+  fit: 0.7,
+};
+
+/** Each method's share of the work, against 1 for mending the plan. */
+export const SHARES = {
+  eagerFreshPlans: 8,
+  laterFreshPlans: 0.05,
+  proofInReach: 2,
+  proofOutOfReach: 0.05,
+  /** A proof is rarely in reach when the best plan is further than this above the bound. */
+  provableGap: 150,
+  /** So few movers are best left to the exact methods. */
+  fewMovers: 10,
+  /** While a proof is in reach, mending loses half its share after so many states with no gain. */
+  patience: 500_000,
+  leastForMending: 0.1,
+  /** Before there is a plan, against 1 for each other method. */
+  restarts: 2,
+  proofOfFew: 10,
+  /** The first attempt runs alone for this many times the longest trip, and so many ticks more. */
+  headStartTrips: 6,
+  headStartTicks: 200,
+  /** On a vast grid a proof is tried only with work left for some twenty tables. */
+  statesAStateToProve: 2.5,
+  /** The states of one turn: half a millisecond. */
+  turn: 5_000,
+};
+
+export const REPAIR = {
+  groupSizes: [1, 2, 4, 8, 16],
+  /** About how many steps before its leader's arrival a group is planned again from. */
+  reaches: [8, 24, 72, Infinity],
+  /** A choice is judged by about its last 500 draws, and one draw in so many is left to chance. */
+  fade: 0.998,
+  drawsAChance: 32,
+  /** What it is worth to get one of the last movers in sooner, when the ticks are minimised. */
+  lastMoverGain: 8,
+  /** States between two offers of the plan, for each mover. An offer takes an eighth of one. */
+  statesAnOffer: 4,
+  /** A table of steps is widened to this far behind the start, beyond which few better paths go. */
+  margin: 16,
+  /** On a vast map a path is mended within so many steps of where it ran. */
+  band: 4,
+  /** Up to this many states, a table of ticks is cheap enough to make again for each search. */
+  mostStatesToFlood: 2 ** 19,
+};
