@@ -73,8 +73,10 @@ class Replay {
     const { x, y } = this.#here();
     if (start.x !== x || start.y !== y)
       throw this.#foreign(`starts at ${describeCell({ x, y })}, not ${describeCell(start)}`);
-    if (turnTicks > 0 && facing !== undefined && facing !== FACINGS[this.#facing])
-      throw this.#foreign(`starts facing ${FACINGS[this.#facing]}, not ${facing}`);
+    if (turnTicks > 0 && facing !== FACINGS[this.#facing])
+      throw this.#foreign(
+        `faces ${FACINGS[this.#facing]}, but its track ${facing ? `starts facing ${facing}` : 'has no facing'}`,
+      );
     if (startTime !== 0) throw this.#fault(`must start at tick 0, not ${grouped(startTime)}`);
 
     this.#builder.add(space.stateOf(this.#cell, this.#facing), 0);

@@ -100,6 +100,7 @@ describe('from', () => {
     [{}, inFile([move(1, 0, 1e15)]), 'it is off the grid'],
     [{}, inFile([{ kind: 'link', dx: 2, dy: 0, ticks: 5 }]), 'there is no such link'],
     [{}, inFile(ahead, [wait(1), ...ahead]), 'movers 0 and 1 collide at (x 1, y 0) on tick 1'],
+    [{ turnTicks: 1 }, inFile(ahead), 'mover 0 faces east, but its track has no facing'],
     [{ following: false }, inFile(ahead), 'one follows the other'],
     [{ grid: shut }, inFile(ahead), 'mover 1 is on (x 3, y 0) at tick 7, when it is not free'],
     [
