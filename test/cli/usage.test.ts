@@ -24,8 +24,9 @@ describe('help', () => {
     if (PLANNERS.includes(command)) expect(help.stdout).toContain('--time-limit <ms>');
     const flags = help.stdout.match(/(?<=^ {2}(-\w, )?)--[a-z-]+/gm)!;
     const manual =
-      project(`docs/${{ judge: 'judge', play: 'playground' }[command] ?? 'cli'}.md`) +
-      project('docs/cli.md');
+      project(
+        `docs/${{ judge: 'judge', play: 'playground', simulate: 'simulation' }[command] ?? 'cli'}.md`,
+      ) + project('docs/cli.md');
     expect(flags.filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(manual))).toEqual([]);
   });
 
