@@ -16,11 +16,10 @@ import { PathBuilder, type TimedPath } from '../timed/path.js';
 import type { Timetable } from '../timed/timetable.js';
 import { type Instance, type Method, startStateOf } from './instance.js';
 import { planInTurn } from './repair/prioritized.js';
+import { STRETCH } from './tuning.js';
 
 /** Hops between two pauses. */
 const SLICE = 1 << 14;
-/** A hop that has been put off so often is taken never to fit between the rules that repeat. */
-const MOST_DELAYS = 64;
 const NOBODY = -1;
 /** Hops count from 1. This one stands for "none", and ends at tick 0. */
 const OUTSET = 0;
@@ -219,7 +218,7 @@ class Timing {
         way === LINK ? 0 : timetable.edgeFreeFrom(this.#from[hop], way, tick - 1) + 1,
       );
       if (open <= tick) continue;
-      if (open === Infinity || ++tries > MOST_DELAYS) this.misfits.add(mover);
+      if (open === Infinity || ++tries > STRETCH.mostDelays) this.misfits.add(mover);
       else [tick, hop] = [open, first - 1];
     }
     return tick;
@@ -234,7 +233,7 @@ class Timing {
       timetable.freeFrom(this.#from[hop], this.#ticks[previous]);
       const shut = timetable.freeUntil;
       if (shut >= this.#ticks[hop]) continue;
-      if (previous === OUTSET || ++this.#delays[previous] > MOST_DELAYS) {
+      if (previous === OUTSET || ++this.#delays[previous] > STRETCH.mostDelays) {
         this.misfits.add(mover);
         continue;
       }

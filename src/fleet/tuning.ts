@@ -205,3 +205,66 @@ export const REPAIR = {
   /** Up to this many states, a table of ticks is cheap enough to make again for each search. */
   mostStatesToFlood: 2 ** 19,
 };
+
+/** The exact methods: what they look at, and for how long. */
+export const PROOFS = {
+  /** A millisecond between two pauses. */
+  statesATurn: 10_000,
+  /** The states for a side question: whether a deadlock needs the rules that repeat, or some mover. */
+  glance: 200_000,
+  /** Up to this many, a region's movers are studied at once, with no look for pockets first. */
+  manyMovers: 12,
+  /** In cells. In a larger one movers can nearly always pass. */
+  largestPocket: 100,
+  /** How often two groups may try to pass at no cost. Those that keep meeting are better merged. */
+  triesToPass: 2,
+  /** A way past that takes more splits is found as soon by solving the two as one. */
+  splitsToPass: 16,
+  /** A pair's weight need only be a bound, and every node of the search asks for some. */
+  splitsAPair: 16,
+  /** Of one pair's collisions, for a split that raises the cost. Each try takes two floods. */
+  collisionsTried: 3,
+  /** A cover is exact for so many movers, if so many values settle it. Its work is exponential. */
+  largestCover: 12,
+  coverBranches: 200,
+  /** A collision within a group must be split on, so it outweighs this many with movers outside. */
+  memberPenalty: 16,
+  /** Beyond one for each arrival: the nodes tried with no gain in depth before a collision is taken. */
+  pathPatience: 1000,
+  /** Beyond one for each arrival. A diagram with more has so much slack that it forces nothing. */
+  spareDiagramNodes: 5000,
+};
+
+/** The search over whole boards. */
+export const BOARDS = {
+  /** So few boards can all be visited. */
+  few: 5e6,
+  /** So few movers may be hemmed in, or stuck in a corridor, on a map of any size. */
+  fewMovers: 4,
+  /** Its work, against 1 for the search over conflicts, where boards are few and where they are many. */
+  tightShare: 3,
+  roomyShare: 0.3,
+  /** In ticks. A shorter wait among rules that repeat is as quickly searched tick by tick. */
+  longWait: 200,
+  /** The ticks at each end of a long wait in which movers may get into place. It doubles as needed. */
+  leastMargin: 8,
+};
+
+/** Together these keep the exact methods to about 300 MB. */
+export const PROOF_MEMORY = {
+  /** Of a fleet that needs more tables or steps, a part is studied. Its bound holds for the whole. */
+  tableBytes: 64e6,
+  steps: 500_000,
+  /** Colliding pairs that are held at once. */
+  pairs: 200_000,
+  /** A search that needs more gives up, and leaves its bound. */
+  conflictBytes: 140e6,
+  boardBytes: 130e6,
+  /** Beyond this the diagrams are dropped, and built again on demand. */
+  diagramBytes: 48e6,
+};
+
+export const STRETCH = {
+  /** A hop that has been put off so often is taken never to fit between the rules that repeat. */
+  mostDelays: 64,
+};

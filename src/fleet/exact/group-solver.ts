@@ -13,17 +13,7 @@ import type { Reasoning } from './conflicts/splits.js';
 import { Eras } from './boards/eras.js';
 import type { Occupancy } from './paths/occupancy.js';
 import type { Outcome, Search, Work } from './work.js';
-
-/** So few boards can all be visited. */
-const FEW_BOARDS = 5e6;
-/** So few movers may be hemmed in, or stuck in a corridor, on a map of any size. */
-const FEW_MOVERS = 4;
-/** The work of the search over boards, against that over conflicts, where boards are few or many. */
-const TIGHT_SHARE = 3;
-const ROOMY_SHARE = 0.3;
-/** In ticks. */
-const LONG_WAIT = 200;
-const LEAST_MARGIN = 8;
+import { BOARDS } from '../tuning.js';
 
 export interface GroupQuery {
   readonly movers: readonly number[];
@@ -52,7 +42,7 @@ export class GroupSolver {
   ) {
     const repeats = (instance.timetable?.period ?? 1) > 1;
     this.#changes = repeats ? changeTicks(instance.grid, 0) : new Float64Array(0);
-    this.hasLongWaits = quietSpans(this.#changes, LONG_WAIT / 4).spans.length > 0;
+    this.hasLongWaits = quietSpans(this.#changes, BOARDS.longWait / 4).spans.length > 0;
     this.lowLevel = new LowLevel(instance, work);
     this.conflicts = new ConflictSearch(instance, this.lowLevel, reasoning, work);
   }
@@ -65,16 +55,16 @@ export class GroupSolver {
     const byConflicts = isSum ? this.#leastSum(query) : this.#fewestTicks(query);
     if (!this.suitsBoards(movers)) return yield* byConflicts;
     const boards = this.#boardsOf(movers) * this.instance.space.statesOn(0).length ** movers.length;
-    const share = boards <= FEW_BOARDS ? TIGHT_SHARE : ROOMY_SHARE;
+    const share = boards <= BOARDS.few ? BOARDS.tightShare : BOARDS.roomyShare;
     return yield* this.work.race(byConflicts, this.#byBoards(movers, onBound), share);
   }
 
   suitsBoards(movers: readonly number[]): boolean {
-    return this.reasoning.boards && (movers.length <= FEW_MOVERS || this.isTight(movers));
+    return this.reasoning.boards && (movers.length <= BOARDS.fewMovers || this.isTight(movers));
   }
 
   isTight(movers: readonly number[]): boolean {
-    return this.#boardsOf(movers) <= FEW_BOARDS && movers.length <= MOST_MOVERS_ON_BOARDS;
+    return this.#boardsOf(movers) <= BOARDS.few && movers.length <= MOST_MOVERS_ON_BOARDS;
   }
 
   /** The ways to place the movers in their region. */
@@ -102,7 +92,7 @@ export class GroupSolver {
     const region = this.#regionOf(movers[0]);
     const eras = this.#eras.get(region) ?? new Eras(graph, timetable, region, this.work);
     this.#eras.set(region, eras);
-    for (let margin = LEAST_MARGIN; this.hasLongWaits; margin *= 2) {
+    for (let margin = BOARDS.leastMargin; this.hasLongWaits; margin *= 2) {
       const pauses = quietSpans(this.#changes, margin);
       if (pauses.spans.length === 0) break;
       const relaxed = new Eras(graph, timetable.relaxed(pauses), region, this.work);

@@ -10,12 +10,7 @@ import { coverOf, type Edge } from './conflicts/cover.js';
 import type { GroupSolver } from './group-solver.js';
 import { Occupancy } from './paths/occupancy.js';
 import type { Search } from './work.js';
-
-/** How often two groups may try to pass, and with how many splits. */
-const MOST_TRIES = 2;
-const SPLITS_TO_PASS = 16;
-/** The most pairs that are held at once. */
-const MOST_PAIRS = 200_000;
+import { PROOFS, PROOF_MEMORY } from '../tuning.js';
 
 interface Group {
   readonly movers: readonly number[];
@@ -161,7 +156,7 @@ export class Groups {
       for (const b of new Set(collisions.map(({ other }) => other))) {
         if (a < b) pairs.push({ a, b, weight: this.#weights.get(this.#keyOf(a, b)) ?? 0 });
       }
-      if (pairs.length > MOST_PAIRS) break;
+      if (pairs.length > PROOF_MEMORY.pairs) break;
       this.#solver.work.spend(2 * collisions.length);
       if (this.#solver.work.isDue()) yield;
     }
@@ -176,7 +171,7 @@ export class Groups {
   *#pass([first, second]: Group[]): Search<boolean> {
     const { lowLevel, conflicts } = this.#solver;
     const tries = (first.tries.get(second) ?? 0) + 1;
-    if (tries > MOST_TRIES) return false;
+    if (tries > PROOFS.triesToPass) return false;
     first.tries.set(second, tries);
     second.tries.set(first, tries);
     const movers = [...first.movers, ...second.movers];
@@ -194,7 +189,7 @@ export class Groups {
       paths: before,
       occupancy: this.occupancy,
       weighsPairs: false,
-      mostSplits: SPLITS_TO_PASS,
+      mostSplits: PROOFS.splitsToPass,
       onBound: () => dearer,
     });
     movers.forEach((mover, i) => this.occupancy.set(mover, (paths ?? before)[i]));

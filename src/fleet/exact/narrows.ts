@@ -4,8 +4,7 @@ import { firstDirection } from '../../model/grid/directions.js';
 import type { Instance } from '../instance.js';
 import { followCorridor, neighboursOf } from './passages.js';
 import type { Work } from './work.js';
-
-const LARGEST_POCKET = 100;
+import { PROOFS } from '../tuning.js';
 
 /** Whether barriers, or cells that shut for good, leave few cells round a mover's start or goal. */
 export function isPocketed(instance: Instance, mover: number, work: Work): boolean {
@@ -14,14 +13,14 @@ export function isPocketed(instance: Instance, mover: number, work: Work): boole
   const isSmall = (origin: number, steps: Uint8Array): boolean => {
     const cells = new Set([origin]);
     for (const cell of cells) {
-      if (cells.size > LARGEST_POCKET) break;
+      if (cells.size > PROOFS.largestPocket) break;
       for (let set = steps[cell]; set !== 0; set &= set - 1) {
         const next = cell + graph.offsets[firstDirection(set)];
         if (timetable?.freeFrom(next, settled) !== Infinity) cells.add(next);
       }
     }
     work.spend(cells.size);
-    return cells.size <= LARGEST_POCKET;
+    return cells.size <= PROOFS.largestPocket;
   };
   return isSmall(starts[mover], exitsOf(graph)) || isSmall(goals[mover], entriesOf(graph));
 }

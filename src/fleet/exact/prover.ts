@@ -12,6 +12,7 @@ import type { Reasoning } from './conflicts/splits.js';
 import { Occupancy } from './paths/occupancy.js';
 import { OverBudget } from '../../search/over-budget.js';
 import { type Search, Work } from './work.js';
+import { PROOFS, PROOF_MEMORY } from '../tuning.js';
 
 export const ALL_REASONING: Reasoning = {
   targets: true,
@@ -20,13 +21,6 @@ export const ALL_REASONING: Reasoning = {
   pairs: true,
   boards: true,
 };
-
-/** Of a fleet that needs more, a part is studied. Its bound holds for the whole. */
-const MOST_TABLE_BYTES = 64e6;
-const MOST_STEPS = 500_000;
-/** The work spent on a side question: whether a deadlock needs the rules that repeat, or some mover. */
-const GLANCE = 200_000;
-const MANY_MOVERS = 12;
 
 /** Adds what it proves to `best`. It ends when all is settled, or its memory is used up. */
 export function* prove(instance: Instance, best: Incumbent, reasoning = ALL_REASONING): Method {
@@ -105,20 +99,20 @@ function* quickDeadlock(
   // Rules that repeat multiply the boards by their period, and may have no part in a deadlock.
   for (const movers of (instance.timetable?.period ?? 1) > 1 ? studiedOf(instance, crowds) : []) {
     if (best.paths || movers.length < 2 || !solver.isTight(movers)) continue;
-    if ((yield* work.within(GLANCE, solver.canPass(movers))) === false) return movers;
+    if ((yield* work.within(PROOFS.glance, solver.canPass(movers))) === false) return movers;
   }
   if (best.paths || (instance.graph.isPlain && !instance.timetable)) return undefined;
   // Barriers and doors make pockets within a large region, which its crowd would long hide.
   const pocketed: number[][] = [];
   for (const movers of crowds) {
     const suspects: number[] = [];
-    for (const mover of movers.length > MANY_MOVERS ? movers : []) {
+    for (const mover of movers.length > PROOFS.manyMovers ? movers : []) {
       if (isPocketed(instance, mover, work)) suspects.push(mover);
       if (work.isDue()) yield;
     }
     pocketed.push(suspects);
   }
-  return yield* work.within(10 * GLANCE, seekDeadlock([solver], pocketed, best, real));
+  return yield* work.within(10 * PROOFS.glance, seekDeadlock([solver], pocketed, best, real));
 }
 
 /** Without following, a mover needs an empty cell to step into. */
@@ -173,8 +167,8 @@ function* settleAll(
 /** As many movers as there is memory for. */
 function studiedOf(instance: Instance, crowds: readonly number[][]): number[][] {
   const { tables, graph, space, leastCosts, minimize } = instance;
-  let room = tables.allFit ? Infinity : MOST_TABLE_BYTES / (4 * space.stateCount);
-  let steps = MOST_STEPS;
+  let room = tables.allFit ? Infinity : PROOF_MEMORY.tableBytes / (4 * space.stateCount);
+  let steps = PROOF_MEMORY.steps;
   return crowds.map((movers) => {
     const order =
       minimize === 'ticks' ? movers.toSorted((a, b) => leastCosts[b] - leastCosts[a]) : movers;
@@ -194,7 +188,7 @@ function dropBystanders(solver: GroupSolver, best: Incumbent): void {
     const movers = (best.deadlocked ?? []).filter((mover) => mover !== suspect);
     if (movers.length === 0) return;
     const search = solver.solve({ movers, occupancy, atLeast: 0, onBound: () => Infinity });
-    const glance = work.within(GLANCE / suspects.length, search);
+    const glance = work.within(PROOFS.glance / suspects.length, search);
     // To yield now would end the planner, with the deadlock as it stands.
     let step = glance.next();
     while (!step.done) step = glance.next();

@@ -2,8 +2,7 @@
 import type { Budget } from '../../search/budget.js';
 import { OverBudget } from '../../search/over-budget.js';
 import type { TimedPath } from '../../timed/path.js';
-
-const STATES_PER_TURN = 10_000;
+import { PROOFS } from '../tuning.js';
 
 /** A search that can be paused, and ends with an answer. */
 export type Search<Answer> = Generator<void, Answer, void>;
@@ -18,7 +17,7 @@ export class Work {
   spent = 0;
 
   readonly #budget: Budget;
-  #turnEnd = STATES_PER_TURN;
+  #turnEnd = PROOFS.statesATurn;
 
   constructor(budget: Budget) {
     this.#budget = budget;
@@ -32,7 +31,7 @@ export class Work {
   /** Whether it is time to yield. It says so once a turn. */
   isDue(): boolean {
     if (this.spent < this.#turnEnd) return false;
-    this.#turnEnd = this.spent + STATES_PER_TURN;
+    this.#turnEnd = this.spent + PROOFS.statesATurn;
     return true;
   }
 

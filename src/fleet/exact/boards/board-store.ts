@@ -10,8 +10,7 @@ import { turningTicks } from '../../../space/hops.js';
 import type { Space } from '../../../space/space.js';
 import type { Instance } from '../../instance.js';
 import type { Work } from '../work.js';
-
-const MOST_BYTES = 130e6;
+import { PROOF_MEMORY } from '../../tuning.js';
 
 /** A board at a tick. */
 export interface Snapshot {
@@ -190,7 +189,8 @@ export class BoardStore {
 
   #grow(): void {
     const room = 2 * this.#count;
-    if (room * (4 * this.#stride + 8 * this.#tickStride + 4) > MOST_BYTES) throw new OverBudget();
+    if (room * (4 * this.#stride + 8 * this.#tickStride + 4) > PROOF_MEMORY.boardBytes)
+      throw new OverBudget();
     this.#wholes = grown(this.#wholes, room * this.#stride);
     this.#ticks = grown(this.#ticks, room * this.#tickStride);
     this.#buckets = new Int32Array(room);

@@ -15,9 +15,7 @@ import { isBetter, type Reasoning, type Split, Splitter } from './splits.js';
 import { type Collision, Occupancy } from '../paths/occupancy.js';
 import { OverBudget } from '../../../search/over-budget.js';
 import type { Outcome, Search, Work } from '../work.js';
-
-const MOST_BYTES = 140e6;
-const SPLITS_PER_PAIR = 16;
+import { PROOFS, PROOF_MEMORY } from '../../tuning.js';
 
 /** Two members, by their places in the group, whose paths collide. */
 interface Conflict {
@@ -68,7 +66,7 @@ export class ConflictSearch {
 
   /** To be called between searches: drops what they have remembered, if it has grown large. */
   makeRoom(): void {
-    if (this.lowLevel.bytes + this.#splitter.bytes < MOST_BYTES / 3) return;
+    if (this.lowLevel.bytes + this.#splitter.bytes < PROOF_MEMORY.conflictBytes / 3) return;
     this.lowLevel.forget();
     this.#splitter.forget();
   }
@@ -79,7 +77,7 @@ export class ConflictSearch {
     if (pair.weight === undefined) {
       const occupancy = this.#pairOccupancy;
       occupancy.clear();
-      const query = { sets, paths, occupancy, weighsPairs: false, mostSplits: SPLITS_PER_PAIR };
+      const query = { sets, paths, occupancy, weighsPairs: false, mostSplits: PROOFS.splitsAPair };
       pair.weight = (yield* this.solve(query)).bound - sets[0].cost - sets[1].cost;
     }
     return pair.weight;
@@ -143,7 +141,8 @@ export class ConflictSearch {
         const steps = child.paths.reduce((sum, path) => sum + path.cells.length, 0) / sets.length;
         bytes += 500 + 16 * sets.length + 8 * child.conflicts.length + 24 * steps;
       }
-      if (bytes + this.lowLevel.bytes + this.#splitter.bytes > MOST_BYTES) throw new OverBudget();
+      if (bytes + this.lowLevel.bytes + this.#splitter.bytes > PROOF_MEMORY.conflictBytes)
+        throw new OverBudget();
     }
     return { bound: cutBound };
   }

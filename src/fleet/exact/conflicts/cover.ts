@@ -4,6 +4,7 @@
  * never raises the cover, so a large graph is cut into small ones, whose covers add up.
  */
 import type { Work } from '../work.js';
+import { PROOFS } from '../../tuning.js';
 
 export interface Edge {
   readonly a: number;
@@ -11,14 +12,10 @@ export interface Edge {
   readonly weight: number;
 }
 
-const LARGEST_PART = 12;
-/** Values tried, for one part, before a matching stands in for the rest. */
-const MOST_BRANCHES = 200;
-
 export function coverOf(edges: readonly Edge[], work: Work): number {
   const { paid, rest } = withoutLeaves(edges, work);
   let cover = paid;
-  for (const part of partsOf(rest)) cover += branch(part, { left: MOST_BRANCHES }, work);
+  for (const part of partsOf(rest)) cover += branch(part, { left: PROOFS.coverBranches }, work);
   return cover;
 }
 
@@ -102,7 +99,7 @@ function partsOf(edges: readonly Edge[]): Edge[][] {
       (mover) => partOf.get(mover) ?? { movers: [mover], edges: [] },
     );
     if (part !== other) {
-      if (part.movers.length + other.movers.length > LARGEST_PART) continue;
+      if (part.movers.length + other.movers.length > PROOFS.largestCover) continue;
       part.movers.push(...other.movers);
       part.edges.push(...other.edges);
       for (const mover of part.movers) partOf.set(mover, part);

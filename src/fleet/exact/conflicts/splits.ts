@@ -12,6 +12,7 @@ import type { Collision } from '../paths/occupancy.js';
 import type { Work } from '../work.js';
 import { corridorBans, corridorThrough } from './corridors.js';
 import { Mutexes } from './mutexes.js';
+import { PROOFS } from '../../tuning.js';
 
 /** None changes an answer. Tests leave each out in turn to show it. */
 export interface Reasoning {
@@ -38,7 +39,6 @@ export interface Pair {
   readonly splits: Split[];
 }
 
-const MOST_COLLISIONS_TRIED = 3;
 const BYTES_PER_PAIR = 600;
 
 /** A split with only one branch comes first, then the largest rises, then the earliest. */
@@ -96,7 +96,7 @@ export class Splitter {
     let best: Split | undefined;
     const parked = Math.min(costOf(paths[0]), costOf(paths[1]));
     const tried = [...collisions].sort((a, b) => +(b.tick >= parked) - +(a.tick >= parked));
-    for (const collision of tried.slice(0, MOST_COLLISIONS_TRIED)) {
+    for (const collision of tried.slice(0, PROOFS.collisionsTried)) {
       const branches =
         this.#onTarget(sets, paths, collision) ??
         this.#bans(sets, paths, collision).map((bans, i) => [

@@ -11,12 +11,11 @@ import type { Work } from '../work.js';
 import { type Arrivals, NO_ARRIVAL } from './arrivals.js';
 import { type Constraints, STANDING } from './constraints.js';
 import type { Occupancy } from './occupancy.js';
+import { PROOFS } from '../../tuning.js';
 
 /** A path is searched tick by tick for this many nodes; the rest of it ignores the others. */
 const MOST_NODES = 2 ** 18;
 const MOST_TICKS = 2 ** 14;
-/** Beyond one for each arrival: the nodes tried with no gain in depth before a collision is taken. */
-const PATIENCE = 1000;
 
 export class ClearestPath {
   // A node is an arrival of the flood, at a tick of its interval.
@@ -48,7 +47,7 @@ export class ClearestPath {
     const mostNodes = cost > MOST_TICKS ? this.#count : MOST_NODES;
 
     for (let deepest = 0, idle = 0; ; idle++) {
-      if (idle > arrivals.count + PATIENCE) {
+      if (idle > arrivals.count + PROOFS.pathPatience) {
         this.#forget();
         open.push(0, deepest);
       }

@@ -9,8 +9,8 @@ import { MddBuilder } from './mdd-builder.js';
 import type { Mdd } from './mdd.js';
 import type { Occupancy } from './occupancy.js';
 import type { Work } from '../work.js';
+import { PROOF_MEMORY } from '../../tuning.js';
 
-const MOST_MDD_BYTES = 48e6;
 const BYTES_PER_SET = 400;
 const BYTES_PER_BAN = 100;
 
@@ -76,7 +76,7 @@ export class LowLevel {
 
   mddOf(constraints: Constraints): Mdd | null {
     if (constraints.mdd !== undefined) return constraints.mdd;
-    if (this.#mddBytes > MOST_MDD_BYTES) this.#dropDiagrams();
+    if (this.#mddBytes > PROOF_MEMORY.diagramBytes) this.#dropDiagrams();
     const mdd = this.#diagrams.build(constraints, this.#instance.goals[constraints.mover]);
     if (mdd) {
       this.#mddBytes += 800 + 4 * (mdd.levels.length + 2 * mdd.cells.length + mdd.parents.length);

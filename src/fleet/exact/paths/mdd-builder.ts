@@ -4,9 +4,8 @@ import { type Arrivals, NO_ARRIVAL } from './arrivals.js';
 import type { Constraints } from './constraints.js';
 import type { Mdd } from './mdd.js';
 import type { Work } from '../work.js';
+import { PROOFS } from '../../tuning.js';
 
-/** Beyond one for each arrival. A diagram with more has so much slack that it forces nothing. */
-const SPARE_NODES = 5000;
 const MOST_NODES = 2 ** 18;
 
 export class MddBuilder {
@@ -25,7 +24,7 @@ export class MddBuilder {
     const { arrivals } = this;
     const { cost, deadline } = constraints;
     arrivals.load(constraints);
-    const mostNodes = Math.min(arrivals.count + SPARE_NODES, MOST_NODES);
+    const mostNodes = Math.min(arrivals.count + PROOFS.spareDiagramNodes, MOST_NODES);
     if (cost >= mostNodes) return null;
     if (this.#nodeOf.length < arrivals.count) this.#nodeOf = new Int32Array(arrivals.states.length);
     if (this.#nodeArrivals.length < mostNodes + 10) {

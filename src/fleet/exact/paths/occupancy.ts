@@ -5,9 +5,7 @@ import { gapOf, nextCrossingEnd, NO_MOVE, staysCollide } from '../../../timed/co
 import type { TimedPath } from '../../../timed/path.js';
 import type { Instance } from '../../instance.js';
 import type { Work } from '../work.js';
-
-/** A collision within a group outweighs this many with movers outside it. */
-const MEMBER_PENALTY = 16;
+import { PROOFS } from '../../tuning.js';
 
 /** Two stays on `cell` that collide, or two moves that end at `tick` and swap or cross. */
 export interface Collision {
@@ -82,7 +80,7 @@ export class Occupancy {
   /** Makes these the only movers that cost more than 1 to collide with. */
   favour(movers: readonly number[]): void {
     for (const mover of this.#favoured) this.#penalties[mover] = 1;
-    for (const mover of movers) this.#penalties[mover] = MEMBER_PENALTY;
+    for (const mover of movers) this.#penalties[mover] = PROOFS.memberPenalty;
     this.#favoured = movers;
   }
 
