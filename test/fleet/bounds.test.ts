@@ -1,13 +1,14 @@
 /** Fleets of 7 to 14 movers, where a better plan often arrives in the middle of a proof. */
-import { planFleet } from 'gridmoves';
+import { planFleet, planRoute } from 'gridmoves';
 import { describe, expect, test } from 'vitest';
 import { ALL_REASONING, prove } from '../../src/fleet/exact/prover.js';
 import type { Incumbent } from '../../src/fleet/instance.js';
+import { startFleet } from '../../src/fleet/plan-fleet.js';
 import { dataText, describeWithData } from '../support/data.js';
-import { rounds, seeded } from '../support/random.js';
+import { matrixOf, rounds, seeded } from '../support/random.js';
 import { claimsOf, crowdedFleet } from './crowds.js';
 import { runAlone } from './proving.js';
-import type { SmallFleet } from './small-fleets.js';
+import { FACINGS, type SmallFleet } from './small-fleets.js';
 
 const BUDGETS = [20_000, 40_000, 60_000, 120_000];
 const PROOF_BUDGET = 100_000;
@@ -70,6 +71,38 @@ test('a proof stays true whenever the best plan arrives from elsewhere', () => {
     }
   }
   expect(interrupted).toBeGreaterThan(rounds(1000));
+});
+
+test('on a map too large for tables, no mover is held to cost more than it does alone', () => {
+  for (let seed = 0; seed < rounds(20); seed++) {
+    const random = seeded(seed);
+    const side = 450;
+    const anyCell = () => at(random.between(1, side - 2), random.between(1, side - 2));
+    const walls = matrixOf(side, side, (x, y) => +(x % 50 === 25 && y % 150 > 10));
+    const ends = [
+      ...new Map(Array.from({ length: 12 }, anyCell).map((cell) => [cell.x, cell])).values(),
+    ];
+    for (const { x, y } of ends) walls[y][x] = 0;
+    const grid = {
+      walls,
+      barriers: ends
+        .slice(0, seed % 2 === 0 ? 0 : 6)
+        .map((to) => ({ from: at(to.x - 1, to.y), to })),
+      links: seed % 3 === 2 ? [{ from: ends[0], to: ends[1], cost: 4 }] : [],
+    };
+    const movers = ends.map((start, i) => ({
+      start,
+      goal: ends.at(i - 1),
+      facing: random.pick(FACINGS),
+    }));
+    const turnTicks = random.between(0, 2);
+    const { instance, best, steps } = startFleet({ grid, movers, turnTicks });
+    while (best.lowerBound === 0) steps.next();
+    movers.forEach((mover, i) => {
+      const alone = planRoute({ grid, ...mover, turnTicks });
+      expect(instance.leastCosts[i], `seed ${seed}`).toBeLessThanOrEqual(alone.arrival);
+    });
+  }
 });
 
 describeWithData('crowded fleets with optima from outside', () => {
