@@ -1,6 +1,6 @@
 /**
  * The tuned numbers of `planFleet`, each with its reason. None of them can make a plan illegal or a
- * bound false. They were chosen on the maps that docs/fleet-benchmarks.md marks as tuned on.
+ * bound false. They were chosen on the maps that docs/benchmarks.md marks as tuned on.
  */
 
 /**

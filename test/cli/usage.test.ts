@@ -6,7 +6,13 @@ import { folderWith, gridmoves } from '../support/cli.js';
 import { DOOR, refusal, TIMES } from './fixtures.js';
 
 const PLANNERS = 'min-time peaceful route path formation fleet simulate solve'.split(' ');
-const COMMANDS = [...PLANNERS, 'verify', 'convert', 'judge', 'play'];
+const COMMANDS = [...PLANNERS, 'batch', 'verify', 'convert', 'judge', 'play'];
+const OWN_PAGES = {
+  judge: 'judge',
+  play: 'playground',
+  simulate: 'simulation',
+  batch: 'executing',
+};
 const project = (name: string) => readFileSync(new URL(`../../${name}`, import.meta.url), 'utf8');
 
 describe('help', () => {
@@ -23,10 +29,7 @@ describe('help', () => {
     expect(help.stdout).toContain(`Examples:\n  $ gridmoves ${command}`);
     if (PLANNERS.includes(command)) expect(help.stdout).toContain('--time-limit <ms>');
     const flags = help.stdout.match(/(?<=^ {2}(-\w, )?)--[a-z-]+/gm)!;
-    const manual =
-      project(
-        `docs/${{ judge: 'judge', play: 'playground', simulate: 'simulation' }[command] ?? 'cli'}.md`,
-      ) + project('docs/cli.md');
+    const manual = project(`docs/${OWN_PAGES[command] ?? 'cli'}.md`) + project('docs/cli.md');
     expect(flags.filter((flag) => !new RegExp(`${flag}(?![a-z-])`).test(manual))).toEqual([]);
   });
 

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { folderWith } from '../support/cli.js';
-import { anchorsOf, brokenLinks, fencesOf } from './markdown.js';
+import { anchorsOf, brokenLinks, fencesOf, wordsIn } from './markdown.js';
 import { Workspace } from './samples.js';
 
 const workspace = new Workspace();
@@ -35,6 +35,23 @@ describe('a js sample', () => {
   ])('fails on %s', (_, lines, message) => {
     expect(() => asModule(...lines)).toThrow(message);
   });
+});
+
+test('a ts sample runs, and its arrows are checked', () => {
+  const run = (value: number) =>
+    workspace.runModule({ ...fence(['const a: number = 1;', `a; // → ${value}`]), language: 'ts' });
+  expect(() => run(1)).not.toThrow();
+  expect(() => run(2)).toThrow(/\.mjs:12:/);
+});
+
+test('a sample that is not strict TypeScript is named by its page and line', () => {
+  const lines = ["import { minMoves } from 'gridmoves';", "minMoves('7');", '(untyped) => 0;'];
+  const errors = workspace.typeErrors({ 'a.md': [{ ...fence(lines), language: 'js' }] });
+  expect(errors.map((error) => error.split(': ')[0])).toEqual(['a.md:12', 'a.md:13']);
+});
+
+test('words are counted without the marks of tables', () => {
+  expect(wordsIn('# A - b\n\n| c d | -1 |\n| --- | --: |\n')).toBe(7);
 });
 
 describe('a console sample', () => {

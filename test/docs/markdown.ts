@@ -52,3 +52,9 @@ export function brokenLinks(page: string) {
     },
   );
 }
+
+/** As `wc -w` counts them, code included, less the bars and rules of tables. */
+export function wordsIn(page: string) {
+  const bare = page.replace(/^\|.*$/gm, (row) => row.replace(/(?<!\S)(\||:?-+:?)(?!\S)/g, ''));
+  return bare.match(/\S+/g)?.length ?? 0;
+}

@@ -1,16 +1,18 @@
 /**
  * Runs the samples of a page as a reader would, against the built package.
  *
- * - A `js` fence is a whole module. `expression; // → value` asserts that the two are deeply equal.
+ * - A `js` or `ts` fence is a whole module. `expression; // → value` asserts that the two are deeply equal.
  * - In a `console` fence, bash runs each `$ ` line, and the lines after it must equal its standard
  *   output and error together. A line `…` stands for any lines.
  * - A fence with `file=NAME` is saved in the page's folder instead of being run.
+ * - Every `js` and `ts` fence, saved or run, must compile as strict TypeScript.
  */
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { transform } from 'sucrase';
 import ts from 'typescript';
 import { expect } from 'vitest';
 import { environment } from '../support/cli.js';
@@ -26,11 +28,11 @@ const TIMEOUT_MS = 120_000;
 /** An empty folder, from which `gridmoves` can be imported and is on the PATH. */
 export class Workspace {
   readonly #home = mkdtempSync(join(tmpdir(), 'gridmoves-docs-'));
-  readonly #folder = join(this.#home, 'page');
+  readonly folder = join(this.#home, 'page');
   readonly #bin = join(this.#home, 'node_modules', '.bin');
 
   constructor() {
-    mkdirSync(this.#folder);
+    mkdirSync(this.folder);
     mkdirSync(this.#bin, { recursive: true });
     symlinkSync(ROOT, join(this.#home, 'node_modules', 'gridmoves'), 'junction');
     const launcher = `#!/bin/sh\nexec "${process.execPath}" "${ROOT}dist/cli/main.js" "$@"\n`;
@@ -38,15 +40,17 @@ export class Workspace {
   }
 
   save(name: string, text: string) {
-    const path = join(this.#folder, name);
+    const path = join(this.folder, name);
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, text);
   }
 
-  runModule({ text, line }: Fence) {
+  runModule({ language, text, line }: Fence) {
     const path = join(this.#home, `sample-at-line-${line}.mjs`);
     // The padding gives errors the line numbers of the page.
-    writeFileSync(path, '\n'.repeat(line) + withAssertions(text, line));
+    const code = '\n'.repeat(line) + withAssertions(text, line);
+    const transforms = ['typescript'] as const;
+    writeFileSync(path, language === 'ts' ? transform(code, { transforms }).code : code);
     const { status, stderr } = this.#run(process.execPath, [path]);
     if (status !== 0) throw new Error(`The sample failed:\n${stderr}`);
   }
@@ -64,6 +68,32 @@ export class Workspace {
     });
   }
 
+  /** What one run of the compiler finds in the samples of all these pages, by page and line. */
+  typeErrors(pages: Record<string, Fence[]>) {
+    const pageOf = new Map<string, string>();
+    this.save('package.json', '{ "type": "module" }');
+    for (const [page, fences] of Object.entries(pages))
+      for (const { language, file, text, line } of fences) {
+        if (language !== 'js' && language !== 'ts') continue;
+        const name = `${page}/${file?.replace(/\.m?[jt]s$/, '') ?? line}.ts`;
+        this.save(name, '\n'.repeat(line) + text);
+        pageOf.set(resolve(this.folder, name), page);
+      }
+    const program = ts.createProgram([...pageOf.keys()], {
+      strict: true,
+      module: ts.ModuleKind.NodeNext,
+      lib: ['lib.es2023.d.ts', 'lib.dom.d.ts'],
+      types: ['node'],
+      typeRoots: [join(ROOT, 'node_modules/@types')],
+      skipLibCheck: true,
+    });
+    return ts.getPreEmitDiagnostics(program).map(({ file, start = 0, messageText }) => {
+      const line = file && file.getLineAndCharacterOfPosition(start).line + 1;
+      const page = file && pageOf.get(resolve(file.fileName));
+      return `${page}:${line}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`;
+    });
+  }
+
   remove() {
     rmSync(this.#home, { recursive: true });
   }
@@ -71,7 +101,7 @@ export class Workspace {
   #run(program: string, args: string[]) {
     const PATH = [this.#bin, dirname(process.execPath), process.env.PATH].join(delimiter);
     const env = { ...environment(), PATH, COLUMNS: undefined, npm_config_offline: 'true' };
-    const options = { cwd: this.#folder, env, input: '', timeout: TIMEOUT_MS };
+    const options = { cwd: this.folder, env, input: '', timeout: TIMEOUT_MS };
     const run = spawnSync(program, args, { ...options, encoding: 'utf8' });
     if (run.error) throw run.error;
     return run;
@@ -80,7 +110,7 @@ export class Workspace {
 
 /** Turns each arrow into an assertion, and fails the sample if one of them is never reached. */
 function withAssertions(code: string, fenceLine: number) {
-  const source = ts.createSourceFile('sample.js', code, ts.ScriptTarget.Latest, true);
+  const source = ts.createSourceFile('sample.ts', code, ts.ScriptTarget.Latest, true);
   const lines: number[] = [];
   let [rewritten, copied] = ['', 0];
   const visit = (node: ts.Node) => {

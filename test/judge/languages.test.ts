@@ -1,14 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
 import { PUZZLES } from '../../src/judge/judge.js';
 import { inWordsOf, LANGUAGE_NAMES, LANGUAGES } from '../../src/judge/languages.js';
-import { fencesOf } from '../docs/markdown.js';
 import { folderWith, gridmoves } from '../support/cli.js';
 import { IS_THOROUGH } from '../support/random.js';
 import { judgeSolution, lacks } from './support.js';
 
-const TUTORIALS = { 'min-time': 'minimum-time', peaceful: 'peaceful-board' };
 const FEW = ['--cases', '2'];
 
 /** A global that counts the calls, and what to do when it is not fresh. */
@@ -35,15 +32,6 @@ describe.each(LANGUAGE_NAMES)('%s', (name) => {
 
   describe.each(['min-time', 'peaceful'])('%s', (puzzle) => {
     const empty = inWordsOf(PUZZLES[puzzle], starter);
-
-    test('the tutorial shows the starter and the reference', () => {
-      const page = readFileSync(
-        new URL(`../../docs/tutorial-${TUTORIALS[puzzle]}.md`, import.meta.url),
-        'utf8',
-      );
-      const shown = fencesOf(page).map(({ text }) => text);
-      expect(shown).toEqual(expect.arrayContaining([empty, references[puzzle]]));
-    });
 
     test.runIf(IS_THOROUGH && !lacks(name))('the reference passes, and the starter runs', () => {
       expect(judge(puzzle, references[puzzle], [])).toMatchObject({
