@@ -10,8 +10,7 @@ import { geometricMean, median, timed } from './support/measure.js';
 import { printTable, printTarget } from './support/report.js';
 
 const ONE_THREAD_MILLISECONDS = 10_000;
-/** Two threads that have not reached the cost by then count as taking this long. */
-const GIVE_UP_MILLISECONDS = 15_000;
+const TWO_THREADS_MILLISECONDS = 6_500;
 const THREAD_FLEETS: [map: string, movers: number][] = [
   ['random-32-32-20', 300],
   ['room-64-64-8', 500],
@@ -123,25 +122,22 @@ async function benchThreads(): Promise<void> {
     const fleet = fleetOn(map, movers);
     const problem = { ...fleet.problem, kind: 'fleet' } as const;
     const alone = await solveAsync(problem, { timeLimit: ONE_THREAD_MILLISECONDS });
-    const goal = checked(problem, alone).sumOfCosts;
-
-    const controller = new AbortController();
-    const onProgress = ({ cost = Infinity }: Progress): void =>
-      void (cost <= goal && controller.abort());
-    const options = { timeLimit: GIVE_UP_MILLISECONDS, signal: controller.signal, onProgress };
-    const began = performance.now();
-    const together = await solveAsync(problem, { ...options, threads: 2 });
-    const seconds = (performance.now() - began) / 1000;
+    const options = { timeLimit: TWO_THREADS_MILLISECONDS, threads: 2 };
+    const together = await solveAsync(problem, options);
+    const [one, two] = [alone, together].map((result) => checked(problem, result));
     rows.push({
       Fleet: fleet.name,
-      "One thread's cost at 10 s": goal,
-      "Two threads' cost": checked(problem, together).sumOfCosts,
-      'After, s': seconds,
+      Bound: one.lowerBound,
+      'One thread, 10 s': one.sumOfCosts,
+      'Two threads, 6.5 s': two.sumOfCosts,
+      Ratio: (two.sumOfCosts / one.sumOfCosts).toFixed(4),
     });
   }
-  printTable("Two threads, until they reach one thread's cost", rows);
-  const mean = geometricMean(rows.map((row) => row['After, s']));
-  printTarget('Two threads, geometric mean', mean, { atMost: 6.5 }, ' s');
+  printTable('Sums of costs with one thread and with two', rows);
+  const mean = geometricMean(
+    rows.map((row) => row['Two threads, 6.5 s'] / row['One thread, 10 s']),
+  );
+  printTarget("Two threads' cost over one's, geometric mean", mean, { atMost: 1 });
 }
 
 const PARTS = {

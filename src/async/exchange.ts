@@ -5,12 +5,14 @@
  * close, and most gains fit both.
  */
 import type { Incumbent, Instance } from '../fleet/instance.js';
+import { partingOf, tailFrom, withTail } from '../fleet/repair/tails.js';
 import type { TimedPath } from '../timed/path.js';
 import { Merger } from './merge.js';
 import type { Port } from './platform.js';
 
 export interface News {
-  readonly paths: readonly (readonly [mover: number, path: TimedPath])[];
+  /** Each takes the place of the end of the path that was last told. */
+  readonly tails: readonly (readonly [mover: number, place: number, tail: TimedPath])[];
   readonly lowerBound: number;
 }
 
@@ -59,9 +61,16 @@ export class Exchange {
   tell(): void {
     const { paths: plan = [], lowerBound } = this.best;
     for (const peer of this.#peers) {
-      const paths = changesOf(plan, peer.told).map((mover) => [mover, plan[mover]] as const);
-      if (paths.length > 0 || lowerBound > peer.toldBound)
-        peer.port.postMessage({ paths, lowerBound });
+      const tails: News['tails'][number][] = [];
+      plan.forEach((path, mover) => {
+        const told = peer.told[mover];
+        peer.told[mover] = path;
+        if (told && isSame(path, told)) return;
+        const place = told ? partingOf(path, told) : 0;
+        tails.push([mover, place, tailFrom(path, place)]);
+      });
+      if (tails.length > 0 || lowerBound > peer.toldBound)
+        peer.port.postMessage({ tails, lowerBound });
       peer.toldBound = lowerBound;
     }
   }
@@ -70,9 +79,10 @@ export class Exchange {
     for (const { port } of this.#peers) port.close();
   }
 
-  #hear(peer: Peer, { paths, lowerBound }: News): void {
+  #hear(peer: Peer, { tails, lowerBound }: News): void {
     this.best.raiseBound(lowerBound);
-    for (const [mover, path] of paths) {
+    for (const [mover, place, tail] of tails) {
+      const path = place === 0 ? tail : withTail(peer.heard[mover], place, tail);
       // Much of what is heard is our own path come back, which need not be planned round again.
       const own = this.best.paths?.[mover];
       peer.heard[mover] = own && isSame(own, path) ? own : path;
@@ -81,20 +91,7 @@ export class Exchange {
   }
 }
 
-/** The movers whose paths are not those in `known`, which is brought up to date. */
-export function changesOf(plan: readonly TimedPath[], known: TimedPath[]): number[] {
-  const movers = [];
-  for (let mover = 0; mover < plan.length; mover++) {
-    if (known[mover] !== plan[mover]) movers.push(mover);
-    known[mover] = plan[mover];
-  }
-  return movers;
-}
-
 function isSame(one: TimedPath, other: TimedPath): boolean {
-  const { cells, ticks } = one;
-  if (one.links || other.links || cells.length !== other.cells.length) return false;
-  for (let i = 0; i < cells.length; i++)
-    if (cells[i] !== other.cells[i] || ticks[i] !== other.ticks[i]) return false;
-  return true;
+  const { length } = one.cells;
+  return one === other || (length === other.cells.length && partingOf(one, other) === length - 1);
 }

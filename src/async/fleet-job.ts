@@ -3,13 +3,13 @@ import { type FleetSearch, startFleet } from '../fleet/plan-fleet.js';
 import type { FleetProblem, Progress } from '../model/problem-types.js';
 import type { StopSignal } from '../model/read/options.js';
 import type { TimedPath } from '../timed/path.js';
-import { changesOf, Exchange } from './exchange.js';
+import { Exchange } from './exchange.js';
 import type { Job, PlanUpdate, Report } from './messages.js';
 import { packTrack } from './packed-tracks.js';
 import { hearMessages } from './platform.js';
 
 /** Short, since two threads' gains fit together less often the longer they go unshared. */
-const SLICE_MILLISECONDS = 2;
+const SLICE_MILLISECONDS = 4;
 /** A slice is at least this many times as long as the exchange before it. */
 const SEARCH_PER_EXCHANGE = 10;
 const LONGEST_SLICE_MILLISECONDS = 40;
@@ -22,8 +22,8 @@ export async function runFleet(
 ): Promise<Report> {
   let progress: Progress | undefined;
   const onProgress = (latest: Progress): void => void (progress = latest);
-  const search = startFleet(problem, { ...options, signal, onProgress });
-  const isLeader = !team || team.index === 0;
+  const search = startFleet(problem, { ...options, signal, onProgress }, team?.thread);
+  const isLeader = !team || team.thread.index === 0;
   const exchange = team && new Exchange(search.instance, search.best, team.ports, isLeader);
   const sent: TimedPath[] = [];
 
@@ -53,9 +53,11 @@ function updateOf(search: FleetSearch, sent: TimedPath[]): PlanUpdate | undefine
   const { paths, cost, sumOfCosts, ticks, lowerBound } = search.best;
   // A sum too large to count is for `result` to refuse.
   if (!paths || !Number.isSafeInteger(sumOfCosts)) return undefined;
-  const tracks = changesOf(paths, sent).map(
-    (mover) => [mover, packTrack(search.trackOf(mover))] as const,
-  );
+  const tracks: PlanUpdate['tracks'][number][] = [];
+  paths.forEach((path, mover) => {
+    if (sent[mover] !== path) tracks.push([mover, packTrack(search.trackOf(mover))]);
+    sent[mover] = path;
+  });
   const status = cost === lowerBound ? 'solved' : 'feasible';
   return { kind: 'fleet', status, sumOfCosts, ticks, lowerBound, tracks };
 }

@@ -4,13 +4,15 @@
  * is closed in this way gives a legal plan. Each such set that gains is taken.
  */
 import type { Instance } from '../fleet/instance.js';
+import { tailBeyond } from '../fleet/repair/tails.js';
 import { costOf, type TimedPath } from '../timed/path.js';
 import { Reservations } from '../timed/reservations.js';
 
 export type Plan = readonly TimedPath[];
 
-/** Plans that are this entangled have no common past, and the better is simply kept whole. */
+/** Plans that are more entangled or further apart have no common past: the better is kept whole. */
 const LARGEST_SET = 256;
+const MOST_DIFFERING = 0.9;
 
 export class Merger {
   readonly #minimize: Instance['minimize'];
@@ -30,13 +32,16 @@ export class Merger {
     const gainOf = (mover: number): number =>
       costOf(other[mover]) > ticks ? -Infinity : costOf(base[mover]) - costOf(other[mover]);
     const gainers = [];
-    let wholeGain = 0;
+    let [wholeGain, differing] = [0, 0];
     for (let mover = 0; mover < base.length; mover++) {
       if (base[mover] === other[mover]) continue;
+      differing++;
       wholeGain += gainOf(mover);
       if (gainOf(mover) > 0) gainers.push(mover);
     }
     if (gainers.length === 0) return base;
+    if (differing > Math.max(LARGEST_SET, MOST_DIFFERING * base.length))
+      return wholeGain > 0 ? other : base;
 
     this.#reserve(base);
     const mixed = base.slice();
@@ -47,7 +52,10 @@ export class Merger {
       for (const mover of set) {
         if (set.size > LARGEST_SET || entangled.has(mover)) return void entangled.add(first);
         if (!meetings.has(mover))
-          meetings.set(mover, this.#reserved.collidersOf(mover, other[mover]));
+          meetings.set(
+            mover,
+            this.#reserved.collidersOf(mover, tailBeyond(other[mover], base[mover])),
+          );
         for (const met of meetings.get(mover)!) if (mixed[met] !== other[met]) set.add(met);
       }
       return set;
@@ -71,9 +79,12 @@ export class Merger {
 
   #reserve(plan: Plan): void {
     const paths = this.#paths;
-    paths.forEach((path, mover) => path !== plan[mover] && this.#reserved.remove(path));
+    paths.forEach(
+      (path, mover) => path !== plan[mover] && this.#reserved.remove(tailBeyond(path, plan[mover])),
+    );
     plan.forEach((path, mover) => {
-      if (path !== paths[mover]) this.#reserved.add(mover, (paths[mover] = path));
+      if (path !== paths[mover]) this.#reserved.add(mover, tailBeyond(path, paths[mover]));
+      paths[mover] = path;
     });
   }
 }

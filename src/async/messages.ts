@@ -1,4 +1,5 @@
 /** What passes between the calling thread and a worker. All of it is copied; no memory is shared. */
+import type { Thread } from '../fleet/instance.js';
 import type { ErrorCode, Hint } from '../model/errors.js';
 import type { FleetOptions, Problem, Progress } from '../model/problem-types.js';
 import type { FeasibleFleet, Result, SolvedFleet } from '../model/result-types.js';
@@ -16,7 +17,7 @@ export interface Job {
   /** Whether a fleet's best plan is sent as it improves. */
   readonly wantsPlans: boolean;
   /** With several threads. Thread 0 leads, and has a port to each of the others. */
-  readonly team?: { readonly index: number; readonly ports: readonly PeerPort[] };
+  readonly team?: { readonly thread: Thread; readonly ports: readonly PeerPort[] };
 }
 
 export type Order = Job | 'stop';

@@ -9,7 +9,7 @@ export interface Port<Heard, Said> {
   close(): void;
 }
 
-export interface Thread<Said> {
+export interface WorkerHandle<Said> {
   post(message: Said, transfer?: readonly unknown[]): void;
   /** Whether Node waits for it before it exits. */
   keepAlive(isWanted: boolean): void;
@@ -63,7 +63,7 @@ export function countCores(): number {
 export function startThread<Heard, Said>(
   hear: (message: Heard) => void,
   mourn: (cause: string) => void,
-): Thread<Said> {
+): WorkerHandle<Said> {
   const node = fromNode('worker_threads');
   // A flag such as --input-type would be handed down, and would keep the file from loading.
   const worker = node

@@ -2,7 +2,7 @@
 import type { GridData } from '../model/grid/data.js';
 import { GridSender } from './grids.js';
 import type { Job, Order, Report } from './messages.js';
-import { countCores, startThread, type Thread } from './platform.js';
+import { countCores, startThread, type WorkerHandle } from './platform.js';
 
 /** Starting a worker costs more than most jobs, so one that is told to stop gets this long to end. */
 const GRACE_MILLISECONDS = 100;
@@ -24,7 +24,7 @@ export class Worker {
   client: Client | undefined;
 
   readonly #pool: Pool;
-  readonly #thread: Thread<Order>;
+  readonly #thread: WorkerHandle<Order>;
   #hasBegun = false;
   #deadline: ReturnType<typeof setTimeout> | undefined;
 

@@ -96,7 +96,8 @@ class Call implements Client {
       const ports = index === 0 ? channels.map(([near]) => near) : [channels[index - 1][1]];
       const seed = (this.#job.options.seed ?? 0) + index * SEEDS_APART;
       const options = { ...this.#job.options, seed };
-      worker.run({ ...this.#job, grid, options, team: { index, ports } }, ports);
+      const team = { thread: { index, count: workers.length }, ports };
+      worker.run({ ...this.#job, grid, options, team }, ports);
     });
   }
 

@@ -64,8 +64,9 @@ export class FreshPlans {
   *#styles(): Generator<Style, void, void> {
     const { instance, best, random } = this.#setup;
     const isJammed = best.cost > FRESH_PLANS.jammed * best.lowerBound;
-    yield isJammed && instance.ground.hasTables ? STYLES.quickInAJam : STYLES.quick;
-    yield* STYLES.careful;
+    const quick = isJammed && instance.ground.hasTables ? STYLES.quickInAJam : STYLES.quick;
+    const { index, count } = instance.thread;
+    yield* [quick, ...STYLES.careful].filter((_, place) => place % count === index);
     for (;;) {
       const [guidance, traffic] = [random.pick(STYLES.guidances), random.pick(STYLES.traffics)];
       yield { guidance, traffic };

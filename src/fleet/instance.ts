@@ -22,7 +22,14 @@ export type FleetRules = Pick<
   | 'minimize'
 >;
 
+/** Which of the searches that work on one fleet together this is. */
+export interface Thread {
+  readonly index: number;
+  readonly count: number;
+}
+
 export interface Instance extends FleetRules {
+  readonly thread: Thread;
   readonly graph: Graph;
   readonly space: Space;
   /** Every hop of every mover is a move of one tick, so a state is a cell. */
@@ -40,7 +47,11 @@ export interface Instance extends FleetRules {
   readonly budget: Budget;
 }
 
-export function instanceOf(fleet: FleetRules, budget: Budget): Instance {
+export function instanceOf(
+  fleet: FleetRules,
+  budget: Budget,
+  thread: Thread = { index: 0, count: 1 },
+): Instance {
   const { grid, starts, goals, facings, paces, diagonals, turnTicks, following, minimize } = fleet;
   const graph = graphOf(grid, diagonals);
   const space = new Space(graph, turnTicks);
@@ -48,6 +59,7 @@ export function instanceOf(fleet: FleetRules, budget: Budget): Instance {
   const stepTables = DistanceTables.ofSteps(graph, goals, budget);
   return {
     ...{ grid, starts, goals, facings, paces, diagonals, turnTicks, following, minimize },
+    thread,
     graph,
     space,
     isUniform,

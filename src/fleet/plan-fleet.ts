@@ -13,7 +13,7 @@ import { Random } from '../search/random.js';
 import type { TimedPath } from '../timed/path.js';
 import { explain } from './explain.js';
 import { readGivenPlan } from './given-plan.js';
-import { Incumbent, type Instance, instanceOf, type Method } from './instance.js';
+import { Incumbent, type Instance, instanceOf, type Method, type Thread } from './instance.js';
 import { search } from './portfolio.js';
 import { boundOf, type Obstruction, survey } from './survey.js';
 import { trackOf } from './tracks.js';
@@ -44,14 +44,18 @@ export function planFleet(problem: FleetProblem, options?: FleetOptions): FleetR
 }
 
 /** Checks the problem and the options, and does no more until its steps are taken. */
-export function startFleet(problem: FleetProblem, options?: FleetOptions): FleetSearch {
+export function startFleet(
+  problem: FleetProblem,
+  options?: FleetOptions,
+  thread?: Thread,
+): FleetSearch {
   const fleet = readFleetProblem(problem);
   const checked = readFleetOptions(options);
   const isTimed = (checked.timeLimit ?? Infinity) < Infinity;
   const { width, height } = fleet.grid.size;
   const forLongTrips = DEFAULTS.statesAMoverAndCell * fleet.goals.length * (width + height);
   const budget = new Budget(checked, isTimed ? Infinity : DEFAULTS.states + forLongTrips);
-  const instance = instanceOf(fleet, budget);
+  const instance = instanceOf(fleet, budget, thread);
   const best = new Incumbent(fleet.minimize);
   if (checked.from !== undefined) best.offer(readGivenPlan(checked.from, instance));
 

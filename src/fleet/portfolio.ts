@@ -44,7 +44,8 @@ export function* search(
   // The exact methods need tables of the whole grid, and one such table is made without a pause.
   const hasTime = horizon - budget.states >= SHARES.statesAStateToProve * space.stateCount;
   const mayProve = graph.walls.length <= GUIDES.mostCells || hasTime;
-  const provers = mayProve ? [prove(instance, best)] : [];
+  // Every thread would try the same proof.
+  const provers = mayProve && instance.thread.index === 0 ? [prove(instance, best)] : [];
   if (mayProve) yield* tightenBounds(instance, best);
   const seekers = [
     first,

@@ -15,7 +15,7 @@ import { Chooser } from './chooser.js';
 import { type Estimates, estimatesFor } from './estimates.js';
 import { Neighbourhoods } from './neighbourhoods.js';
 import { PathFinder } from './path-finder.js';
-import { type Tail, tailOf, withTail } from './tails.js';
+import { type Tail, tailBeyond, tailOf, withTail } from './tails.js';
 
 /** So few paths are adopted without a pause, in which the best plan might change again. */
 const FEW_CHANGES = 32;
@@ -28,11 +28,13 @@ export function* improveByGroups(instance: Instance, best: Incumbent, random: Ra
   const sizes = new Chooser(REPAIR.groupSizes, random);
   const reaches = new Chooser(REPAIR.reaches, random);
   let [unoffered, offeredAt] = [0, 0];
-  for (let adopted; ; yield) {
+  for (let adopted: readonly TimedPath[] | undefined; ; yield) {
     while (adopted !== best.paths) {
+      const earlier: readonly TimedPath[] | undefined = adopted;
       adopted = best.paths as readonly TimedPath[];
-      unoffered = 0;
-      yield* search.adopt(adopted);
+      const kept = earlier ? search.ownChangesThatFit(earlier, best) : new Set<number>();
+      if (kept.size === 0) unoffered = 0;
+      yield* search.adopt(adopted, kept);
     }
     const before = budget.states;
     const gain = yield* search.replan(ways.draw(), sizes.draw(), reaches.draw(), best);
@@ -78,17 +80,48 @@ class GroupSearch {
     );
   }
 
-  /** Takes over the paths that are not its own already. */
-  *adopt(paths: readonly TimedPath[]): Method {
+  /**
+   * Another thread changes a few paths of the best plan every few milliseconds. These are the movers
+   * that were planned again here since `earlier`, and whose paths can stand beside those changes.
+   */
+  ownChangesThatFit(earlier: readonly TimedPath[], best: Incumbent): Set<number> {
+    const { paths } = this;
+    const latest = best.paths as readonly TimedPath[];
+    const own = new Set<number>();
+    const taken: number[] = [];
+    paths.forEach((path, mover) => {
+      if (path === latest[mover]) return;
+      if (latest[mover] === earlier[mover]) own.add(mover);
+      else taken.push(mover);
+    });
+    for (let i = 0; i < taken.length && own.size > 0; i++) {
+      const tail = tailBeyond(latest[taken[i]], paths[taken[i]]);
+      for (const met of this.#reserved.collidersOf(taken[i], tail))
+        if (own.delete(met)) taken.push(met);
+    }
+    // What is left of a group may be the part that lost.
+    const isWorse =
+      best.minimize === 'ticks'
+        ? [...own].some((mover) => costOf(paths[mover]) > best.ticks)
+        : [...own].reduce((sum, mover) => sum + costOf(paths[mover]) - costOf(latest[mover]), 0) >
+          0;
+    return isWorse ? new Set() : own;
+  }
+
+  /** Takes over the paths that are not its own already, but for the `kept` movers. */
+  *adopt(paths: readonly TimedPath[], kept: ReadonlySet<number>): Method {
     const { budget } = this.instance;
-    const changed = [...paths.keys()].filter((mover) => paths[mover] !== this.paths[mover]);
+    const changed = [...paths.keys()].filter(
+      (mover) => paths[mover] !== this.paths[mover] && !kept.has(mover),
+    );
     for (const mover of this.paths.length > 0 ? changed : []) {
-      this.#reserved.remove(this.paths[mover]);
+      this.#reserved.remove(tailBeyond(this.paths[mover], paths[mover]));
       budget.take(this.paths[mover].cells.length);
       if (changed.length > FEW_CHANGES) yield;
     }
     for (const mover of changed) {
-      this.#reserved.add(mover, (this.paths[mover] = paths[mover]));
+      this.#reserved.add(mover, tailBeyond(paths[mover], this.paths[mover]));
+      this.paths[mover] = paths[mover];
       budget.take(paths[mover].cells.length);
       if (changed.length > FEW_CHANGES) yield;
     }

@@ -16,6 +16,11 @@ export function tailOf(path: TimedPath, tick: number, space: Space, facing: numb
     if (path.ticks[middle] <= tick) place = middle;
     else after = middle;
   }
+  const { cells, ticks, links } = tailFrom(path, place);
+  return { cells, ticks, links, place, state: stateOnPath(path, place, space, facing) };
+}
+
+export function tailFrom(path: TimedPath, place: number): TimedPath {
   const cells: number[] = [];
   const ticks: number[] = [];
   for (let i = place; i < path.cells.length; i++) {
@@ -23,8 +28,23 @@ export function tailOf(path: TimedPath, tick: number, space: Space, facing: numb
     ticks.push(path.ticks[i]);
   }
   const links = linksOf(path, -place, 1, Infinity);
-  const state = stateOnPath(path, place, space, facing);
-  return { cells, ticks, links: links.length > 0 ? new Map(links) : undefined, place, state };
+  return { cells, ticks, links: links.length > 0 ? new Map(links) : undefined };
+}
+
+/** The place of the last stay that two paths of one mover begin alike. Mostly it is near their ends. */
+export function partingOf(one: TimedPath, other: TimedPath): number {
+  const { cells, ticks, links } = one;
+  const hasLinks = (links ?? other.links) !== undefined;
+  const length = Math.min(cells.length, other.cells.length);
+  let i = 1;
+  for (; i < length && cells[i] === other.cells[i] && ticks[i] === other.ticks[i]; i++)
+    if (hasLinks && links?.get(i) !== other.links?.get(i)) break;
+  return i - 1;
+}
+
+/** The part of `path` that can meet anyone whom the same mover's `other` path does not. */
+export function tailBeyond(path: TimedPath, other: TimedPath | undefined): TimedPath {
+  return other ? tailFrom(path, partingOf(path, other)) : path;
 }
 
 /** The path up to `place`, and then `tail`, which begins on the same cell. */
