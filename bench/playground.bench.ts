@@ -138,7 +138,9 @@ async function run(): Promise<void> {
       for (const [View, turns] of [
         ['whole map', 0],
         ['4× closer', 3],
+        ['with the heat map', 0],
       ] as const) {
+        if (View === 'with the heat map') await pressOn(page, 'Heat map');
         running.push({ Screen: name, View, ...(await measureWarehouse(page, turns)) });
       }
       await page.close();
@@ -149,7 +151,7 @@ async function run(): Promise<void> {
     );
     const slowest = (all: Row[]): number => Math.max(...all.map((row) => Number(row[WORK])));
     printTarget('Processor time a frame, slowest gesture', slowest(rows), { atMost: 16.7 }, ' ms');
-    printTable('Playground: the running warehouse, 98×70, 1,000 robots', running);
+    printTable('Playground: the running warehouse, 98×70, 1,000 turning robots', running);
     printTarget('Processor time a frame, running', slowest(running), { atMost: 16.7 }, ' ms');
   } finally {
     await Promise.all([playground.stop(), browser.close()]);

@@ -5,6 +5,7 @@ import {
   GridmovesError,
   reachableCells,
   type Result,
+  type Verdict,
   verify,
 } from 'gridmoves';
 import { formatJson } from 'gridmoves/formats';
@@ -14,13 +15,12 @@ import { layOut } from '../../src/formats/json/write.js';
 import type { Heat } from '../canvas/picture.js';
 import type { TraceStep } from '../lessons/slides.js';
 import { type Board, cellOf, indexOf } from '../model/board.js';
-import { cutOffIn } from '../model/cut-off.js';
+import { type CutOff, cutOffIn } from '../model/cut-off.js';
 import { firstTickOf, uses } from '../model/kinds.js';
 import { gridOf, plainProblemOf, problemOf, puzzleArrayOf } from '../model/problem.js';
 import { withXFirst } from '../model/wording.js';
 import { packLink } from '../storage/link.js';
 import { snippetOf } from '../storage/snippet.js';
-import type { Solution } from './solving.js';
 import { readFiles, readLink, readServed } from '../reading/reading.js';
 
 /** Enough for brute force on seven rooks. */
@@ -28,13 +28,12 @@ const MOST_TRACE_STEPS = 12_000;
 
 const TRACES = { dijkstra: traceDijkstra, greedy: traceGreedy, 'brute-force': traceBruteForce };
 
-function check({
-  board,
-  result,
-}: {
-  board: Board;
-  result: Result;
-}): Pick<Solution, 'verdict' | 'cutOff'> {
+export interface Checked {
+  readonly verdict: Verdict;
+  readonly cutOff?: CutOff;
+}
+
+function check({ board, result }: { board: Board; result: Result }): Checked {
   // The planner has just failed to prove such a plan, and a long try here would only hold it back.
   const quick = result.status === 'feasible' && !board.brought;
   return { verdict: verify(problemOf(board), result, { quick }), cutOff: cutOffIn(board, result) };

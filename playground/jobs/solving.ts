@@ -1,11 +1,11 @@
 /** A board's answer: planned by `solveAsync`, and then checked in a worker of the page's own. */
-import type { FleetProblem, Progress, Result, Verdict } from 'gridmoves';
+import type { FleetProblem, Progress, Result } from 'gridmoves';
 import { solveAsync } from 'gridmoves/async';
 import type { Board } from '../model/board.js';
-import type { CutOff } from '../model/cut-off.js';
 import { answerOf, uses } from '../model/kinds.js';
 import { fingerprintOf, problemOf } from '../model/problem.js';
 import { keepSearch, recallSearch, type Search } from '../storage/searches.js';
+import type { Checked } from './jobs.js';
 import { type Bounds, outcomeOf, type Report } from './messages.js';
 import { inWorker, Query } from './query.js';
 
@@ -15,16 +15,14 @@ const SAMPLES_OF_BOUNDS = 100;
 /** A search that is shorter is not worth keeping, and would push out those that are. */
 const MILLISECONDS_BETWEEN_KEEPING = 500;
 
-export interface Solution {
+interface Found {
   readonly result: Result;
-  readonly verdict: Verdict;
-  readonly cutOff?: CutOff;
   readonly milliseconds: number;
   readonly history: readonly Bounds[];
 }
 
+export type Solution = Found & Checked;
 export type Solver = Query<Board, Solution>;
-type Found = Pick<Solution, 'result' | 'milliseconds' | 'history'>;
 type Listener = (progress: Report) => void;
 
 export function createSolver(): Solver {

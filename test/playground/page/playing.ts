@@ -102,7 +102,7 @@ describePlayground('playing plans in the playground', (visit) => {
   test('every example in the gallery opens, and is checked', async () => {
     const { page, example, findings } = await visit();
     const titles = await page.getByRole('navigation').getByRole('button').allInnerTexts();
-    expect(titles).toHaveLength(14);
+    expect(titles).toHaveLength(15);
     // The two large fleets have tests of their own.
     for (const title of titles.slice(0, -2)) {
       await example(title);
