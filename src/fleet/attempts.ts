@@ -1,8 +1,8 @@
 /** The ways to make a whole plan from nothing. Each offers what it finds to the incumbent. */
 import { allRules } from '../model/grid/data.js';
 import type { Random } from '../search/random.js';
-import { lastCellOf, type TimedPath } from '../timed/path.js';
-import type { Incumbent, Instance, Method } from './instance.js';
+import { costOf, lastCellOf, type TimedPath } from '../timed/path.js';
+import { hasPlainRules, type Incumbent, type Instance, type Method } from './instance.js';
 import { pushAndSwap } from './pebbles/push-and-swap.js';
 import { planInTurn } from './repair/prioritized.js';
 import { spotsOf } from './stepwise/floor.js';
@@ -11,6 +11,7 @@ import { StepTables } from './stepwise/guides/step-tables.js';
 import { TrafficGuide, type TrafficStyle } from './stepwise/guides/traffic-guide.js';
 import { Lacam, type LacamEnd } from './stepwise/lacam.js';
 import type { GuidanceStyle } from './stepwise/local-guidance.js';
+import { Paced } from './stepwise/paced.js';
 import { extended, standingOn } from './stepwise/trail.js';
 import { stretch } from './stretch.js';
 import { ATTEMPTS, STYLES } from './tuning.js';
@@ -21,6 +22,8 @@ export interface Style {
   readonly traffic?: TrafficStyle;
   /** Whether to lead round the cells that time rules shut for good. */
   readonly avoidsShutCells?: boolean;
+  /** Whether movers go at their own pace for as long as that gets them on. Not under plain rules. */
+  readonly isPaced?: boolean;
   /** All movers wait on their starts until this tick. */
   readonly delay?: number;
   /** The ticks without progress after which it gives up. */
@@ -64,6 +67,7 @@ export class Attempts {
   *restarts(): Method {
     const { random } = this;
     for (let round = 0; ; round++) {
+      if (!hasPlainRules(this.instance)) yield* this.stepwise(STYLES.paced, this.#orderFor(round));
       const guidance = round % 2 === 1 ? random.pick(STYLES.restarts) : undefined;
       const patience = this.#patience() * (1 + round);
       const delay = yield* this.#delay(round);
@@ -94,7 +98,11 @@ export class Attempts {
   *stepwise(style: Style, order = this.#longestFirst): Attempt {
     const outset = { paths: standingOn(this.instance.starts), tick: style.delay ?? 0 };
     yield;
-    return yield* this.#goOn(outset, style, order);
+    if (!style.isPaced) return yield* this.#goOn(outset, style, order);
+    const guide = yield* this.#guide(style, this.instance.starts);
+    const paths = yield* new Paced(this.instance, guide, this.random).run(order, this.#patience());
+    const tick = paths.reduce((last, path) => Math.max(last, costOf(path)), 0);
+    return yield* this.#goOn({ paths, tick }, { avoidsShutCells: style.avoidsShutCells }, order);
   }
 
   *#goOn(begun: Beginning, style: Style, order: Int32Array): Attempt {

@@ -7,7 +7,7 @@
  */
 import type { Random } from '../search/random.js';
 import type { Attempt, Attempts, Style } from './attempts.js';
-import { Incumbent, type Instance, type Method } from './instance.js';
+import { hasPlainRules, Incumbent, type Instance, type Method } from './instance.js';
 import { improveByGroups } from './repair/lns.js';
 import { ATTEMPTS, FRESH_PLANS, STYLES, WORK } from './tuning.js';
 
@@ -54,7 +54,7 @@ export class FreshPlans {
   *run(): Method {
     const { instance, attempts, horizon } = this.#setup;
     for (const style of this.#styles()) {
-      while (this.#isTimeToPlanInTurn()) yield* this.#planInTurn();
+      if (this.#isTimeToPlanInTurn()) yield* this.#planInTurn();
       if (this.#statesFor(style) > FRESH_PLANS.fit * (horizon - instance.budget.states)) return;
       const installment = ATTEMPTS.installment * this.#plainStates + ATTEMPTS.leastInstallment;
       yield* this.#judge(attempts.stepwise({ ...style, installment }));
@@ -66,8 +66,10 @@ export class FreshPlans {
     const isJammed = best.cost > FRESH_PLANS.jammed * best.lowerBound;
     const quick = isJammed && instance.ground.hasTables ? STYLES.quickInAJam : STYLES.quick;
     const { index, count } = instance.thread;
-    yield* [quick, ...STYLES.careful].filter((_, place) => place % count === index);
+    const paced = hasPlainRules(instance) ? [] : [STYLES.paced];
+    yield* [...paced, quick, ...STYLES.careful].filter((_, place) => place % count === index);
     for (;;) {
+      yield* paced;
       const [guidance, traffic] = [random.pick(STYLES.guidances), random.pick(STYLES.traffics)];
       yield { guidance, traffic };
     }
@@ -79,9 +81,8 @@ export class FreshPlans {
    */
   #isTimeToPlanInTurn(): boolean {
     const { instance, best } = this.#setup;
-    const isPlain = instance.isUniform && instance.following;
     const isRoomy = best.cost <= FRESH_PLANS.roomy * best.lowerBound;
-    if (!isPlain && !isRoomy) return this.#triesInTurn < 1 + this.#misses;
+    if (!hasPlainRules(instance) && !isRoomy) return this.#triesInTurn < 1 + this.#misses;
     return this.#triesInTurn === 0 && (isRoomy || instance.timetable !== undefined);
   }
 

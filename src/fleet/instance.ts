@@ -72,6 +72,11 @@ export function instanceOf(
   };
 }
 
+/** Whether a plan in which every step takes one tick, and movers follow each other, is legal as it is. */
+export function hasPlainRules({ isUniform, following }: Instance): boolean {
+  return isUniform && following;
+}
+
 export function startStateOf({ space, starts, facings }: Instance, mover: number): number {
   return space.stateOf(starts[mover], facings[mover]);
 }

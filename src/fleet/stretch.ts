@@ -14,7 +14,7 @@ import { LINK } from '../space/space.js';
 import { gapOf, nextCrossingEnd } from '../timed/collisions.js';
 import { PathBuilder, type TimedPath } from '../timed/path.js';
 import type { Timetable } from '../timed/timetable.js';
-import { type Instance, type Method, startStateOf } from './instance.js';
+import { hasPlainRules, type Instance, type Method, startStateOf } from './instance.js';
 import { planInTurn } from './repair/prioritized.js';
 import { STRETCH } from './tuning.js';
 
@@ -24,13 +24,13 @@ const NOBODY = -1;
 /** Hops count from 1. This one stands for "none", and ends at tick 0. */
 const OUTSET = 0;
 
-/** `plain` is legal if steps take one tick and movers may follow. It need not mark its links. */
+/** In `plain` no two collide, if steps take one tick and movers may follow. It need not mark its links. */
 export function* stretch(
   instance: Instance,
   plain: readonly TimedPath[],
   random: Random,
 ): Generator<void, readonly TimedPath[] | undefined, void> {
-  if (instance.isUniform && instance.following) return plain;
+  if (hasPlainRules(instance)) return plain;
   const timing = new Timing(instance, plain);
   yield* timing.order();
   yield* timing.settle();
@@ -101,6 +101,7 @@ class Timing {
     plain.forEach(({ cells, ticks }, mover) => {
       this.#standing[cells[0]] = mover;
       if (cells.length > 1) due.push(ticks[1], mover);
+      else if (this.instance.timetable?.freeForGoodFrom(cells[0])) this.misfits.add(mover);
     });
     const line: number[] = [];
     for (let taken = 1; due.size > 0; taken++) {

@@ -127,6 +127,8 @@ export const STYLES = {
   /** Three or four times the work of a plain plan, for most of what looking ahead can gain. */
   quick: { guidance: GLANCE },
   quickInAJam: { traffic: FRESH_LANES },
+  /** For a crowd that turns or is slow: a third to a half off a stretched plan, for a fifth of a second. */
+  paced: { isPaced: true, avoidsShutCells: true, traffic: { ...FRESH_LANES, refresh: 2 } },
   careful: [
     { guidance: LOOK, traffic: LANES },
     { guidance: GAZE, traffic: FRESH_LANES },
@@ -267,4 +269,9 @@ export const PROOF_MEMORY = {
 export const STRETCH = {
   /** A hop that has been put off so often is taken never to fit between the rules that repeat. */
   mostDelays: 64,
+};
+
+export const PACED = {
+  /** A mover keeps off a cell that shuts within so many turns and steps. With fewer it gets caught in doors. */
+  hopsOfLead: 2,
 };

@@ -143,14 +143,14 @@ describe.each(['sumOfCosts', 'ticks'] as const)(
         grid: { costs: [[1, 1e15]] },
         movers: [{ start: at(0, 0), goal: at(1, 0), pace: 10 }],
       };
-      expect(() => planFleet({ ...slow, minimize })).toThrow(tooLarge);
+      expect(() => planFleet({ ...slow, minimize }, { maxStates: 100_000 })).toThrow(tooLarge);
     });
 
     test('is refused if only the queue at a door takes it there', () => {
       const door = { x: 0, y: 1, from: 0, until: 1e15 - 1, every: 1e15 };
       const movers = [0, 1, 2, 3].map((x) => ({ start: at(x, 0), goal: at(3 - x, 2) }));
       const grid = { walls: ['....', '.###', '....'], closures: [door] };
-      expect(() => planFleet({ grid, movers, minimize })).toThrow(tooLarge);
+      expect(() => planFleet({ grid, movers, minimize }, { maxStates: 300_000 })).toThrow(tooLarge);
     });
   },
 );

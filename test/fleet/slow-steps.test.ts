@@ -1,8 +1,12 @@
 /** Turning, slow ground, slow movers, links and `following: false`, in any mix with the other rules. */
 import { planFleet, verify } from 'gridmoves';
 import { describe, expect, test } from 'vitest';
+import { Attempts } from '../../src/fleet/attempts.js';
+import { hasPlainRules } from '../../src/fleet/instance.js';
+import { STYLES } from '../../src/fleet/tuning.js';
+import { Random } from '../../src/search/random.js';
 import { matrixOf, rounds, seeded } from '../support/random.js';
-import { proved } from './proving.js';
+import { proved, runAlone } from './proving.js';
 import { fleetOf, slowed, type SmallFleet, smallSlowFleet } from './small-fleets.js';
 import { optimumOf } from './whole-boards.js';
 
@@ -171,6 +175,39 @@ test('larger fleets get legal plans, and bounds below them', () => {
     plans++;
   }
   expect(plans).toBeGreaterThan(rounds(100) / 2);
+});
+
+test('movers that go at their own pace get a legal plan, whatever time rules catch them', () => {
+  let plans = 0;
+  for (let seed = 0; seed < rounds(200); seed++) {
+    const random = seeded(seed);
+    const shape = { width: 8, height: 7, movers: random.between(2, 20), walls: 0.1, rules: 0.4 };
+    const problem = { ...slowed(fleetOf(random, shape), random), following: seed % 2 === 0 };
+    const paced = (instance, best) =>
+      new Attempts(instance, best, new Random(seed)).stepwise({
+        ...STYLES.paced,
+        isPaced: !hasPlainRules(instance),
+      });
+    if (planFleet(problem, { maxStates: 5_000, gap: Infinity }).status === 'impossible') continue;
+    const best = runAlone(problem, paced, 100_000);
+    if (!best?.paths) continue;
+    expect(verify(problem, best.result()).violations, `seed ${seed}`).toEqual([]);
+    plans++;
+  }
+  expect(plans).toBeGreaterThan(rounds(200) / 2);
+});
+
+test('a crowd of turning movers gets through a door that is open half the time', () => {
+  const random = seeded(1);
+  const walls = matrixOf(21, 10, (x, y) => +(x === 10 && y !== 4 && y !== 5));
+  const closures = [4, 5].map((y) => ({ x: 10, y, from: 0, until: 10, every: 20 }));
+  const cells = matrixOf(21, 10, at)
+    .flat()
+    .filter(({ x }) => x !== 10);
+  const [starts, goals] = [random.shuffled(cells), random.shuffled(cells)];
+  const movers = starts.slice(0, 60).map((start, i) => ({ start, goal: goals[i] }));
+  const result = planned({ grid: { walls, closures }, movers, turnTicks: 1 }, { maxStates: 1e6 });
+  expect(result.sumOfCosts).toBeLessThan(5 * result.lowerBound);
 });
 
 test('a cost that is no whole number is refused', () => {

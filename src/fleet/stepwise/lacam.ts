@@ -99,7 +99,7 @@ export class Lacam {
       if (allowance <= 0 || this.#bytes > MOST_BYTES)
         return { outcome: 'paused', trail: trailTo(node) };
       if (made % TICKS_BETWEEN_MEASURES === 0 && this.#isNearest(node)) nearest = node;
-      this.#reorder(node.spots);
+      reorder(this.#order, this.#setup.order, node.spots, guide.goals);
       if (this.#guidance) yield* this.#advise(this.#guidance, node);
       if (this.#makeSuccessor(node)) {
         const next = this.#nodeOf(pibt.to, node.tick + 1, node);
@@ -165,20 +165,6 @@ export class Lacam {
     return node;
   }
 
-  /** Movers off their goals keep their order; the rest go to the back, in their first order. */
-  #reorder(spots: Int32Array): void {
-    const { goals } = this.#setup.guide;
-    const first = this.#setup.order;
-    const order = this.#order;
-    let next = 0;
-    for (let i = 0; i < order.length; i++) {
-      if (spots[order[i]] !== goals[order[i]]) order[next++] = order[i];
-    }
-    for (let i = 0; next < order.length; i++) {
-      if (spots[first[i]] === goals[first[i]]) order[next++] = first[i];
-    }
-  }
-
   /** Leaves the node's next successor in `pibt.to`, if its fixed moves allow one. */
   #makeSuccessor(node: Node): boolean {
     const pibt = this.#pibt;
@@ -212,6 +198,22 @@ export class Lacam {
 /** The work of making one successor, in which so many of the movers weigh their moves. */
 export function statesOfTick(movers: number, weighed = movers): number {
   return Math.ceil(WORK.tick + movers * WORK.restingMover + weighed * WORK.weighingMover);
+}
+
+/** Movers off their goals keep their order; the rest go to the back, in their `first` order. */
+export function reorder(
+  order: Int32Array,
+  first: Int32Array,
+  spots: Int32Array,
+  goals: Int32Array,
+): void {
+  let next = 0;
+  for (let i = 0; i < order.length; i++) {
+    if (spots[order[i]] !== goals[order[i]]) order[next++] = order[i];
+  }
+  for (let i = 0; next < order.length; i++) {
+    if (spots[first[i]] === goals[first[i]]) order[next++] = first[i];
+  }
 }
 
 function ancestorOf(node: Node, generations: number): Node {
