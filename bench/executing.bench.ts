@@ -6,7 +6,7 @@ import { createGrid, executePlan, planFleet, type Progress, solve } from 'gridmo
 import { solveAsync } from 'gridmoves/async';
 import { type BenchFleet, checked, loadFleet, loadLargeFleet } from './fleet/instances.js';
 import { loadMap } from './support/maps.js';
-import { geometricMean, median, timed } from './support/measure.js';
+import { geometricMean, median, timed, timedAlone } from './support/measure.js';
 import { printTable, printTarget } from './support/report.js';
 
 const ONE_THREAD_MILLISECONDS = 10_000;
@@ -66,11 +66,12 @@ async function benchAborts(): Promise<void> {
         onProgress,
       });
       await Promise.race([call, new Promise<void>((resolve) => (onFirstPlan = resolve))]);
+      // From when it is due, so that work on this thread which holds it up counts too.
+      const began = performance.now() + delay;
       await sleep(delay);
-      const began = performance.now();
       controller.abort();
       const result = await call;
-      times.push(performance.now() - began);
+      times.push(Math.max(0, performance.now() - began));
       if (delay === 500) checked(problem, result);
     }
     rows.push({ Fleet: fleet.name, 'Median, ms': median(times), 'Worst, ms': Math.max(...times) });
@@ -86,11 +87,11 @@ function benchReports(): void {
     const problem = { ...fleet.problem, following: false };
     const result = planFleet(problem, { gap: Infinity });
     const rounds = Array.from({ length: 5 }, () => {
-      const { answer: run, milliseconds: start } = timed(() => executePlan(problem, result));
+      const { answer: run, milliseconds: start } = timedAlone(() => executePlan(problem, result));
       // Each mover in turn takes one step, if it may, and is told to go on when it is woken.
       const left = Int32Array.from(problem.movers, (_, id) => run.cleared(id).length);
       let reports = 0;
-      const { milliseconds } = timed(() => {
+      const { milliseconds } = timedAlone(() => {
         while (!run.done) {
           for (let id = 0; id < left.length; id++) {
             if (left[id] === 0) continue;

@@ -9,7 +9,7 @@ import { figureOf, KINDS, objectiveOf, readProblem } from '../model/kinds/index.
 import type { Problem } from '../model/problem-types.js';
 import { type Fields, isRecord } from '../model/read/values.js';
 import type { Figure } from '../model/kinds/kind.js';
-import type { Kind, Result } from '../model/result-types.js';
+import type { Kind, Result, Track } from '../model/result-types.js';
 import { aborted } from '../search/budget.js';
 import type { News } from './exchange.js';
 import type { FleetPlan, Job, PlanUpdate, Report } from './messages.js';
@@ -52,7 +52,9 @@ class Call implements Client {
   #isSettled = false;
 
   #plan: PlanUpdate | undefined;
-  readonly #tracks: PackedTrack[] = [];
+  /** Unpacked as they come, so that an abort has nothing left to do. `onPlan` gets its own. */
+  readonly #tracks: Track[] = [];
+  readonly #packed: PackedTrack[] = [];
   #shown = { cost: Infinity, at: -Infinity };
 
   constructor(
@@ -102,7 +104,7 @@ class Call implements Client {
   }
 
   hear({ progress, plan, end }: Report, worker: Worker): void {
-    const { onProgress, signal } = this.#options;
+    const { onPlan, onProgress, signal } = this.#options;
     // A helper's plans come through the leader. A proof that there is none counts from anyone.
     if (worker !== this.#leader && end?.result?.status !== 'impossible') return;
     if (end?.refusal) {
@@ -112,7 +114,10 @@ class Call implements Client {
     if (end?.result) return this.#finish(end.result);
     if (plan) {
       this.#plan = plan;
-      for (const [mover, track] of plan.tracks) this.#tracks[mover] = track;
+      for (const [mover, packed] of plan.tracks) {
+        this.#tracks[mover] = unpackTrack(packed);
+        if (onPlan) this.#packed[mover] = packed;
+      }
     }
     try {
       if (signal?.aborted) this.#abort();
@@ -147,7 +152,7 @@ class Call implements Client {
   }
 
   #best(): FleetPlan | undefined {
-    return this.#plan && { ...this.#plan, tracks: this.#tracks.map(unpackTrack) };
+    return this.#plan && { ...this.#plan, tracks: this.#tracks };
   }
 
   #showPlan(isLast: boolean): void {
@@ -157,7 +162,7 @@ class Call implements Client {
     const isDue = isLast || at >= this.#shown.at + MILLISECONDS_BETWEEN_PLANS;
     if (!isDue || cost >= this.#shown.cost) return;
     this.#shown = { cost, at };
-    onPlan(this.#best()!);
+    onPlan({ ...this.#plan, tracks: this.#packed.map(unpackTrack) });
   }
 }
 

@@ -4,7 +4,7 @@
  * some steps of one tick wait for each other in a ring. Such a plan is refused at the start.
  */
 import { invalid, unexpected, unsupported } from '../model/errors.js';
-import { cellAt } from '../model/grid/data.js';
+import { cellAt, type GridSize } from '../model/grid/data.js';
 import type { Cell } from '../model/grid/types.js';
 import { layoutOf, readProblem } from '../model/kinds/index.js';
 import type { FleetProblem, FormationProblem } from '../model/problem-types.js';
@@ -59,7 +59,7 @@ export function executePlan(problem: FleetProblem | FormationProblem, result: Re
   const fault = violations.find(({ code }) => code !== 'wrong-figure' && code !== 'wrong-bound');
   if (fault) throw invalid('result', `this is no legal plan for the problem. ${fault.message}`);
   const { size } = layoutOf(checked);
-  return new Run(itinerariesOf(fields.tracks as Track[], size), size.width);
+  return new Run(itinerariesOf(fields.tracks as Track[], size), size);
 }
 
 class Run implements PlanRun {
@@ -71,11 +71,11 @@ class Run implements PlanRun {
   /** By mover: the visit that it has reached, and the last that it is cleared for. */
   readonly #at: Int32Array;
   readonly #clearedTo: Int32Array;
-  /** The places whose first visit is under way or cleared. The same mover may have the next one too. */
-  readonly #held: Set<number>;
+  /** By place: 1 if its first visit is under way or cleared. The same mover may have the next one too. */
+  readonly #held: Uint8Array;
   #stepsLeft: number;
 
-  constructor(itineraries: Itineraries, width: number) {
+  constructor(itineraries: Itineraries, { width, height }: GridSize) {
     const { cells, corners, firsts, lasts } = itineraries;
     bookVisits(itineraries, this.#order, width);
     this.#width = width;
@@ -84,7 +84,8 @@ class Run implements PlanRun {
     this.#lasts = lasts;
     this.#at = firsts.slice();
     this.#clearedTo = firsts.slice();
-    this.#held = new Set(firsts.map((visit) => cells[visit]));
+    this.#held = new Uint8Array(2 * width * height);
+    for (const visit of firsts) this.#held[cells[visit]] = 1;
     this.#stepsLeft = cells.length - firsts.length;
     for (let mover = 0; mover < firsts.length; mover++) this.#clearMore(mover);
   }
@@ -130,7 +131,7 @@ class Run implements PlanRun {
   }
 
   #release(place: number, woken: number[]): void {
-    this.#held.delete(place);
+    this.#held[place] = 0;
     const next = this.#order.release(place);
     if (next !== NO_VISITOR && this.#clearMore(next) && woken[0] !== next) woken.push(next);
   }
@@ -144,14 +145,14 @@ class Run implements PlanRun {
       if (!this.#isFreeFor(cell, mover)) break;
       if (corner !== NO_CORNER) {
         if (!this.#isFreeFor(corner, mover)) break;
-        this.#held.add(corner);
+        this.#held[corner] = 1;
       }
-      this.#held.add(cell);
+      this.#held[cell] = 1;
     }
     return (this.#clearedTo[mover] = visit - 1) > before;
   }
 
   #isFreeFor(place: number, mover: number): boolean {
-    return this.#order.first(place) === mover && !this.#held.has(place);
+    return this.#held[place] === 0 && this.#order.first(place) === mover;
   }
 }
