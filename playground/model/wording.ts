@@ -4,9 +4,10 @@ import type { Board } from './board.js';
 import { moverSizeOf, PAGE_KINDS, uses, valueAt } from './kinds.js';
 import { placeOf } from './misfits.js';
 
-const KIND_OF_CALL: Readonly<Record<string, string>> = Object.fromEntries(
-  Object.values(PAGE_KINDS).map(({ call, label }) => [call[0], label]),
-);
+const KIND_OF_CALL: Readonly<Record<string, string>> = Object.fromEntries([
+  ...Object.values(PAGE_KINDS).map(({ call, label }) => [call[0], label]),
+  ['createFleet', 'Keep running'],
+]);
 const CALLS = new RegExp(
   `\\b(${Object.keys(KIND_OF_CALL).join('|')})\\b(?: \\(kind "\\w+"\\))?`,
   'g',

@@ -66,6 +66,11 @@ export async function readFiles(request: ReadRequest): Promise<Opened> {
   const boards = inputs.filter(({ problem, grid, unsolvable }) => problem ?? grid ?? unsolvable);
   if (boards.length > 1)
     throw refusal(`these files hold ${boards.length} boards; open one at a time`);
+  const foreign = inputs.find(({ leagueOutput, savedFleet }) => leagueOutput ?? savedFleet);
+  if (foreign) {
+    const command = foreign.savedFleet ? 'simulate' : 'verify';
+    throw refusal(`the page does not open a run; “gridmoves ${command}” does`, foreign.name);
+  }
   const planned = inputs.find(({ result }) => result);
   const result = planned?.result;
   let next = boards.length > 0 ? boardOfInput(boards[0], options.kind) : board;

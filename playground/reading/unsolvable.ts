@@ -37,7 +37,8 @@ function read(json: string): Board | undefined {
     (uses({ kind }, 'size') && Number.isInteger(size) && size > 1 && size <= MOST_MOVER_SIZE);
   // A part that the kind hides would be left out of the problem without a word.
   const hidesPart = [...LAYERS, ...LISTS].some((part) => grid?.[part] && !uses({ kind }, part));
-  const isWhole = Object.keys(open).every((key) => key in problem);
+  // Rooks need not give their board's width and height.
+  const isWhole = Object.keys(open).every((key) => key in problem || key in floor);
   if (!isSized || hidesPart || !isWhole || !grid !== !uses({ kind }, 'walls')) return undefined;
   if (!grid) return boardOf(problem);
 

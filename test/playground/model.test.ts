@@ -123,6 +123,14 @@ test('a robot is drawn part of the way through a slow turn and a slow step', () 
   expect(frames.map(({ places }) => places[0].y)).toEqual([0, 0, 0.5, 1]);
 });
 
+test('a running robot waits for a door', () => {
+  const movers = [{ start: { x: 0, y: 0 }, goal: { x: 2, y: 0 } }];
+  const closures = [{ x: 1, y: 0, from: 0, until: 4 }];
+  const run = new Run({ ...blankBoard('fleet', 3, 1), movers, closures }, 'fast');
+  const places = [1, 2, 3, 4, 5].map(() => run.step({ held: [], effort: 'fast' }).places[0].x);
+  expect(places).toEqual([0, 0, 0, 1, 2]);
+});
+
 test('every example has a plan, or shows why not', () => {
   const small = EXAMPLES.filter(({ board }) => board().movers.length + board().pieces.length < 100);
   const unsolved = small.filter(({ board }) => solve(problemOf(board())).status !== 'solved');

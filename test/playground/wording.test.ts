@@ -10,7 +10,7 @@ import { explainRefusal, explainResult, inBoardWords } from '../../playground/mo
 import { type Random, rounds, seeded } from '../support/random.js';
 
 const LIBRARY_TERMS =
-  /\[\d|grid\.|closure|obstacle|barrier|\blinks?\b|findPath|plan[A-Z]|turnTicks|"(wait|stay|diagonals)"/;
+  /\[\d|grid\.|closure|obstacle|barrier|\blinks?\b|findPath|plan[A-Z]|createFleet|turnTicks|"(wait|stay|diagonals)"/;
 
 function edited(board: Board, { between, chance, pick }: Random): Board {
   if (chance(0.1)) return changeKind(board, pick(['route', 'path', 'formation', 'fleet'] as const));

@@ -31,7 +31,6 @@ describePlayground('a running fleet in the playground', (visit) => {
       fleet[1],
       wall,
     ]);
-    expect(await colorAt([0.59, 0.41])).not.toBe(wall);
     expect(await readout([0, 0])).toBe('x 0, y 0: wall');
     await press('Let go (1 held)');
     await finish(visitor, 4);
@@ -39,6 +38,28 @@ describePlayground('a running fleet in the playground', (visit) => {
     await press('Edit');
     expect(await problem()).toMatchObject({ movers, grid: { walls: { 0: '...#..' } } });
     await eventually(findings).toContain('3 walls, the first at x 0, y 0, are up only while');
+  });
+
+  test('a wall that undo puts back under a robot waits for it to leave', async () => {
+    const { load, press, click, colorAt, readout, text } = await visit();
+    await load({
+      ...FLEET,
+      grid: { walls: ['.#', '.#'] },
+      movers: [{ start: { x: 0, y: 0 }, goal: { x: 0, y: 1 } }],
+    });
+    await press('Keep running');
+    await press('Wall');
+    await click([1, 0]);
+    const step = async () => {
+      const before = await text('clock');
+      await press('Step forward');
+      await eventually(() => text('clock')).not.toBe(before);
+    };
+    while (!(await readout([1, 0])).includes(': mover 0')) await step();
+    await press('Undo');
+    expect(await colorAt([0.62, 0.38])).not.toBe(wall);
+    await step();
+    expect([await colorAt([0.62, 0.38]), await colorAt([1, 0])]).toEqual([wall, wall]);
   });
 
   test('thin walls, ledges and doors do not stop the run', async () => {

@@ -1,5 +1,8 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PALETTES } from '../../../playground/canvas/palette.js';
+import { folderWith } from '../../support/cli.js';
 import { seeded } from '../../support/random.js';
 import { cells, describePlayground, eventually, type XY } from '../visit.js';
 
@@ -61,25 +64,47 @@ describePlayground('what the visitor placed stays there', (visit) => {
     }
   });
 
-  test('two tilesets of one name are each asked for', async () => {
-    const { drop, choose, alert, titled, problem } = await visit();
+  test('two tilesets of one name are each asked for, or found in their folders', async () => {
+    const { page, press, example, drop, choose, alert, titled, problem } = await visit();
     const tileset = (tile = '') =>
       `<tileset name="t" tilewidth="8" tileheight="8" tilecount="1" columns="1">${tile}</tileset>`;
     const walls = tileset(
       '<tile id="0"><properties><property name="collides" type="bool" value="true"/></properties></tile>',
     );
-    await drop({
-      'tileset.tsx': tileset(),
-      'level.tmx': `<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
+    const level = `<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">
 <tileset firstgid="1" source="floor/tileset.tsx"/><tileset firstgid="2" source="walls/tileset.tsx"/>
-<layer name="Ground" width="3" height="2"><data encoding="csv">1,2,1,1,1,1</data></layer></map>`,
-    });
+<layer name="Ground" width="3" height="2"><data encoding="csv">1,2,1,1,1,1</data></layer></map>`;
+    await drop({ 'tileset.tsx': tileset(), 'level.tmx': level });
     expect(await alert()).toContain('it needs floor/tileset.tsx');
     await choose({ 'tileset.tsx': tileset() });
     await eventually(alert).toContain('it needs walls/tileset.tsx');
     await choose({ 'tileset.tsx': walls });
     await titled('level.tmx');
     expect((await problem()).grid.walls).toEqual(['.#.', '...']);
+
+    const folder = folderWith({ 'level.tmx': level });
+    for (const [name, text] of Object.entries({ floor: tileset(), walls })) {
+      mkdirSync(join(folder, name));
+      writeFileSync(join(folder, name, 'tileset.tsx'), text);
+    }
+    const chooseFolder = async () => {
+      await press('Open');
+      const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Folder…')]);
+      await chooser.setFiles(folder);
+    };
+    const dropFolder = async () => {
+      const devtools = await page.context().newCDPSession(page);
+      const data = { items: [], files: [folder], dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+        await devtools.send('Input.dispatchDragEvent', { type, x: 500, y: 400, data });
+      await devtools.detach();
+    };
+    for (const open of [chooseFolder, dropFolder]) {
+      await example('Patrols');
+      await open();
+      await titled('level.tmx');
+      expect((await problem()).grid.walls).toEqual(['.#.', '...']);
+    }
   });
 
   test('a walled-off target is named and marked', async () => {
