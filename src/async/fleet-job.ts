@@ -10,9 +10,11 @@ import { hearMessages } from './platform.js';
 
 /** Short, since two threads' gains fit together less often the longer they go unshared. */
 const SLICE_MILLISECONDS = 4;
-/** A slice is at least this many times as long as the exchange before it. */
-const SEARCH_PER_EXCHANGE = 10;
+/** A slice is at least this many times as long as the pause before it, up to the longest. */
+const SEARCH_PER_PAUSE = 10;
 const LONGEST_SLICE_MILLISECONDS = 40;
+/** About the most work that an abort can lose, on a machine of any speed. */
+const MILLISECONDS_BETWEEN_UPDATES = 50;
 
 export async function runFleet(
   problem: FleetProblem,
@@ -26,20 +28,24 @@ export async function runFleet(
   const isLeader = !team || team.thread.index === 0;
   const exchange = team && new Exchange(search.instance, search.best, team.ports, isLeader);
   const sent: TimedPath[] = [];
+  let [sentCost, sendAt] = [Infinity, 0];
 
   for (let goesOn = true, pauseAt = 0; goesOn;) {
     goesOn = !search.steps.next().done;
-    // The plan goes with the report, so that an abort gives one as good as was last reported.
-    if (progress && isLeader && (wantsProgress || wantsPlans))
-      tell({ progress, plan: wantsPlans ? updateOf(search, sent) : undefined });
-    progress = undefined;
     const pausedAt = performance.now();
+    // The plan goes with each report too, so that an abort gives one as good as was last reported.
+    const isPlanDue = wantsPlans && search.best.cost < sentCost && pausedAt >= sendAt;
+    if (isLeader && (isPlanDue || (progress && (wantsProgress || wantsPlans)))) {
+      tell({ progress, plan: wantsPlans ? updateOf(search, sent) : undefined });
+      [sentCost, sendAt] = [search.best.cost, performance.now() + MILLISECONDS_BETWEEN_UPDATES];
+    }
+    progress = undefined;
     if (pausedAt < pauseAt && goesOn) continue;
     await hearMessages();
     exchange?.merge();
     exchange?.tell();
     const now = performance.now();
-    const slice = exchange ? SEARCH_PER_EXCHANGE * (now - pausedAt) : Infinity;
+    const slice = SEARCH_PER_PAUSE * (now - pausedAt);
     pauseAt = now + Math.min(LONGEST_SLICE_MILLISECONDS, Math.max(SLICE_MILLISECONDS, slice));
   }
   exchange?.close();

@@ -50,8 +50,10 @@ async function plan(run: Run, given: RunFlags, signal: AbortSignal): Promise<Out
     if (cost < (history.at(-1)?.cost ?? Infinity))
       history.push({ milliseconds: performance.now() - began, cost });
   };
+  // Progress is reported by work done, which on a slow machine would leave few points.
+  const onPlan = (plan: Result): void => onProgress({ cost: answerOf(problem, plan) });
   const { timeLimit, maxStates, gap, threads } = flags;
-  const options = { timeLimit, maxStates, gap, threads, seed, signal, onProgress };
+  const options = { timeLimit, maxStates, gap, threads, seed, signal, onProgress, onPlan };
   const result = await blamingSource(map, flags, scenario, () => solveAsync(problem, options));
   const cost = hasPlan(result) ? answerOf(problem, result) : undefined;
   onProgress({ cost });
