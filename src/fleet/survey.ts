@@ -6,7 +6,7 @@ import type { Estimate, Target } from '../timed/interval-query.js';
 import { searchIntervals } from '../timed/interval-search.js';
 import type { Timetable } from '../timed/timetable.js';
 import { type Incumbent, type Instance, type Method, startStateOf } from './instance.js';
-import { AT_GOAL } from './stepwise/guides/guide.js';
+import { AT_GOAL, nearnessOf } from './stepwise/guides/guide.js';
 import { GUIDES, SURVEY } from './tuning.js';
 
 export interface Obstruction {
@@ -101,8 +101,8 @@ function* stepsToGoal(
   }
   const tables = yield* ground.tables();
   const { spots } = tables.floor;
-  const table = tables.widen(mover, spots[starts[mover]], AT_GOAL);
-  return (x, y) => AT_GOAL - table[spots[y * graph.width + x]];
+  tables.widen(mover, spots[starts[mover]], AT_GOAL);
+  return (x, y) => AT_GOAL - nearnessOf(tables, mover, spots[y * graph.width + x]);
 }
 
 /** The tick from which it could stay on its goal, alone, at pace 1 and not turning, if `maxStates` settle that. */

@@ -89,6 +89,13 @@ export const ROUTES = {
   nearWaypoint: 4,
 };
 
+export const PRIORITIES = {
+  /** With more movers under way than this, what they read no longer fits in the cache. */
+  mostByAge: 4_000,
+  /** So many still go first, wherever they are, which is what breaks up a jam. */
+  leaders: 500,
+};
+
 /** Local guidance. Costs are in quarters of a tick. */
 export const LOOKAHEAD = {
   /** Just under a step aside and back. Above that, crowds dither; far below, they ignore each other. */

@@ -33,13 +33,15 @@ export function* estimatesFor(instance: Instance): Generator<void, Estimates, vo
 
 class BySteps implements Estimates {
   readonly #spots: Int32Array;
-  #table: Uint16Array = new Uint16Array(0);
+  readonly #all: Uint16Array;
+  #first = 0;
   #beyond = 0;
 
   constructor(
     private readonly instance: Instance,
     private readonly tables: StepTables,
   ) {
+    this.#all = tables.tables;
     this.#spots = tables.floor.spots;
   }
 
@@ -47,13 +49,14 @@ class BySteps implements Estimates {
     const { tables } = this;
     const { budget, starts } = this.instance;
     const before = budget.states;
-    this.#table = tables.widen(mover, this.#spots[starts[mover]], REPAIR.margin);
+    this.#first = mover * tables.stride;
+    tables.widen(mover, this.#spots[starts[mover]], REPAIR.margin);
     this.#beyond = Math.min(tables.stepsBeyond(mover), FAR);
     if (budget.states > before) yield;
   }
 
   at(cell: number): number {
-    const nearness = this.#table[this.#spots[cell]];
+    const nearness = this.#all[this.#first + this.#spots[cell]];
     return nearness === 0 ? this.#beyond : AT_GOAL - nearness;
   }
 }

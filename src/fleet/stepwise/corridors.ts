@@ -3,7 +3,7 @@
  * can pass. Then one backs out instead, and pulls the other along to a junction.
  */
 import { NONE } from './floor.js';
-import type { Guide } from './guides/guide.js';
+import { type Guide, nearnessOf } from './guides/guide.js';
 
 const DEAD_END = -1;
 const JUNCTION = -2;
@@ -16,11 +16,13 @@ const IS_KNOWN = 2;
 const IS_OPEN = 4;
 
 export class Corridors {
+  /** By spot. */
+  readonly kinds: Uint8Array;
+
   readonly #first: Int32Array;
   readonly #ends: Int32Array;
   readonly #guide: Guide;
   readonly #standing: Int32Array;
-  readonly #kinds: Uint8Array;
 
   constructor(guide: Guide, standing: Int32Array) {
     const { exits, size } = guide.floor;
@@ -28,8 +30,8 @@ export class Corridors {
     this.#ends = exits.ends;
     this.#guide = guide;
     this.#standing = standing;
-    this.#kinds = new Uint8Array(size);
-    for (const goal of guide.goals) this.#kinds[goal] = IS_GOAL;
+    this.kinds = new Uint8Array(size);
+    for (const goal of guide.goals) this.kinds[goal] = IS_GOAL;
   }
 
   /** Whom the mover on `spot` should pull, in place of stepping to `wanted`; mostly `NONE`. */
@@ -54,14 +56,14 @@ export class Corridors {
 
   /** Whether a spot is a junction whoever stands round it. It is worked out once. */
   #isOpen(spot: number): boolean {
-    if ((this.#kinds[spot] & IS_KNOWN) === 0) {
+    if ((this.kinds[spot] & IS_KNOWN) === 0) {
       let ways = 0;
       for (let step = this.#first[spot]; step < this.#first[spot + 1]; step++) {
         if (!this.#isAlcove(this.#ends[step])) ways++;
       }
-      this.#kinds[spot] |= ways > 2 ? IS_KNOWN | IS_OPEN : IS_KNOWN;
+      this.kinds[spot] |= ways > 2 ? IS_KNOWN | IS_OPEN : IS_KNOWN;
     }
-    return (this.#kinds[spot] & IS_OPEN) !== 0;
+    return (this.kinds[spot] & IS_OPEN) !== 0;
   }
 
   #isAlcove(spot: number): boolean {
@@ -69,7 +71,7 @@ export class Corridors {
   }
 
   #isLeavingAGoal(spot: number): boolean {
-    if ((this.#kinds[spot] & IS_GOAL) === 0) return false;
+    if ((this.kinds[spot] & IS_GOAL) === 0) return false;
     for (let step = this.#first[spot]; step < this.#first[spot + 1]; step++) {
       const other = this.#standing[this.#ends[step]];
       if (other !== NONE && this.#guide.goals[other] === spot) return true;
@@ -79,10 +81,9 @@ export class Corridors {
 
   /** Plays the push through, and says whether it ends with `front` wanting to get back. */
   #mustPass(pusher: number, front: number, from: number, to: number): boolean {
-    const { tables, mask, goals } = this.#guide;
-    const table = tables[pusher];
+    const guide = this.#guide;
     let isBlocked = false;
-    while (table[to & mask] > table[from & mask]) {
+    while (nearnessOf(guide, pusher, to) > nearnessOf(guide, pusher, from)) {
       const next = this.#onward(from, to);
       if (next === JUNCTION) return false;
       isBlocked = next === DEAD_END;
@@ -90,8 +91,8 @@ export class Corridors {
       from = to;
       to = next;
     }
-    const wantsBack = tables[front][from & mask] > tables[front][to & mask];
-    return wantsBack && (isBlocked || goals[pusher] === from);
+    const wantsBack = nearnessOf(guide, front, from) > nearnessOf(guide, front, to);
+    return wantsBack && (isBlocked || guide.goals[pusher] === from);
   }
 
   #leadsToJunction(origin: number, spot: number): boolean {

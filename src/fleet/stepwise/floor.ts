@@ -1,6 +1,6 @@
 /**
  * The grid as the tick-by-tick methods see it: numbered spots, each with a list of steps. Walls
- * take no room, so a table by spot is small. Spots are numbered block by block, so that those near
+ * take no room, so a table by spot is small. Spots are numbered tile by tile, so that those near
  * each other on the grid share cache lines.
  */
 import { firstDirection } from '../../model/grid/directions.js';
@@ -12,12 +12,17 @@ import { LINK } from '../../space/space.js';
 /** In a list by mover: no spot. In a list by spot: no mover. */
 export const NONE = -1;
 
-/** A tile is 32 cells square. A cell's place in its tile goes by blocks of 8 × 4. */
 export const TILE_SIDE = 32;
 export const TILE_PLACES = TILE_SIDE * TILE_SIDE;
-export const columnOfPlace = (place: number): number => (place & 7) | ((place >> 2) & 24);
-export const rowOfPlace = (place: number): number => ((place >> 3) & 3) | ((place >> 5) & 28);
 
+/** No two cells of a square the size of a tile have the same place, wherever that square lies. */
+export function placeOf(x: number, y: number): number {
+  return (x + TILE_SIDE * y) & (TILE_PLACES - 1);
+}
+
+/** Two bytes for each of a block's cells fill a cache line. */
+const BLOCK_WIDTH = 8;
+const BLOCK_HEIGHT = 4;
 const SPOTS_A_SLICE = 1 << 14;
 
 /** The steps of a spot are numbered from `first[spot]` up to `first[spot + 1]`. */
@@ -52,7 +57,7 @@ export function tileCountOf(graph: Graph): number {
 
 /**
  * Lays out every free cell, or only the tiles that are 1 in `chosen`. Chosen tiles keep the numbers
- * of their walls, so that a spot's low bits are its place in its tile.
+ * of their walls, so that a spot's low bits are its place.
  */
 export function* layFloor(
   graph: Graph,
@@ -67,7 +72,7 @@ export function* layFloor(
     const before = size;
     for (let left = 0; left < width; left += TILE_SIDE) {
       if (chosen?.[tileOf(graph, left, top)] === 0) continue;
-      size = numberTile(numbering, left, top, size, chosen !== undefined);
+      size = (chosen ? numberByPlace : numberByBlock)(numbering, left, top, size);
     }
     budget.take((size - before) >> 4);
     yield;
@@ -80,25 +85,43 @@ export function* layFloor(
 
 type Numbering = Pick<Floor, 'graph' | 'cells' | 'spots'>;
 
-/** Returns the next free number. */
-function numberTile(
+/** Numbers the free cells of one tile from `next` on, and returns the next free number. */
+function numberByBlock(
   { graph, cells, spots }: Numbering,
   left: number,
   top: number,
   next: number,
-  keepsWalls: boolean,
 ): number {
-  const { width, height, walls } = graph;
-  for (let place = 0; place < TILE_PLACES; place++) {
-    const x = left + columnOfPlace(place);
-    const y = top + rowOfPlace(place);
-    const cell = y * width + x;
-    if (x < width && y < height && walls[cell] === 0) {
-      cells[next] = cell;
-      spots[cell] = next++;
-    } else if (keepsWalls) next++;
+  const { width, walls } = graph;
+  const right = Math.min(left + TILE_SIDE, width);
+  const bottom = Math.min(top + TILE_SIDE, graph.height);
+  for (let blockTop = top; blockTop < bottom; blockTop += BLOCK_HEIGHT) {
+    for (let blockLeft = left; blockLeft < right; blockLeft += BLOCK_WIDTH) {
+      for (let y = blockTop; y < Math.min(blockTop + BLOCK_HEIGHT, bottom); y++) {
+        const end = y * width + Math.min(blockLeft + BLOCK_WIDTH, right);
+        for (let cell = y * width + blockLeft; cell < end; cell++) {
+          if (walls[cell] === 0) cells[(spots[cell] = next++)] = cell;
+        }
+      }
+    }
   }
   return next;
+}
+
+function numberByPlace(
+  { graph, cells, spots }: Numbering,
+  left: number,
+  top: number,
+  next: number,
+): number {
+  const { width, height, walls } = graph;
+  for (let y = top; y < Math.min(top + TILE_SIDE, height); y++) {
+    for (let x = left; x < Math.min(left + TILE_SIDE, width); x++) {
+      const cell = y * width + x;
+      if (walls[cell] === 0) cells[(spots[cell] = next + placeOf(x, y))] = cell;
+    }
+  }
+  return next + TILE_PLACES;
 }
 
 function* listSteps(

@@ -5,7 +5,7 @@
 import type { Budget } from '../../search/budget.js';
 import type { Graph } from '../../space/graph.js';
 import { GUIDES, ROUTES } from '../tuning.js';
-import { type Floor, layFloor, spotsOf, tileCountOf, tileOf } from './floor.js';
+import { type Floor, layFloor, spotsOf, TILE_PLACES, tileCountOf, tileOf } from './floor.js';
 import type { Guide } from './guides/guide.js';
 import { RouteGuide } from './guides/route-guide.js';
 import { Router } from './guides/router.js';
@@ -23,7 +23,7 @@ export class Ground {
 
   #tables: Making<StepTables> | undefined;
   #madeTables: StepTables | undefined;
-  #router: Router | undefined;
+  readonly #landmarks: Int32Array[] = [];
   readonly #routes: Int32Array[] = [];
   #floorOfRoutes: Floor | undefined;
 
@@ -52,16 +52,18 @@ export class Ground {
   *leastSteps(): Making<number[]> {
     const { starts, goals, budget } = this;
     const tables = this.isVast ? undefined : yield* this.tables();
+    const router = this.#newRouter();
     const steps: number[] = [];
     let allowance: number = ROUTES.statesForBounds;
     for (let mover = 0; mover < goals.length; mover++, yield) {
       steps[mover] = tables?.stepsFrom(mover, tables.floor.spots[starts[mover]]) ?? Infinity;
       if (tables && (steps[mover] < Infinity || !tables.hasOverflowed)) continue;
-      const route = yield* this.#routeOf(mover);
+      const route = yield* router.route(starts[mover], goals[mover]);
       if (!route) continue;
+      this.#routes[mover] = route;
       const before = budget.states;
       const share = Math.min(allowance, (ROUTES.unevenness * allowance) / (goals.length - mover));
-      steps[mover] = yield* (this.#router as Router).leastSteps(route, share);
+      steps[mover] = yield* router.leastSteps(route, share);
       allowance -= budget.states - before;
     }
     return steps;
@@ -69,7 +71,8 @@ export class Ground {
 
   /** The cells of a short way for a mover that has one. */
   *routeOf(mover: number): Making<Int32Array> {
-    return (yield* this.#routeOf(mover)) as Int32Array;
+    const [start, goal] = [this.starts[mover], this.goals[mover]];
+    return (this.#routes[mover] ??= (yield* this.#newRouter().route(start, goal)) as Int32Array);
   }
 
   /**
@@ -78,27 +81,38 @@ export class Ground {
    */
   *routeGuide(avoided?: ReadonlySet<number>): Making<Guide> {
     const { graph, goals, budget } = this;
-    const tiles = new Uint8Array(tileCountOf(graph)).fill(avoided ? 1 : 0);
-    for (let mover = 0; mover < goals.length && !avoided && !this.#floorOfRoutes; mover++) {
+    const allTiles = new Uint8Array(tileCountOf(graph)).fill(1);
+    const floor = avoided
+      ? yield* layFloor(graph, budget, allTiles)
+      : (this.#floorOfRoutes ??= yield* layFloor(graph, budget, yield* this.#tilesOfRoutes()));
+    const { spots, size } = floor;
+    const isCropped = size <= TILE_PLACES * allTiles.length;
+    const isLeftOut = isCropped ? (cell: number): boolean => spots[cell] === 0 : undefined;
+    return new RouteGuide({
+      floor,
+      goals: spotsOf(floor, goals),
+      router: this.#newRouter(),
+      budget,
+      routes: avoided ? [] : this.#routes,
+      isShut: avoided ? (cell) => avoided.has(cell) : isLeftOut,
+    });
+  }
+
+  *#tilesOfRoutes(): Making<Uint8Array> {
+    const { graph, goals, budget } = this;
+    const tiles = new Uint8Array(tileCountOf(graph));
+    for (let mover = 0; mover < goals.length && tiles.includes(0); mover++) {
       const route = yield* this.routeOf(mover);
       markTiles(graph, route, tiles);
       budget.take(route.length >> 4);
       if (mover % 64 === 63) yield;
     }
-    const floor = avoided
-      ? yield* layFloor(graph, budget, tiles)
-      : (this.#floorOfRoutes ??= yield* layFloor(graph, budget, tiles));
-    const router = (this.#router ??= new Router(graph, goals, budget));
-    const routes = avoided ? [] : this.#routes;
-    return new RouteGuide({ floor, goals: spotsOf(floor, goals), router, budget, routes, avoided });
+    return tiles;
   }
 
-  *#routeOf(mover: number): Making<Int32Array | undefined> {
-    const { graph, starts, goals, budget } = this;
-    const router = (this.#router ??= new Router(graph, goals, budget));
-    const route = this.#routes[mover] ?? (yield* router.route(starts[mover], goals[mover]));
-    if (route) this.#routes[mover] = route;
-    return route;
+  /** A search pauses with its router in use, so each caller has its own. */
+  #newRouter(): Router {
+    return new Router(this.graph, this.goals, this.budget, this.#landmarks);
   }
 
   *#makeTables(): Making<StepTables> {

@@ -9,6 +9,7 @@ import type { Budget } from '../../search/budget.js';
 import { WORK } from '../tuning.js';
 import { type GuidanceStyle, LocalGuidance } from './local-guidance.js';
 import { Pibt, type PibtSetup } from './pibt.js';
+import { Priorities } from './priorities.js';
 import type { Trail } from './trail.js';
 
 /** A search that holds this much keeps the way that it has come, and forgets the rest. */
@@ -51,8 +52,7 @@ export class Lacam {
   readonly #setup: LacamSetup;
   readonly #pibt: Pibt;
   readonly #guidance: LocalGuidance | undefined;
-  /** The movers by priority: the longest off its goal first. */
-  readonly #order: Int32Array;
+  readonly #priorities: Priorities;
   /** Before this tick the time rules still need some goal. */
   readonly #lastVisit: number;
   readonly #settled: number;
@@ -68,7 +68,7 @@ export class Lacam {
     this.#pibt = new Pibt(setup);
     this.#guidance = setup.guidance && new LocalGuidance(setup, setup.guidance);
     this.#pibt.advice = this.#guidance?.advice;
-    this.#order = setup.order.slice();
+    this.#priorities = new Priorities(setup.order, guide);
     this.#lastVisit = guide.goals.reduce(
       (last, goal) => Math.max(last, timetable?.freeForGoodFrom(guide.floor.cells[goal]) ?? 0),
       0,
@@ -99,7 +99,7 @@ export class Lacam {
       if (allowance <= 0 || this.#bytes > MOST_BYTES)
         return { outcome: 'paused', trail: trailTo(node) };
       if (made % TICKS_BETWEEN_MEASURES === 0 && this.#isNearest(node)) nearest = node;
-      reorder(this.#order, this.#setup.order, node.spots, guide.goals);
+      this.#priorities.update(node.spots);
       if (this.#guidance) yield* this.#advise(this.#guidance, node);
       if (this.#makeSuccessor(node)) {
         const next = this.#nodeOf(pibt.to, node.tick + 1, node);
@@ -132,7 +132,7 @@ export class Lacam {
     guidance.advance(spots, tick);
     for (let from = 0; from < spots.length; from += MOVERS_A_SLICE) {
       const until = Math.min(spots.length, from + MOVERS_A_SLICE);
-      this.#setup.budget.take(guidance.mend(this.#order, from, until));
+      this.#setup.budget.take(guidance.mend(this.#priorities.order, from, until));
       yield;
     }
   }
@@ -171,10 +171,10 @@ export class Lacam {
     const { spots } = node;
     const fixed = node.fixed as number[];
     if (node.visits++ === 1) {
-      node.order = this.#order.slice();
+      node.order = this.#priorities.order.slice();
       this.#bytes += spots.byteLength;
     }
-    const order = node.order ?? this.#order;
+    const order = node.order ?? this.#priorities.order;
     pibt.begin(spots, node.tick);
     const choices = fixed.map((_, i) => pibt.movesFrom(spots[order[i]]));
     const clash = fixed.findIndex((choice, i) => {
@@ -198,22 +198,6 @@ export class Lacam {
 /** The work of making one successor, in which so many of the movers weigh their moves. */
 export function statesOfTick(movers: number, weighed = movers): number {
   return Math.ceil(WORK.tick + movers * WORK.restingMover + weighed * WORK.weighingMover);
-}
-
-/** Movers off their goals keep their order; the rest go to the back, in their `first` order. */
-export function reorder(
-  order: Int32Array,
-  first: Int32Array,
-  spots: Int32Array,
-  goals: Int32Array,
-): void {
-  let next = 0;
-  for (let i = 0; i < order.length; i++) {
-    if (spots[order[i]] !== goals[order[i]]) order[next++] = order[i];
-  }
-  for (let i = 0; next < order.length; i++) {
-    if (spots[first[i]] === goals[first[i]]) order[next++] = first[i];
-  }
 }
 
 function ancestorOf(node: Node, generations: number): Node {

@@ -13,6 +13,7 @@ import { opposite } from '../../model/grid/directions.js';
 import { LINK } from '../../space/space.js';
 import { LOOKAHEAD, WORK } from '../tuning.js';
 import { NONE } from './floor.js';
+import { LAST_RESORT, nearnessOf } from './guides/guide.js';
 import { isOpen, type PibtSetup, STAY } from './pibt.js';
 
 /** A plan's ticks go round in so many slots. A state is a spot and a slot. */
@@ -100,7 +101,8 @@ export class LocalGuidance {
 
   /** Moves the plans on by a tick. A mover that did not do as it planned loses its plan. */
   advance(spots: Int32Array, tick: number): void {
-    const { goals, tables, mask } = this.#setup.guide;
+    const { guide } = this.#setup;
+    const { goals } = guide;
     const next = this.#now + 1;
     for (let mover = 0; mover < spots.length; mover++) {
       const length = this.#lengths[mover];
@@ -110,7 +112,7 @@ export class LocalGuidance {
       this.#spots[stateOf(mover, next)] = spots[mover];
       if (
         spots[mover] === goals[mover] ||
-        tables[mover][spots[mover] & mask] > tables[mover][this.#nearest[mover] & mask]
+        nearnessOf(guide, mover, spots[mover]) > nearnessOf(guide, mover, this.#nearest[mover])
       ) {
         this.#nearest[mover] = spots[mover];
         this.#nearestAt[mover] = next;
@@ -185,10 +187,10 @@ export class LocalGuidance {
   /** Puts the cheapest plan from a depth on in place of the mover's own, if one is below `bound`. */
   #search(mover: number, fromDepth: number, bound: number): void {
     const { guide, timetable, random } = this.#setup;
-    const { floor, mask } = guide;
+    const { floor, tables, mask } = guide;
     const { first, ends, ways } = floor.exits;
     const { window, states } = this.#style;
-    const table = guide.tables[mover];
+    const table = mover * guide.stride;
     const goal = guide.goals[mover];
     const skipsLinks = guide.linkEnds !== undefined;
     const bookings = this.#bookings;
@@ -236,10 +238,11 @@ export class LocalGuidance {
         if (bound === MOST_COST) last = deepest;
         break;
       }
-      const here = table[spot & mask];
+      const here = tables[table + (spot & mask)];
       let best = here;
       for (let move = firstMove; move < firstMove + count; move++) {
-        if (!skipsLinks || ways[move] !== LINK) best = Math.max(best, table[ends[move] & mask]);
+        if (!skipsLinks || ways[move] !== LINK)
+          best = Math.max(best, tables[table + (ends[move] & mask)]);
       }
       // The guide knows no more from here.
       if (best === here && spot !== goal) {
@@ -260,8 +263,8 @@ export class LocalGuidance {
           move = firstMove + turn;
           next = ends[move];
           way = ways[move];
-          const nearness = table[next & mask];
-          if (nearness === 0 || (skipsLinks && way === LINK)) continue;
+          const nearness = tables[table + (next & mask)];
+          if (nearness <= LAST_RESORT || (skipsLinks && way === LINK)) continue;
           if (spot === goal) regret = 2 * TICK;
           else if (nearness === best) regret = 0;
           else

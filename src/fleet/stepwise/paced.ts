@@ -14,8 +14,9 @@ import { type Instance, startStateOf } from '../instance.js';
 import { PACED } from '../tuning.js';
 import { NONE, spotsOf } from './floor.js';
 import type { Guide } from './guides/guide.js';
-import { reorder, statesOfTick } from './lacam.js';
+import { statesOfTick } from './lacam.js';
 import { Pibt } from './pibt.js';
+import { Priorities } from './priorities.js';
 
 export class Paced {
   readonly #pibt: Pibt;
@@ -65,19 +66,19 @@ export class Paced {
    * Paths to the goals, or as far as the movers came before `patience` ticks brought them no nearer.
    * They keep clear of each other, but a mover may be caught by a time rule: `stretch` mends that.
    */
-  *run(priorities: Int32Array, patience: number): Generator<void, TimedPath[], void> {
+  *run(order: Int32Array, patience: number): Generator<void, TimedPath[], void> {
     const { guide, instance } = this;
     const pibt = this.#pibt;
     const spots = this.#spots;
-    const order = priorities.slice();
+    const priorities = new Priorities(order, guide);
     for (let least = Infinity, idle = 0; idle < patience && (yield* guide.follow(spots)); idle++) {
       const steps = spots.reduce((sum, spot, mover) => sum + guide.stepsLeft(mover, spot), 0);
       if (steps === 0) break;
       if (steps < least) [least, idle] = [steps, 0];
-      reorder(order, priorities, spots, guide.goals);
+      priorities.update(spots);
       // Time rules are seen early, so that a mover has the time to get out of their way.
       pibt.begin(spots, this.#tick + this.#leadFor(1));
-      pibt.moveAll(order);
+      pibt.moveAll(priorities.order);
       const soonest = this.#chooseWhoGoes();
       const hasMoved = this.#takeHops();
       // If all are getting ready, the ticks until one is ready need not be gone through.

@@ -11,18 +11,23 @@ import { LINK } from '../../space/space.js';
 import type { Timetable } from '../../timed/timetable.js';
 import { Corridors } from './corridors.js';
 import { type Floor, NONE } from './floor.js';
-import { AT_GOAL, type Guide } from './guides/guide.js';
+import { AT_GOAL, type Guide, nearnessOf } from './guides/guide.js';
 
 /** A move is one of the floor's exits, or this. */
 export const STAY = -1;
 
 /** A longer chain of pushes counts as blocked, before it can overflow the call stack. */
 const LONGEST_CHAIN = 1500;
+/** With more spots than this in all movers' tables, reads are asked for ahead, for so many movers. */
+const CACHED_ENTRIES = 2 ** 24;
+const FETCHED = 32;
 
 /** Moves are tried from the lowest rank up: by nearness, then by hindrance, then by chance. */
 const rankOf = (nearness: number, chance: number): number =>
   ((AT_GOAL + 1 - nearness) << 12) | (chance & 0xff);
 const levelOf = (rank: number): number => rank >> 12;
+/** Turns one draw of chance into one for each move. */
+const SCRAMBLE = 0x2c1b3c6d;
 const HINDRANCE = 1 << 8;
 const ADVISED = AT_GOAL + 1;
 
@@ -43,6 +48,8 @@ export class Pibt {
   advice: Int32Array | undefined = undefined;
   /** The movers that have weighed their moves in this tick. */
   weighed = 0;
+  /** Of no use, but that it keeps the reads of `#fetch` from being optimised away. */
+  fetched = 0;
 
   readonly #setup: PibtSetup;
   readonly #guide: Guide;
@@ -60,6 +67,9 @@ export class Pibt {
   /** A stack of the moves of the movers that are being pushed, and of their ranks. */
   #moves = new Int32Array(64);
   #ranks = new Int32Array(64);
+  readonly #outgrowsCache: boolean;
+  /** Only side steps, and no time rules: a move to an empty spot can collide with nothing but a claim. */
+  readonly #isSimple: boolean;
   #round = 0;
   #tick = 0;
   #hasFixed = false;
@@ -67,6 +77,9 @@ export class Pibt {
   constructor(setup: PibtSetup) {
     const { floor, goals } = setup.guide;
     this.to = new Int32Array(goals.length);
+    this.#outgrowsCache = floor.size * goals.length > CACHED_ENTRIES;
+    const { diagonals, links } = floor.graph;
+    this.#isSimple = !setup.timetable && diagonals === 'never' && links.length === 0;
     this.#setup = setup;
     this.#guide = setup.guide;
     this.#first = floor.exits.first;
@@ -125,11 +138,32 @@ export class Pibt {
       }
     }
     for (let i = 0; i < order.length; i++) {
+      if (i % FETCHED === 0 && this.#outgrowsCache) this.#fetch(order, i);
       const mover = order[i];
-      if (to[mover] === NONE && !this.#isAtRest(mover) && !this.#move(mover, 0, 0)) return false;
+      if (to[mover] !== NONE || this.#isAtRest(mover) || this.#movesFreely(mover)) continue;
+      if (!this.#move(mover, 0, 0)) return false;
     }
     for (let mover = 0; mover < to.length; mover++) if (to[mover] === NONE) to[mover] = from[mover];
     return true;
+  }
+
+  /**
+   * Reads what the next movers will need. Here the processor can wait for many reads at once, where
+   * deciding a mover waits for each in turn. On a vast floor that halves the time.
+   */
+  #fetch(order: Int32Array, from: number): void {
+    const guide = this.#guide;
+    const until = Math.min(order.length, from + FETCHED);
+    let sum = 0;
+    for (let i = from; i < until; i++) {
+      const mover = order[i];
+      const spot = this.#from[mover];
+      if (spot === guide.goals[mover]) continue;
+      const move = this.#first[spot];
+      sum ^= this.#ends[move] ^ this.#ways[move] ^ nearnessOf(guide, mover, spot);
+      sum ^= this.#standing[spot] ^ this.#claims[spot] ^ this.#corridors.kinds[spot];
+    }
+    this.fetched = sum;
   }
 
   /** Late in a plan most movers are, and they need no ranking of moves. */
@@ -138,6 +172,36 @@ export class Pibt {
     if (spot !== this.#guide.goals[mover]) return false;
     if (this.#hasFixed && this.#claims[spot] === this.#round) return false;
     return this.advice === undefined || this.advice[mover] === spot;
+  }
+
+  /** With nobody beside it, a mover has no one to push, pull or hinder, and takes its best move if it can. */
+  #movesFreely(mover: number): boolean {
+    if (!this.#isSimple || this.advice !== undefined) return false;
+    const { tables, stride, mask } = this.#guide;
+    const ends = this.#ends;
+    const table = mover * stride;
+    const spot = this.#from[mover];
+    const straight = this.#setup.goesStraight ? this.#lastWays[mover] : -1;
+    let chance = this.#setup.random.bits();
+    let best = STAY;
+    let least = rankOf(tables[table + (spot & mask)], 0);
+    for (let move = this.#first[spot], end = this.#first[spot + 1]; move < end; move++) {
+      const next = ends[move];
+      if (this.#standing[next] !== NONE) return false;
+      chance = Math.imul(chance, SCRAMBLE);
+      const rank = rankOf(
+        tables[table + (next & mask)],
+        this.#ways[move] === straight ? 0 : chance >>> 24,
+      );
+      if (rank >= least) continue;
+      least = rank;
+      best = move;
+    }
+    if (best === STAY || this.#claims[ends[best]] === this.#round) return false;
+    this.#claim(mover, ends[best]);
+    this.#lastWays[mover] = this.#ways[best];
+    this.weighed++;
+    return true;
   }
 
   #isOpen(spot: number, move: number): boolean {
@@ -224,8 +288,7 @@ export class Pibt {
 
   /** Has `partner` follow onto a spot that was just left, if it can. */
   #pull(partner: number, spot: number): void {
-    const { tables, mask } = this.#guide;
-    if (this.to[partner] !== NONE || tables[partner][spot & mask] === 0) return;
+    if (this.to[partner] !== NONE || nearnessOf(this.#guide, partner, spot) === 0) return;
     const from = this.#from[partner];
     for (let move = this.#first[from]; move < this.#first[from + 1]; move++) {
       if (this.#ends[move] !== spot || !this.#isOpen(from, move)) continue;
@@ -235,8 +298,8 @@ export class Pibt {
 
   /** Stacks the mover's moves by nearness and chance, and returns where they end. */
   #rankMoves(mover: number, first: number): number {
-    const { tables, mask, linkEnds } = this.#guide;
-    const table = tables[mover];
+    const { tables, stride, mask, linkEnds } = this.#guide;
+    const table = mover * stride;
     const spot = this.#from[mover];
     const firstMove = this.#first[spot];
     const endMove = this.#first[spot + 1];
@@ -248,10 +311,10 @@ export class Pibt {
     this.weighed++;
     for (let move = firstMove; move < endMove; move++) {
       const next = this.#ends[move];
-      let nearness = next === advised ? ADVISED : table[next & mask];
+      let nearness = next === advised ? ADVISED : tables[table + (next & mask)];
       if (linkEnds && this.#ways[move] === LINK) nearness = linkEnds[mover] === next ? ADVISED : 0;
       if (nearness === 0 || !this.#isOpen(spot, move)) continue;
-      chance = Math.imul(chance, 0x2c1b3c6d);
+      chance = Math.imul(chance, SCRAMBLE);
       this.#insert(
         first,
         end++,
@@ -260,7 +323,7 @@ export class Pibt {
       );
     }
     if (!this.#isOpen(spot, STAY)) return end;
-    const nearness = spot === advised ? ADVISED : table[spot & mask];
+    const nearness = spot === advised ? ADVISED : tables[table + (spot & mask)];
     this.#insert(first, end, STAY, rankOf(nearness, chance >>> 16));
     return end + 1;
   }
@@ -279,7 +342,7 @@ export class Pibt {
 
   /** Counts against each move the neighbours whose way it takes, or whom it drives from a goal. */
   #addHindrance(spot: number, first: number, end: number): void {
-    const { tables, mask, goals } = this.#guide;
+    const { tables, stride, mask, goals } = this.#guide;
     const moves = this.#moves;
     const ranks = this.#ranks;
     let isAlone = true;
@@ -288,12 +351,13 @@ export class Pibt {
       const other = this.#standing[beside];
       if (other === NONE) continue;
       isAlone = false;
-      const table = tables[other];
+      const table = other * stride;
       const isHome = goals[other] === beside;
-      const theirs = table[beside & mask];
+      const theirs = tables[table + (beside & mask)];
       for (let i = first; i < end; i++) {
         const next = this.#endOf(spot, moves[i]);
-        if (isHome ? next === beside : table[next & mask] > theirs) ranks[i] += HINDRANCE;
+        if (isHome ? next === beside : tables[table + (next & mask)] > theirs)
+          ranks[i] += HINDRANCE;
       }
     }
     if (!isAlone) for (let i = first + 1; i < end; i++) this.#insert(first, i, moves[i], ranks[i]);

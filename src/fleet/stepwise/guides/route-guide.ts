@@ -3,20 +3,31 @@
  * mover: the steps from each spot there to a waypoint a little further on the route. Near that
  * waypoint it takes the next. So a mover needs 2 KB, whatever the size of the map.
  *
- * A window is narrower than a tile, so a spot's place in its tile can stand for the spot. The floor
- * must be one of chosen tiles.
+ * A window with its rim is no larger than a tile, so a spot's place can stand for the spot. The
+ * floor must be one of chosen tiles. The flood of a window is a twin of `distancesTo`, for a few
+ * hundred cells, and is run millions of times.
  */
+import {
+  DX,
+  DY,
+  EAST,
+  firstDirection,
+  NORTH,
+  SOUTH,
+  STRAIGHT_DIRECTIONS,
+  WEST,
+} from '../../../model/grid/directions.js';
 import type { Budget } from '../../../search/budget.js';
+import { entriesOf } from '../../../space/distances.js';
 import { LINK } from '../../../space/space.js';
 import { ROUTES, WORK } from '../../tuning.js';
-import { columnOfPlace, type Floor, NONE, rowOfPlace, TILE_PLACES, TILE_SIDE } from '../floor.js';
-import { AT_GOAL, type Guide } from './guide.js';
+import { type Floor, NONE, placeOf, TILE_PLACES, TILE_SIDE } from '../floor.js';
+import { AT_GOAL, type Guide, LAST_RESORT, nearnessOf } from './guide.js';
 import type { Router } from './router.js';
 
 const PLACE_MASK = TILE_PLACES - 1;
-/** Leaves a rim of zeros, which nobody steps on. */
 const WIDEST = TILE_SIDE - 2;
-const MOVERS_A_SLICE = 2048;
+const MOVERS_A_SLICE = 1024;
 
 // A window's sides, all included.
 const LEFT = 0;
@@ -32,15 +43,16 @@ export interface RouteSetup {
   readonly budget: Budget;
   /** By mover, as cells. One that has none is given one. */
   readonly routes: readonly (Int32Array | undefined)[];
-  /** Cells that no mover is led to. */
-  readonly avoided?: ReadonlySet<number>;
+  /** The cells that no mover is led to, among them all that the floor leaves out. */
+  readonly isShut?: (cell: number) => boolean;
 }
 
 export class RouteGuide implements Guide {
   readonly floor: Floor;
   readonly goals: Int32Array;
   readonly mask = PLACE_MASK;
-  readonly tables: Uint16Array[];
+  readonly tables: Uint16Array;
+  readonly stride = TILE_PLACES;
   readonly linkEnds: Int32Array;
 
   readonly #setup: RouteSetup;
@@ -48,57 +60,65 @@ export class RouteGuide implements Guide {
   /** By mover: the place of its waypoint on its route. */
   readonly #waypoints: Int32Array;
   readonly #windows: Int32Array;
-  /** By mover: where it was when its window was last checked. */
-  readonly #lastSpots: Int32Array;
-  readonly #queue = new Int32Array(TILE_PLACES);
+  /** By mover: any nearer than this, it needs its next window. */
+  readonly #nearest: Int32Array;
+  readonly #due = new Int32Array(MOVERS_A_SLICE + 1);
+  /** A cell and its place, in turn. */
+  readonly #queue = new Int32Array(2 * TILE_PLACES);
 
   constructor(setup: RouteSetup) {
     const { length } = setup.goals;
-    const all = new Uint16Array(TILE_PLACES * length);
     this.floor = setup.floor;
     this.goals = setup.goals;
-    this.tables = Array.from({ length }, (_, i) =>
-      all.subarray(i * TILE_PLACES, (i + 1) * TILE_PLACES),
-    );
+    this.tables = new Uint16Array(TILE_PLACES * length);
     this.linkEnds = new Int32Array(length).fill(NONE);
     this.#setup = setup;
     this.#routes = Array.from({ length }, (_, mover) => setup.routes[mover]);
     this.#waypoints = new Int32Array(length).fill(NONE);
     this.#windows = new Int32Array(SIDES * length);
-    this.#lastSpots = new Int32Array(length);
+    this.#nearest = new Int32Array(length);
   }
 
   stepsLeft(mover: number, spot: number): number {
     const beyond = (this.#routes[mover] as Int32Array).length - 1 - this.#waypoints[mover];
-    return beyond + AT_GOAL - this.tables[mover][spot & PLACE_MASK];
+    return beyond + AT_GOAL - nearnessOf(this, mover, spot);
   }
 
   *follow(spots: Int32Array): Generator<void, boolean, void> {
-    for (let mover = 0; mover < spots.length;) {
-      const until = Math.min(spots.length, mover + MOVERS_A_SLICE);
-      mover = this.#firstLost(spots, mover, until);
-      if (mover < until && !(yield* this.#reroute(mover, spots[mover]))) return false;
-      if (mover < spots.length) yield;
+    for (let from = 0; from < spots.length; from += MOVERS_A_SLICE) {
+      const count = this.#listDue(spots, from, Math.min(spots.length, from + MOVERS_A_SLICE));
+      for (let i = 0; i < count; i++) {
+        const mover = this.#due[i];
+        if (!this.#keepUp(mover, spots[mover]) && !(yield* this.#reroute(mover, spots[mover])))
+          return false;
+      }
+      if (from + MOVERS_A_SLICE < spots.length) yield;
     }
     return true;
   }
 
-  #firstLost(spots: Int32Array, mover: number, until: number): number {
-    for (; mover < until; mover++) {
-      if (spots[mover] === this.#lastSpots[mover]) continue;
-      if (!this.#keepUp(mover, spots[mover])) break;
-      this.#lastSpots[mover] = spots[mover];
+  /** Lists the movers that are near their waypoints or on the rims of their windows. */
+  #listDue(spots: Int32Array, from: number, until: number): number {
+    const { goals } = this;
+    const nearest = this.#nearest;
+    const due = this.#due;
+    let count = 0;
+    for (let mover = from; mover < until; mover++) {
+      if (spots[mover] === goals[mover] && nearest[mover] === AT_GOAL) continue;
+      const nearness = nearnessOf(this, mover, spots[mover]);
+      // With no branch on what it reads, many reads can be under way at once.
+      due[count] = mover;
+      count += ((nearness - LAST_RESORT - 1) | (nearest[mover] - nearness)) >>> 31;
     }
-    return mover;
+    return count;
   }
 
   *#reroute(mover: number, spot: number): Generator<void, boolean, void> {
-    const { router, avoided } = this.#setup;
-    const { cells, spots } = this.floor;
-    const isShut = (cell: number): boolean => spots[cell] === 0 || avoided?.has(cell) === true;
+    const { router, isShut } = this.#setup;
+    const { cells } = this.floor;
     this.#routes[mover] = yield* router.route(cells[spot], cells[this.goals[mover]], isShut);
     this.#waypoints[mover] = NONE;
-    this.#lastSpots[mover] = 0;
+    this.#nearest[mover] = LAST_RESORT;
     return this.#routes[mover] !== undefined && this.#keepUp(mover, spot);
   }
 
@@ -113,25 +133,12 @@ export class RouteGuide implements Guide {
     if (waypoint === NONE) return cell === route[0] && this.#moveOn(mover, spot, 0);
     if (isPastLink) return this.#moveOn(mover, spot, waypoint + 1);
 
-    const room = this.#roomAround(mover, cell);
-    const steps = AT_GOAL - this.tables[mover][spot & PLACE_MASK];
-    if (room < 0 || steps === AT_GOAL) return false;
-    if (steps <= ROUTES.nearWaypoint && waypoint + 1 < route.length)
+    const nearness = nearnessOf(this, mover, spot);
+    if (nearness === 0) return false;
+    if (AT_GOAL - nearness <= ROUTES.nearWaypoint && waypoint + 1 < route.length)
       return this.#moveOn(mover, spot, waypoint);
-    if (room > 0) return true;
     this.#include(mover, cell);
-    return this.#flood(mover, spot);
-  }
-
-  /** The cells between this one and the nearest side of the window; below 0 outside it. */
-  #roomAround(mover: number, cell: number): number {
-    const { width } = this.floor.graph;
-    const windows = this.#windows;
-    const y = (cell / width) | 0;
-    const x = cell - y * width;
-    const at = SIDES * mover;
-    const across = Math.min(x - windows[at + LEFT], windows[at + RIGHT] - x);
-    return Math.min(across, y - windows[at + TOP], windows[at + BOTTOM] - y);
+    return this.#fill(mover, spot);
   }
 
   /** A new window, that holds the mover and the route from `along` on, up to the first link. */
@@ -148,7 +155,7 @@ export class RouteGuide implements Guide {
     this.#waypoints[mover] = along;
     if (along < last && route[along] === this.floor.cells[spot])
       this.linkEnds[mover] = this.floor.spots[route[along + 1]];
-    return this.#flood(mover, spot);
+    return this.#fill(mover, spot);
   }
 
   #isLink(from: number, to: number): boolean {
@@ -170,39 +177,86 @@ export class RouteGuide implements Guide {
   }
 
   /** Fills the window from the waypoint, and says whether that reached the mover. */
-  #flood(mover: number, own: number): boolean {
-    const { cells, spots, entries } = this.floor;
-    const { first, ends, ways } = entries;
-    const { avoided, budget } = this.#setup;
-    const at = SIDES * mover;
-    const columns = spanBits(this.#windows[at + LEFT], this.#windows[at + RIGHT]);
-    const rows = spanBits(this.#windows[at + TOP], this.#windows[at + BOTTOM]);
-    const table = this.tables[mover].fill(0);
+  #fill(mover: number, own: number): boolean {
+    const route = this.#routes[mover] as Int32Array;
+    const waypoint = this.#waypoints[mover];
+    this.#nearest[mover] = LAST_RESORT;
+    if (!this.#clear(mover)) return false;
+    const cells = this.#flood(mover * TILE_PLACES, route[waypoint], own);
+    this.#setup.budget.take(4 + Math.ceil(cells * WORK.windowSpot));
+    if (this.linkEnds[mover] === NONE)
+      this.#nearest[mover] = AT_GOAL - (waypoint + 1 < route.length ? ROUTES.nearWaypoint + 1 : 0);
+    return nearnessOf(this, mover, own) > LAST_RESORT;
+  }
+
+  /** Empties the window and draws its rim, unless it has grown too large. */
+  #clear(mover: number): boolean {
+    const { tables } = this;
+    const windows = this.#windows;
+    const table = mover * TILE_PLACES;
+    const across = windows[SIDES * mover + RIGHT] - windows[SIDES * mover + LEFT] + 1;
+    const down = windows[SIDES * mover + BOTTOM] - windows[SIDES * mover + TOP] + 1;
+    if (across > WIDEST || down > WIDEST) return false;
+    const corner = placeOf(windows[SIDES * mover + LEFT] - 1, windows[SIDES * mover + TOP] - 1);
+    for (let y = 0; y <= down + 1; y++) {
+      const first = corner + TILE_SIDE * y;
+      const inner = y === 0 || y > down ? LAST_RESORT : 0;
+      tables[table + (first & PLACE_MASK)] = LAST_RESORT;
+      for (let x = 1; x <= across; x++) tables[table + ((first + x) & PLACE_MASK)] = inner;
+      tables[table + ((first + across + 1) & PLACE_MASK)] = LAST_RESORT;
+    }
+    return true;
+  }
+
+  /** Returns the cells that it took. It reads the grid, which has a byte a cell where the floor has 24. */
+  #flood(table: number, waypoint: number, own: number): number {
+    const { tables } = this;
+    const { graph, spots } = this.floor;
+    const { width, offsets } = graph;
+    const { isShut } = this.#setup;
+    const entries = entriesOf(graph);
     const queue = this.#queue;
-    let tail = 1;
-    queue[0] = spots[(this.#routes[mover] as Int32Array)[this.#waypoints[mover]]];
-    table[queue[0] & PLACE_MASK] = AT_GOAL;
-    for (let head = 0; head < tail; head++) {
-      const spot = queue[head];
-      const nearness = table[spot & PLACE_MASK] - 1;
-      for (let step = first[spot], end = first[spot + 1]; step < end; step++) {
-        const before = ends[step];
-        const place = before & PLACE_MASK;
-        if (table[place] !== 0 || ways[step] === LINK) continue;
-        if (((columns >> columnOfPlace(place)) & (rows >> rowOfPlace(place)) & 1) === 0) continue;
-        if (avoided !== undefined && before !== own && avoided.has(cells[before])) continue;
-        table[place] = nearness;
-        queue[tail++] = before;
+    let tail = 2;
+    queue[0] = waypoint;
+    queue[1] = spots[waypoint] & PLACE_MASK;
+    tables[table + queue[1]] = AT_GOAL;
+    for (let head = 0; head < tail; head += 2) {
+      const cell = queue[head];
+      const here = queue[head + 1];
+      const nearness = tables[table + here] - 1;
+      if (isShut !== undefined && head > 0 && isShut(cell)) {
+        if (spots[cell] !== own) tables[table + here] = LAST_RESORT;
+        continue;
+      }
+      const open = entries[cell];
+      let place = (here + 1) & PLACE_MASK;
+      if (open & (1 << EAST) && tables[table + place] === 0) {
+        queue[tail++] = cell + 1;
+        tables[table + (queue[tail++] = place)] = nearness;
+      }
+      place = (here - 1) & PLACE_MASK;
+      if (open & (1 << WEST) && tables[table + place] === 0) {
+        queue[tail++] = cell - 1;
+        tables[table + (queue[tail++] = place)] = nearness;
+      }
+      place = (here + TILE_SIDE) & PLACE_MASK;
+      if (open & (1 << SOUTH) && tables[table + place] === 0) {
+        queue[tail++] = cell + width;
+        tables[table + (queue[tail++] = place)] = nearness;
+      }
+      place = (here - TILE_SIDE) & PLACE_MASK;
+      if (open & (1 << NORTH) && tables[table + place] === 0) {
+        queue[tail++] = cell - width;
+        tables[table + (queue[tail++] = place)] = nearness;
+      }
+      for (let rest = open & ~STRAIGHT_DIRECTIONS; rest !== 0; rest &= rest - 1) {
+        const direction = firstDirection(rest);
+        place = placeOf(here + DX[direction], DY[direction]);
+        if (tables[table + place] !== 0) continue;
+        queue[tail++] = cell + offsets[direction];
+        tables[table + (queue[tail++] = place)] = nearness;
       }
     }
-    budget.take(2 + Math.ceil(tail * WORK.windowSpot));
-    return columns !== 0 && rows !== 0 && table[own & PLACE_MASK] > 0;
+    return tail / 2;
   }
-}
-
-/** A bit for each row or column of a tile that a window's span falls on; none if it is too wide. */
-function spanBits(from: number, to: number): number {
-  if (to - from >= WIDEST) return 0;
-  const bits = ~(-1 << (to - from + 1));
-  return (bits << from) | (bits >>> -from);
 }

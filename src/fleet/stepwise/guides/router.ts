@@ -32,9 +32,7 @@ export class Router {
   /** Two numbers a cell: `#base` plus the steps to it, and the cell before, or its complement once taken. */
   readonly #notes: Int32Array;
   readonly #queue = new BucketQueue();
-  /** The steps from every cell to each landmark. */
-  readonly #landmarks: Int32Array[] = [];
-  /** Those that the search uses, and their steps from its goal. */
+  /** The landmarks that the search uses, and their steps from its goal. */
   #inUse: Int32Array[] = [];
   #fromGoal: number[] = [];
   /** Each search writes above all that the last one wrote. */
@@ -51,6 +49,8 @@ export class Router {
     /** Landmarks are chosen among these. */
     private readonly goals: Int32Array,
     private readonly budget: Budget,
+    /** The steps from every cell to each landmark. Routers may share them, but not a search. */
+    private readonly landmarks: Int32Array[],
   ) {
     this.#notes = new Int32Array(2 * graph.walls.length);
   }
@@ -102,7 +102,7 @@ export class Router {
     const plain = this.#keyOf(start, 0, false);
     const boundBy = (steps: Int32Array): number =>
       steps[goal] < 0 ? 0 : this.#gapOf(steps[start], steps[goal]);
-    this.#inUse = this.#landmarks
+    this.#inUse = this.landmarks
       .filter((steps) => boundBy(steps) > plain)
       .sort((a, b) => boundBy(b) - boundBy(a))
       .slice(0, LANDMARKS_A_SEARCH);
@@ -185,7 +185,7 @@ export class Router {
   /** The goal that lies furthest from the landmarks so far. */
   #addLandmark(): void {
     const { graph, goals } = this;
-    const landmarks = this.#landmarks;
+    const landmarks = this.landmarks;
     const { length } = graph.walls;
     this.#wasted = 0;
     if (landmarks.length === ROUTES.mostLandmarks || length > ROUTES.mostCellsForLandmarks) return;

@@ -8,13 +8,14 @@
 import type { Budget } from '../../../search/budget.js';
 import { GUIDES, WORK } from '../../tuning.js';
 import type { Floor } from '../floor.js';
-import { AT_GOAL, EVERY_BIT, type Guide } from './guide.js';
+import { AT_GOAL, EVERY_BIT, type Guide, nearnessOf, tableOf } from './guide.js';
 
 const NO_SPOTS = new Int32Array(0);
 
 export class StepTables implements Guide {
   readonly mask = EVERY_BIT;
-  readonly tables: Uint16Array[];
+  readonly tables: Uint16Array;
+  readonly stride: number;
   /** Set once a flood has run out of numbers. A 0 then no longer shows that there is no way. */
   hasOverflowed = false;
 
@@ -29,8 +30,8 @@ export class StepTables implements Guide {
     private readonly budget: Budget,
   ) {
     const { size } = floor;
-    const all = new Uint16Array(size * goals.length);
-    this.tables = Array.from(goals, (_, mover) => all.subarray(mover * size, (mover + 1) * size));
+    this.tables = new Uint16Array(size * goals.length);
+    this.stride = size;
     this.#fronts = Array.from(goals, () => NO_SPOTS);
     this.#levels = new Int32Array(goals.length).fill(AT_GOAL);
     this.#queue = new Int32Array(size + 1);
@@ -38,13 +39,13 @@ export class StepTables implements Guide {
 
   /** The fewest steps from a spot to the mover's goal; Infinity if there is no way. */
   stepsFrom(mover: number, spot: number): number {
-    const table = this.tables[mover];
     if (!this.#knowsRound(mover, spot)) this.#flood(mover, spot, 2 * GUIDES.margin);
-    return table[spot] === 0 ? Infinity : AT_GOAL - table[spot];
+    const nearness = nearnessOf(this, mover, spot);
+    return nearness === 0 ? Infinity : AT_GOAL - nearness;
   }
 
   stepsLeft(mover: number, spot: number): number {
-    return AT_GOAL - this.tables[mover][spot];
+    return AT_GOAL - nearnessOf(this, mover, spot);
   }
 
   *follow(spots: Int32Array): Generator<void, boolean, void> {
@@ -57,11 +58,10 @@ export class StepTables implements Guide {
   }
 
   /** Makes the mover's table hold every spot up to `margin` steps further off than this one. */
-  widen(mover: number, spot: number, margin: number): Uint16Array {
-    const table = this.tables[mover];
+  widen(mover: number, spot: number, margin: number): void {
     const level = this.#levels[mover];
-    if (level > 0 && table[spot] < level + margin) this.#flood(mover, spot, margin);
-    return table;
+    if (level > 0 && nearnessOf(this, mover, spot) < level + margin)
+      this.#flood(mover, spot, margin);
   }
 
   /** The spots that are not in the mover's table are at least this far from its goal. */
@@ -77,12 +77,12 @@ export class StepTables implements Guide {
 
   #knowsRound(mover: number, spot: number): boolean {
     const level = this.#levels[mover];
-    return this.tables[mover][spot] > (level === 0 ? 0 : level + GUIDES.margin);
+    return nearnessOf(this, mover, spot) > (level === 0 ? 0 : level + GUIDES.margin);
   }
 
   #flood(mover: number, aim: number, margin: number): void {
     const { first, ends } = this.floor.entries;
-    const table = this.tables[mover];
+    const table = tableOf(this, mover);
     const queue = this.#queue;
     let level = this.#levels[mover];
     let tail = this.#fronts[mover].length;

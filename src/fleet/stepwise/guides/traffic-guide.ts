@@ -11,7 +11,7 @@ import type { Budget } from '../../../search/budget.js';
 import { WheelQueue } from '../../../search/wheel-queue.js';
 import { GUIDES, TRAFFIC, WORK } from '../../tuning.js';
 import type { Floor } from '../floor.js';
-import { AT_GOAL, EVERY_BIT, type Guide } from './guide.js';
+import { AT_GOAL, EVERY_BIT, type Guide, nearnessOf, tableOf } from './guide.js';
 import type { StepTables } from './step-tables.js';
 
 /** The cost of a step with no traffic. */
@@ -34,7 +34,8 @@ export class TrafficGuide implements Guide {
   readonly floor: Floor;
   readonly goals: Int32Array;
   readonly mask = EVERY_BIT;
-  readonly tables: Uint16Array[];
+  readonly tables: Uint16Array;
+  readonly stride: number;
 
   /** By entry of the floor: what that step costs, with `PLACES` binary places. */
   readonly #prices: Int32Array;
@@ -66,8 +67,8 @@ export class TrafficGuide implements Guide {
     const { size } = floor;
     this.floor = floor;
     this.goals = goals;
-    const all = new Uint16Array(size * goals.length);
-    this.tables = Array.from(goals, (_, mover) => all.subarray(mover * size, (mover + 1) * size));
+    this.tables = new Uint16Array(size * goals.length);
+    this.stride = size;
     this.#prices = new Int32Array(floor.entries.first[size]).fill(STEP << PLACES);
     this.#routes = Array.from(goals, () => []);
     this.#edges = new Int32Array(goals.length).fill(AT_GOAL);
@@ -98,17 +99,17 @@ export class TrafficGuide implements Guide {
   }
 
   stepsLeft(mover: number, spot: number): number {
-    return (AT_GOAL - this.tables[mover][spot]) / STEP;
+    return (AT_GOAL - nearnessOf(this, mover, spot)) / STEP;
   }
 
   *follow(spots: Int32Array): Generator<void, boolean, void> {
-    const { goals, tables, budget } = this;
+    const { goals, budget } = this;
     this.#now++;
     for (let mover = 0; mover < spots.length; mover++) {
       const spot = spots[mover];
       if (spot !== goals[mover]) this.#putOff(goals[mover], this.#now);
       const arrives = spot === goals[mover] && this.#isParked[mover] === 0;
-      if (!arrives && tables[mover][spot] > this.#edges[mover]) continue;
+      if (!arrives && nearnessOf(this, mover, spot) > this.#edges[mover]) continue;
       if (arrives) this.#isParked[mover] = 1;
       if (!this.#plan(mover, spot)) return false;
       yield;
@@ -167,7 +168,7 @@ export class TrafficGuide implements Guide {
   /** Dijkstra's method from the goal, until a little past `start`. Says whether it got there. */
   #search(mover: number, start: number): boolean {
     const { first, ends } = this.floor.entries;
-    const table = this.tables[mover].fill(0);
+    const table = tableOf(this, mover).fill(0);
     const prices = this.#prices;
     const onward = this.#onward;
     const queue = this.#queue;
