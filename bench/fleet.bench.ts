@@ -2,21 +2,25 @@
 import { spawnSync } from 'node:child_process';
 import { LEAGUE_PARTS, LONG_LEAGUE_PARTS } from './fleet/league.js';
 import { benchOptimal } from './fleet/optimal.js';
-import { benchCost, benchFirstPlan, benchLarge, benchTimeLimit } from './fleet/plans.js';
+import { benchCost, benchFirstPlan, benchPeers } from './fleet/plans.js';
 import {
   benchEndurance,
   benchFrames,
   benchRunningLarge,
   benchThroughput,
 } from './fleet/running.js';
+import { benchDoor, benchLarge, benchLargest, benchTimeLimit } from './fleet/sizes.js';
 import { benchTurning } from './fleet/turning.js';
 
 const PARTS: Record<string, () => void> = {
+  peers: benchPeers,
   first: benchFirstPlan,
   cost: benchCost,
   limit: benchTimeLimit,
   optimal: benchOptimal,
   large: benchLarge,
+  largest: benchLargest,
+  door: benchDoor,
   turning: benchTurning,
   throughput: benchThroughput,
   frames: benchFrames,
@@ -28,7 +32,9 @@ const PARTS: Record<string, () => void> = {
 const [script, part] = process.argv.slice(1);
 if (part !== undefined) PARTS[part]();
 else {
-  const usual = Object.keys(PARTS).filter((name) => !LONG_LEAGUE_PARTS.includes(name));
+  const usual = Object.keys(PARTS).filter(
+    (name) => name !== 'peers' && !LONG_LEAGUE_PARTS.includes(name),
+  );
   for (const name of process.env.GRIDMOVES_PARTS?.split(',') ?? usual) {
     const command = [...process.execArgv, script, name];
     if (spawnSync(process.execPath, command, { stdio: 'inherit' }).status !== 0)

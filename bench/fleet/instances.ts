@@ -1,4 +1,6 @@
 /** The public fleets in GRIDMOVES_DATA, or random movers on generated maps without it. */
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Cell, createGrid, type FleetProblem, type FleetResult, verify } from 'gridmoves';
 import { parseScenario } from 'gridmoves/formats';
 import Papa from 'papaparse';
@@ -47,6 +49,19 @@ export function loadFleet(
     mapFile: `${folder}/${map}.map`,
     scenarioFile,
   };
+}
+
+/** One of the 33 maps of the Moving AI MAPF set, with its scenario's whole fleet. */
+export function publicFleet(map: string): BenchFleet {
+  return loadFleet(map, 1000, `fleets/maps/${map}-random-1.scen`, 'fleets/maps');
+}
+
+/** All of them, or those that GRIDMOVES_MAPS names, one at a time. */
+export function* publicFleets(): Generator<BenchFleet, void, void> {
+  const folder = process.env.GRIDMOVES_DATA;
+  const files = folder ? readdirSync(join(folder, 'fleets/maps')) : [`${WAREHOUSE}.map`];
+  const all = files.filter((file) => file.endsWith('.map')).map((file) => file.slice(0, -4));
+  for (const map of process.env.GRIDMOVES_MAPS?.split(',') ?? all) yield publicFleet(map);
 }
 
 export function loadLargeFleet(): BenchFleet {

@@ -34,15 +34,35 @@ export function filesOf(fleet: BenchFleet, scenario = '-i', count = '-N'): strin
   return [...files, count, `${fleet.problem.movers.length}`];
 }
 
-/** Runs a peer on one core. Returns what it prints, and what it writes to the file of `output`. */
-export function runPeer(peer: Peer, flags: readonly string[], output?: string): string {
+/**
+ * Runs a peer on one core. Returns what it prints, and what it writes to the file of `output`; or
+ * nothing if it crashes, or is still running after `seconds`.
+ */
+export function runPeer(
+  peer: Peer,
+  flags: readonly string[],
+  output?: string,
+  seconds = 600,
+): string {
   const folder = mkdtempSync(join(tmpdir(), 'gridmoves-bench-'));
   const file = join(folder, 'result');
   const program = resolve(process.env[SETTINGS[peer]] as string);
   try {
-    const command = ['-c', '0', program, ...flags, ...(output ? [output, file] : [])];
-    const options = { cwd: folder, encoding: 'utf8', maxBuffer: 2 ** 30 } as const;
-    const { stdout, stderr, error } = spawnSync('taskset', command, options);
+    const command = [
+      '-c',
+      process.env.GRIDMOVES_PEER_CORE ?? '0',
+      program,
+      ...flags,
+      ...(output ? [output, file] : []),
+    ];
+    const options = {
+      cwd: folder,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 30,
+      timeout: 1000 * seconds,
+    } as const;
+    const { stdout, stderr, error, signal } = spawnSync('taskset', command, options);
+    if (signal) return '';
     // A peer that finds no plan may exit with an error too, but then it says so on stdout.
     if (error || (stderr && !stdout)) throw error ?? new Error(stderr);
     return existsSync(file) ? readFileSync(file, 'utf8') + stdout : stdout;
