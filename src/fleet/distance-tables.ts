@@ -8,16 +8,17 @@ import type { Graph } from '../space/graph.js';
 import type { Space } from '../space/space.js';
 import { MOST_TICKS, ticksTo } from '../space/ticks.js';
 import { freeCellsOf } from './stepwise/ground.js';
+import { TABLES } from './tuning.js';
 
 export type DistanceTable = Uint16Array | Int32Array;
 
-const MOST_BYTES = 2 ** 28;
 const NARROW_FAR = 0xffff;
 /** Few trips are longer than this many times a map's width and height together. */
 const WINDING = 8;
 
 interface Source {
   readonly length: number;
+  readonly mostBytes: number;
   /** Whether sixteen bits are enough. */
   readonly isNarrow: boolean;
   /** Whether a distance may be too large for the table. */
@@ -47,6 +48,7 @@ export class DistanceTables {
     const freeCells = freeCellsOf(graph);
     return new DistanceTables(goals.length, {
       length: graph.walls.length,
+      mostBytes: TABLES.mostBytes,
       isNarrow: freeCells < NARROW_FAR,
       mayOverflow: false,
       flood(mover, into) {
@@ -70,6 +72,7 @@ export class DistanceTables {
     const states = freeCellsOf(space.graph) << space.shift;
     return new DistanceTables(goals.length, {
       length: space.stateCount,
+      mostBytes: space.turnTicks > 0 ? TABLES.mostBytesTurning : TABLES.mostBytes,
       isNarrow: WINDING * (width + height) * slowestHop < NARROW_FAR,
       mayOverflow: true,
       flood(mover, into) {
@@ -80,7 +83,7 @@ export class DistanceTables {
   }
 
   private constructor(movers: number, source: Source) {
-    const room = Math.floor(MOST_BYTES / (source.length * (source.isNarrow ? 2 : 4)));
+    const room = Math.floor(source.mostBytes / (source.length * (source.isNarrow ? 2 : 4)));
     this.far = source.isNarrow ? NARROW_FAR : source.mayOverflow ? MOST_TICKS : 2 ** 28;
     this.allFit = movers <= room;
     this.#source = source;
@@ -104,11 +107,14 @@ export class DistanceTables {
     const { length, isNarrow, mayOverflow, flood } = this.#source;
     const distances = (this.#scratch ??= new Int32Array(length));
     flood(mover, distances);
-    // In sixteen bits -1 wraps round to `far` by itself.
-    for (let i = 0; i < length && (mayOverflow || !isNarrow); i++) {
-      distances[i] = distances[i] < 0 ? far : Math.min(distances[i], far - 1);
-    }
     this.#holders.add(mover);
-    return (this.#tables[mover] = isNarrow ? new Uint16Array(distances) : distances.slice());
+    // In sixteen bits -1 wraps round to `far` by itself.
+    if (isNarrow && !mayOverflow) return (this.#tables[mover] = new Uint16Array(distances));
+    const table = isNarrow ? new Uint16Array(length) : new Int32Array(length);
+    for (let i = 0; i < length; i++) {
+      const distance = distances[i];
+      table[i] = distance < 0 ? far : distance < far ? distance : far - 1;
+    }
+    return (this.#tables[mover] = table);
   }
 }

@@ -211,8 +211,6 @@ export const REPAIR = {
   margin: 16,
   /** On a vast map a path is mended within so many steps of where it ran. */
   band: 4,
-  /** Up to this many states, a table of ticks is cheap enough to make again for each search. */
-  mostStatesToFlood: 2 ** 19,
 };
 
 /** The exact methods: what they look at, and for how long. */
@@ -281,4 +279,11 @@ export const STRETCH = {
 export const PACED = {
   /** A mover keeps off a cell that shuts within so many turns and steps. With fewer it gets caught in doors. */
   hopsOfLead: 2,
+};
+
+/** The room for whole tables, one a mover. Only those that are asked for take any. */
+export const TABLES = {
+  mostBytes: 2 ** 28,
+  /** Enough for 1,000 turning movers on 256×256 cells, whose plan is then a tenth cheaper. */
+  mostBytesTurning: 2 ** 29,
 };

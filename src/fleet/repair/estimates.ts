@@ -22,13 +22,10 @@ export interface Estimates {
 }
 
 export function* estimatesFor(instance: Instance): Generator<void, Estimates, void> {
-  const { ground, isUniform, space, tables } = instance;
+  const { ground, isUniform, tables } = instance;
   if (isUniform)
     return ground.hasTables ? new BySteps(instance, yield* ground.tables()) : new ByBand(instance);
-  const isCheap = space.stateCount <= REPAIR.mostStatesToFlood;
-  return isCheap || (tables.allFit && ground.hasTables)
-    ? new ByTicks(instance)
-    : new ByBand(instance);
+  return tables.allFit && ground.hasTables ? new ByTicks(instance) : new ByBand(instance);
 }
 
 class BySteps implements Estimates {
