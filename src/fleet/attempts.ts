@@ -12,9 +12,11 @@ import { TrafficGuide, type TrafficStyle } from './stepwise/guides/traffic-guide
 import { Lacam, type LacamEnd } from './stepwise/lacam.js';
 import type { GuidanceStyle } from './stepwise/local-guidance.js';
 import { Paced } from './stepwise/paced.js';
+import { Negotiation } from './stepwise/negotiation.js';
 import { extended, standingOn } from './stepwise/trail.js';
 import { stretch } from './stretch.js';
-import { ATTEMPTS, STYLES } from './tuning.js';
+import { boundOf } from './survey.js';
+import { ATTEMPTS, NEGOTIATION, STYLES } from './tuning.js';
 
 /** How a plan is made tick by tick. With nothing set it is plain LaCAM, along shortest ways. */
 export interface Style {
@@ -79,6 +81,26 @@ export class Attempts {
   /** Likewise, prioritised planning in one order after another. */
   *orders(): Method {
     for (let round = 0; ; round++) yield* this.inTurn(round);
+  }
+
+  /** On a small map, negotiation over ever more ticks. */
+  *negotiations(): Method {
+    const { instance, random } = this;
+    const { ground, starts, leastCosts, timetable, following, budget } = instance;
+    const fits = (ticks: number): boolean =>
+      ground.hasTables && ticks * ground.size <= NEGOTIATION.mostStates;
+    const least = boundOf(leastCosts, 'ticks') + NEGOTIATION.spareTicks;
+    if (!fits(least) || starts.length > NEGOTIATION.mostMovers) return;
+    const { floor, goals } = yield* ground.tables();
+    const parts = { floor, goals, random, timetable, budget, allowsRings: following };
+    for (let round = 0, ticks = least; ; round++, yield) {
+      const longer = Math.ceil(NEGOTIATION.growth * ticks);
+      ticks = fits(longer) && longer <= NEGOTIATION.mostGrowth * least ? longer : least;
+      const negotiation = new Negotiation({ ...parts, starts: spotsOf(floor, starts), ticks });
+      const trail = yield* negotiation.run(NEGOTIATION.patience * (1 + (round >> 2)));
+      const paths = trail && (yield* extended(standingOn(starts), trail, floor, budget));
+      this.#offer(paths && (yield* stretch(instance, paths, random)));
+    }
   }
 
   /** Later rounds stray ever further from the order of the trips' lengths. */

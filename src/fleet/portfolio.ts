@@ -51,6 +51,7 @@ export function* search(
     first,
     { method: attempts.orders(), share: () => 1 },
     { method: attempts.restarts(), share: () => SHARES.restarts },
+    { method: attempts.negotiations(), share: () => SHARES.negotiations },
     { method: attempts.complete(), share: () => 1 },
   ];
   const proving = provers.map((method) => ({

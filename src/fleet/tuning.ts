@@ -20,6 +20,7 @@ export const WORK = {
   weighingMover: 1.5,
   guidedMover: 0.8,
   guidedState: 0.8,
+  negotiatedState: 0.1,
   trailLook: 0.06,
   /** For each mover of a group that is planned again, and each cell of its old tail. */
   member: 20,
@@ -108,6 +109,26 @@ export const LOOKAHEAD = {
   urgentTicks: 4,
 };
 
+export const NEGOTIATION = {
+  /** Spots times ticks. One search then takes a few milliseconds. */
+  mostStates: 2 ** 18,
+  /** There is a price for each pair. */
+  mostMovers: 1_000,
+  /** It begins with half as many ticks again as the longest trip and these, and grows after each failure. */
+  spareTicks: 8,
+  growth: 1.5,
+  mostGrowth: 8,
+  /** In ticks of delay. A collision is cheap at first, so that the movers can still get past each other. */
+  firstPrice: 16,
+  rise: 8,
+  /** Keeps a path's cost well within 30 bits. */
+  mostPrice: 4_096,
+  /** In each round one in so many of the movers that collide with nobody is planned again too. */
+  bystanders: 4,
+  /** The rounds with no fewer collisions after which more ticks are tried. */
+  patience: 40,
+};
+
 export const ATTEMPTS = {
   /** Ticks without progress before an attempt is dropped, beyond the map's width and height. */
   leastPatience: 50,
@@ -186,6 +207,7 @@ export const SHARES = {
   leastForMending: 0.1,
   /** Before there is a plan, against 1 for each other method. */
   restarts: 2,
+  negotiations: 3,
   proofOfFew: 10,
   /** The first attempt runs alone for this many times the longest trip, and so many ticks more. */
   headStartTrips: 6,
@@ -203,6 +225,15 @@ export const REPAIR = {
   /** A choice is judged by about its last 500 draws, and one draw in so many is left to chance. */
   fade: 0.998,
   drawsAChance: 32,
+  /**
+   * After so many tries for each mover with no gain, one try in four may lose up to 3. The plan may
+   * then fall behind the best by 4, and a fiftieth of that one's gap. Small crowds gain 1% by it.
+   */
+  triesTillStuck: 2,
+  triesALoss: 4,
+  mostLoss: 3,
+  mostBehind: 4,
+  shareOfGapBehind: 0.02,
   /** What it is worth to get one of the last movers in sooner, when the ticks are minimised. */
   lastMoverGain: 8,
   /** States between two offers of the plan, for each mover. An offer takes an eighth of one. */

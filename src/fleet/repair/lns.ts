@@ -4,7 +4,8 @@
  *
  * Mostly only the last ticks before one mover's arrival are planned again. That is where a crowd's
  * cost is decided, by who crosses whose goal, and such a search is small and often succeeds. How far
- * back to go, how many movers to take and which are all drawn by what has lately paid.
+ * back to go, how many movers to take and which are all drawn by what has lately paid. Once nothing
+ * pays, small losses are let through, to get out of the hollow.
  */
 import type { Random } from '../../search/random.js';
 import { costOf, type TimedPath } from '../../timed/path.js';
@@ -27,25 +28,53 @@ export function* improveByGroups(instance: Instance, best: Incumbent, random: Ra
   const ways = new Chooser([true, false], random);
   const sizes = new Chooser(REPAIR.groupSizes, random);
   const reaches = new Chooser(REPAIR.reaches, random);
-  let [unoffered, offeredAt] = [0, 0];
+  /** What its own plan is ahead of the one that it last adopted or offered. */
+  let lead = 0;
+  let [offeredAt, triesInVain] = [0, 0];
   for (let adopted: readonly TimedPath[] | undefined; ; yield) {
     while (adopted !== best.paths) {
       const earlier: readonly TimedPath[] | undefined = adopted;
       adopted = best.paths as readonly TimedPath[];
       const kept = earlier ? search.ownChangesThatFit(earlier, best) : new Set<number>();
-      if (kept.size === 0) unoffered = 0;
+      if (kept.size === 0) lead = 0;
       yield* search.adopt(adopted, kept);
     }
     const before = budget.states;
-    const gain = yield* search.replan(ways.draw(), sizes.draw(), reaches.draw(), best);
-    for (const chooser of [ways, sizes, reaches]) chooser.learn(gain, budget.states - before);
-    unoffered += gain;
+    const isStuck =
+      instance.minimize === 'sumOfCosts' && triesInVain > REPAIR.triesTillStuck * goals.length;
+    const room =
+      lead +
+      REPAIR.mostBehind +
+      Math.floor(REPAIR.shareOfGapBehind * (best.cost - best.lowerBound));
+    const mayLose =
+      isStuck && random.below(REPAIR.triesALoss) === 0
+        ? Math.max(0, Math.min(room, REPAIR.mostLoss))
+        : 0;
+    const gain = yield* search.replan(
+      { isInTheWay: ways.draw(), size: sizes.draw(), reach: reaches.draw(), mayLose },
+      best,
+    );
+    for (const chooser of [ways, sizes, reaches])
+      chooser.learn(Math.max(0, gain), budget.states - before);
+    lead += gain;
+    triesInVain = gain > 0 && lead > 0 ? 0 : triesInVain + 1;
     // An offer takes a look at every mover, so the gains are saved up for a while.
-    if (unoffered <= 0 || budget.states - offeredAt < REPAIR.statesAnOffer * goals.length) continue;
+    if (lead <= 0 || budget.states - offeredAt < REPAIR.statesAnOffer * goals.length) continue;
     if (adopted === best.paths && best.offer(search.paths.slice())) adopted = best.paths;
     budget.take(goals.length >> 3);
-    [unoffered, offeredAt] = [0, budget.states];
+    [lead, offeredAt] = [0, budget.states];
   }
+}
+
+/** How one group is chosen and planned again. */
+interface Trial {
+  /** Those who are in the leader's way, or else those who come near it. */
+  readonly isInTheWay: boolean;
+  readonly size: number;
+  /** About how many steps before the leader's arrival their new tails begin. */
+  readonly reach: number;
+  /** The most by which the sum of costs may rise. */
+  readonly mayLose: number;
 }
 
 /** One mover of the group that is being planned again. */
@@ -127,11 +156,9 @@ class GroupSearch {
     }
   }
 
-  /** Plans one group again, from about `reach` steps before its leader arrives. Returns the gain. */
+  /** Plans one group again, and returns what that gained. */
   *replan(
-    isInTheWay: boolean,
-    size: number,
-    reach: number,
+    { isInTheWay, size, reach, mayLose }: Trial,
     best: Incumbent,
   ): Generator<void, number, void> {
     const { paths, random } = this;
@@ -149,7 +176,7 @@ class GroupSearch {
     if (random.below(2) === 0) group.unshift(...group.splice(group.indexOf(leader), 1));
     const members: Member[] = [];
     for (const mover of group) members.push(yield* this.#memberOf(mover, from));
-    const gain = yield* this.#replace(members, last, best);
+    const gain = yield* this.#replace(members, last, best, mayLose);
     // To get the last mover in earlier is worth something, whatever it costs the others.
     return gain === undefined ? 0 : last === NOBODY ? gain : Math.max(gain, REPAIR.lastMoverGain);
   }
@@ -167,6 +194,7 @@ class GroupSearch {
     members: readonly Member[],
     last: number,
     best: Incumbent,
+    mayLose: number,
   ): Generator<void, number | undefined, void> {
     const { minimize, budget } = this.instance;
     const reserved = this.#reserved;
@@ -174,7 +202,7 @@ class GroupSearch {
     const found: TimedPath[] = [];
     for (const { old } of members) reserved.remove(old);
     for (const { mover, old, least } of members) {
-      let latest = last === NOBODY ? least + slack : Infinity;
+      let latest = last === NOBODY ? least + slack + mayLose : Infinity;
       if (minimize === 'ticks') {
         const mayTie = mover !== last && costOf(old) >= best.ticks;
         latest = Math.min(latest, mayTie ? best.ticks : best.ticks - 1);
