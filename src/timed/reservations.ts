@@ -107,9 +107,10 @@ export class Reservations {
     return end === this.begin(cell) ? 0 : this.visits[end - VISIT + UNTIL] + this.gap;
   }
 
-  add(mover: number, { cells, ticks, links }: TimedPath): void {
+  /** The mover keeps the path's last cell until `until`. */
+  add(mover: number, { cells, ticks, links }: TimedPath, until = Infinity): void {
     const places = this.#places;
-    this.horizon = Math.max(this.horizon, ticks[ticks.length - 1]);
+    this.horizon = Math.max(this.horizon, until < Infinity ? until : ticks[ticks.length - 1]);
     for (let i = 0; i < cells.length; i++) {
       const cell = cells[i];
       if (places[3 * cell + 1] === places[3 * cell + 2]) this.#widen(cell);
@@ -122,7 +123,7 @@ export class Reservations {
       }
       const isLast = i + 1 === cells.length;
       visits[visit + FROM] = ticks[i];
-      visits[visit + UNTIL] = isLast ? Infinity : ticks[i + 1];
+      visits[visit + UNTIL] = isLast ? until : ticks[i + 1];
       visits[visit + MOVER] = mover;
       visits[visit + NEXT] = isLast || links?.has(i + 1) ? NO_MOVE : cells[i + 1];
     }
