@@ -150,7 +150,7 @@ describe.each(['sumOfCosts', 'ticks'] as const)(
       const door = { x: 0, y: 1, from: 0, until: 1e15 - 1, every: 1e15 };
       const movers = [0, 1, 2, 3].map((x) => ({ start: at(x, 0), goal: at(3 - x, 2) }));
       const grid = { walls: ['....', '.###', '....'], closures: [door] };
-      expect(() => planFleet({ grid, movers, minimize }, { maxStates: 300_000 })).toThrow(tooLarge);
+      expect(() => planFleet({ grid, movers, minimize }, { maxStates: 2e6 })).toThrow(tooLarge);
     });
   },
 );
