@@ -9,22 +9,7 @@ import type { Result } from '../model/result-types.js';
 import type { Input } from './input.js';
 import type { JsonFile } from './json/parse.js';
 import type { Matrix } from './matrix/matrix.js';
-import { type FormatPlugin, whyStray } from './options.js';
-
-export type Format =
-  | 'json'
-  | 'literal'
-  | 'table'
-  | 'text-map'
-  | 'movingai-map'
-  | 'movingai-scenario'
-  | 'tiled-json'
-  | 'tiled-tmx'
-  | 'ldtk'
-  | 'ros-map'
-  | 'fleet-yaml'
-  | 'robot-runners'
-  | 'mapf-plan';
+import { type Format, type FormatPlugin, whyStray } from './options.js';
 
 /** The cells that a text map marks, in reading order. Rooks count as pieces. */
 export interface Marks {

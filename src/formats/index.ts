@@ -1,17 +1,10 @@
-export type {
-  Format,
-  Marks,
-  NamedPoint,
-  ParsedInput,
-  ParsedMap,
-  ScenarioRow,
-} from './content-types.js';
+export type { Marks, NamedPoint, ParsedInput, ParsedMap, ScenarioRow } from './content-types.js';
 export { formatMapfPlan, parseMapfPlan } from './fleet/mapf-plan.js';
 export { parseRobotRunners } from './fleet/robot-runners.js';
 export { formatJson } from './json/write.js';
 export { parseLdtk } from './ldtk.js';
 export { formatMovingAiMap, parseMovingAiMap, parseScenario, scenarioProblem } from './movingai.js';
-export type { FormatPlugin, ParseOptions, Source } from './options.js';
+export type { Format, FormatPlugin, ParseOptions, Source } from './options.js';
 export {
   parseGrid,
   parseInput,

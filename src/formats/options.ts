@@ -3,8 +3,22 @@ import type { Problem } from '../model/problem-types.js';
 import { isRecord, readChoice, readFields } from '../model/read/values.js';
 import type { Kind } from '../model/result-types.js';
 import { dashed, quote } from '../model/text.js';
-import type { Format } from './content-types.js';
 import type { CellReader } from './tiled/cell-types.js';
+
+export type Format =
+  | 'json'
+  | 'literal'
+  | 'table'
+  | 'text-map'
+  | 'movingai-map'
+  | 'movingai-scenario'
+  | 'tiled-json'
+  | 'tiled-tmx'
+  | 'ldtk'
+  | 'ros-map'
+  | 'fleet-yaml'
+  | 'robot-runners'
+  | 'mapf-plan';
 
 /** A file's text, or its bytes in UTF-8, or in UTF-16 with a byte-order mark. */
 export type Source = string | Uint8Array;

@@ -1,8 +1,7 @@
 /** `--metres`: the cells of the flags, and the plan, in the frame of a ROS map. */
 import { type ParsedInput, toCell, toMetres } from '../../formats/index.js';
-import { type Cell, GridmovesError, type Result } from '../../index.js';
+import { type Cell, followTrack, GridmovesError, type Result } from '../../index.js';
 import { hasPlan } from '../../model/kinds/index.js';
-import { cellAlong, legTicks } from '../../model/plan/track.js';
 import { flagName, type ProblemFlags } from '../commands/flags.js';
 import { UsageError } from '../errors.js';
 
@@ -57,8 +56,9 @@ export function planInMetres(map: ParsedInput, result: Result): PlanInMetres | u
   const tracks = plan.tracks.map(({ start: cell, startTime: tick, legs }) => [
     { ...toMetres(map, cell), tick },
     ...legs.map((leg) => {
-      cell = cellAlong(leg, cell, legTicks(leg));
-      return { ...toMetres(map, cell), tick: (tick += legTicks(leg)) };
+      const { at, endTime } = followTrack({ start: cell, startTime: tick, legs: [leg] });
+      [cell, tick] = [at(endTime), endTime];
+      return { ...toMetres(map, cell), tick };
     }),
   ]);
   return { tracks };
