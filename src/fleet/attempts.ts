@@ -2,6 +2,7 @@
 import { allRules } from '../model/grid/data.js';
 import type { Random } from '../search/random.js';
 import { costOf, lastCellOf, type TimedPath } from '../timed/path.js';
+import { Reservations } from '../timed/reservations.js';
 import { hasPlainRules, type Incumbent, type Instance, type Method } from './instance.js';
 import { pushAndSwap } from './pebbles/push-and-swap.js';
 import { planInTurn } from './repair/prioritized.js';
@@ -16,7 +17,7 @@ import { Negotiation } from './stepwise/negotiation.js';
 import { extended, standingOn } from './stepwise/trail.js';
 import { stretch } from './stretch.js';
 import { boundOf } from './survey.js';
-import { ATTEMPTS, NEGOTIATION, STYLES } from './tuning.js';
+import { ATTEMPTS, NEGOTIATION, STYLES, WORK } from './tuning.js';
 
 /** How a plan is made tick by tick. With nothing set it is plain LaCAM, along shortest ways. */
 export interface Style {
@@ -58,6 +59,14 @@ export class Attempts {
       (a, b) => leastCosts[b] - leastCosts[a] || a - b,
     );
     this.#shutCells = shutForGood(instance);
+  }
+
+  /** Nearly always enough. A few movers on a vast map seldom meet, and then their routes are a plan. */
+  *first(): Method {
+    const { ground, graph, goals, timetable } = this.instance;
+    const maySeldomMeet = ground.isVast && goals.length <= ATTEMPTS.mostUnhindered;
+    const isTried = maySeldomMeet && !timetable && graph.links.length === 0;
+    if (!isTried || !(yield* this.#alongRoutes())) yield* this.stepwise({});
   }
 
   /** Given the time, plain LaCAM is sure to find a plan or show that there is none. */
@@ -125,6 +134,20 @@ export class Attempts {
     const paths = yield* new Paced(this.instance, guide, this.random).run(order, this.#patience());
     const tick = paths.reduce((last, path) => Math.max(last, costOf(path)), 0);
     return yield* this.#goOn({ paths, tick }, { avoidsShutCells: style.avoidsShutCells }, order);
+  }
+
+  *#alongRoutes(): Attempt {
+    const { instance, random } = this;
+    const reserved = new Reservations(instance.graph, instance.following);
+    const paths: TimedPath[] = [];
+    for (let mover = 0; mover < instance.goals.length; mover++, yield) {
+      const cells = yield* instance.ground.routeOf(mover);
+      const path = (paths[mover] = { cells, ticks: cells.map((_, tick) => tick) });
+      instance.budget.take(WORK.reservedCell * cells.length);
+      if (reserved.meetingsOf(mover, path).length > 0) return undefined;
+      reserved.add(mover, path);
+    }
+    return this.#offer(yield* stretch(instance, paths, random));
   }
 
   *#goOn(begun: Beginning, style: Style, order: Int32Array): Attempt {

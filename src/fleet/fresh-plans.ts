@@ -9,7 +9,7 @@ import type { Random } from '../search/random.js';
 import type { Attempt, Attempts, Style } from './attempts.js';
 import { hasPlainRules, Incumbent, type Instance, type Method } from './instance.js';
 import { improveByGroups } from './repair/lns.js';
-import { ATTEMPTS, FRESH_PLANS, STYLES, WORK } from './tuning.js';
+import { ATTEMPTS, FRESH_PLANS, GUIDES, STYLES, WORK } from './tuning.js';
 
 export interface FreshSetup {
   readonly instance: Instance;
@@ -55,6 +55,8 @@ export class FreshPlans {
     const { instance, attempts, horizon } = this.#setup;
     for (const style of this.#styles()) {
       if (this.#isTimeToPlanInTurn()) yield* this.#planInTurn();
+      // Looking ahead takes 64 bytes a cell, and so large a map is never crowded.
+      if (instance.ground.size > GUIDES.mostCells) return;
       if (this.#statesFor(style) > FRESH_PLANS.fit * (horizon - instance.budget.states)) return;
       const installment = ATTEMPTS.installment * this.#plainStates + ATTEMPTS.leastInstallment;
       yield* this.#judge(attempts.stepwise({ ...style, installment }));

@@ -10,7 +10,7 @@ import type { Incumbent, Instance, Method } from './instance.js';
 import { improveByGroups } from './repair/lns.js';
 import { statesOfTick } from './stepwise/lacam.js';
 import { boundOf, tightenBounds } from './survey.js';
-import { GUIDES, SHARES } from './tuning.js';
+import { GUIDES, SHARES, WORK } from './tuning.js';
 
 interface Runner {
   readonly method: Generator<void, unknown, void>;
@@ -35,14 +35,15 @@ export function* search(
   const isFew = goals.length <= SHARES.fewMovers;
 
   // Without time rules this is nearly always enough, and no other method need be set up.
-  const first = { method: attempts.stepwise({}), share: () => 1 };
+  const first = { method: attempts.first(), share: () => 1 };
   const ticks = SHARES.headStartTrips * boundOf(leastCosts, 'ticks') + SHARES.headStartTicks;
   const headStart = Math.min(ticks * statesOfTick(goals.length), budget.maxStates / 2);
   const later = budget.states + (timetable && isFew ? 0 : headStart);
   yield* takeTurns(instance, [first], () => hasPlan() || budget.states >= later);
 
   // The exact methods need tables of the whole grid, and one such table is made without a pause.
-  const hasTime = horizon - budget.states >= SHARES.statesAStateToProve * space.stateCount;
+  const hasTime =
+    budget.timeLimit * WORK.statesAMillisecond >= SHARES.statesAStateToProve * space.stateCount;
   const mayProve = graph.walls.length <= GUIDES.mostCells || hasTime;
   // Every thread would try the same proof.
   const provers = mayProve && instance.thread.index === 0 ? [prove(instance, best)] : [];

@@ -9,7 +9,7 @@
  */
 export const WORK = {
   /** To turn a time limit into the work that it is likely to hold. */
-  statesAMillisecond: 8_000,
+  statesAMillisecond: 7_000,
   floodedSpot: 0.06,
   pricedSpot: 0.3,
   routedCell: 0.7,
@@ -78,8 +78,10 @@ export const ROUTES = {
   /** Together they take at most 256 MB. */
   mostLandmarks: 16,
   mostCellsForLandmarks: 2 ** 22,
-  /** The work that goes into making the bound exact, and how many even shares one mover may have. */
+  /** Making the routes shortest and the bound exact takes at most this work, and this share of a limit. */
   statesForBounds: 10_000_000,
+  shareForBounds: 0.15,
+  /** How many even shares of that one mover may have. Most need next to none. */
   unevenness: 16,
   /** The floor holds the cells this near a route: room to step aside, and to find a junction. */
   berth: 8,
@@ -130,6 +132,8 @@ export const NEGOTIATION = {
 };
 
 export const ATTEMPTS = {
+  /** With more movers than this, two of their routes are likely to collide on any map. */
+  mostUnhindered: 100,
   /** Ticks without progress before an attempt is dropped, beyond the map's width and height. */
   leastPatience: 50,
   /** An attempt that begins late leaves a mover this long to get off a start that will shut. */
@@ -212,7 +216,7 @@ export const SHARES = {
   /** The first attempt runs alone for this many times the longest trip, and so many ticks more. */
   headStartTrips: 6,
   headStartTicks: 200,
-  /** On a vast grid a proof is tried only with work left for some twenty tables. */
+  /** On a vast grid a proof is tried only if a time limit leaves room for some twenty tables. */
   statesAStateToProve: 2.5,
   /** The states of one turn: half a millisecond. */
   turn: 5_000,

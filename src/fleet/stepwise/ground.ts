@@ -4,7 +4,7 @@
  */
 import type { Budget } from '../../search/budget.js';
 import type { Graph } from '../../space/graph.js';
-import { GUIDES, ROUTES } from '../tuning.js';
+import { GUIDES, ROUTES, WORK } from '../tuning.js';
 import { type Floor, layFloor, spotsOf, TILE_PLACES, tileCountOf, tileOf } from './floor.js';
 import type { Guide } from './guides/guide.js';
 import { RouteGuide } from './guides/route-guide.js';
@@ -16,10 +16,10 @@ type Making<T> = Generator<void, T, void>;
 export class Ground {
   /** About how many free cells there are. */
   readonly size: number;
-  /** Whether there is room for `tables`. */
-  readonly hasTables: boolean;
+  /** Whether `tables` fit, and can count every trip's steps. Both are settled by `leastSteps`. */
+  hasTables: boolean;
   /** Whether routes give a first plan sooner, or alone can. */
-  readonly isVast: boolean;
+  isVast: boolean;
 
   #tables: Making<StepTables> | undefined;
   #madeTables: StepTables | undefined;
@@ -48,22 +48,24 @@ export class Ground {
     return this.#madeTables;
   }
 
-  /** A lower bound on each mover's steps, exact but on a vast ground; Infinity if it has no way. */
+  /** A lower bound on each mover's steps, which on a vast ground may not be exact; Infinity if it has no way. */
   *leastSteps(): Making<number[]> {
     const { starts, goals, budget } = this;
     const tables = this.isVast ? undefined : yield* this.tables();
     const router = this.#newRouter();
     const steps: number[] = [];
-    let allowance: number = ROUTES.statesForBounds;
+    const limit = Math.min(budget.maxStates, budget.timeLimit * WORK.statesAMillisecond);
+    let allowance = Math.min(ROUTES.statesForBounds, ROUTES.shareForBounds * limit);
     for (let mover = 0; mover < goals.length; mover++, yield) {
       steps[mover] = tables?.stepsFrom(mover, tables.floor.spots[starts[mover]]) ?? Infinity;
       if (tables && (steps[mover] < Infinity || !tables.hasOverflowed)) continue;
+      [this.hasTables, this.isVast] = [this.hasTables && !tables, true];
       const route = yield* router.route(starts[mover], goals[mover]);
       if (!route) continue;
-      this.#routes[mover] = route;
       const before = budget.states;
       const share = Math.min(allowance, (ROUTES.unevenness * allowance) / (goals.length - mover));
-      steps[mover] = yield* router.leastSteps(route, share);
+      const shortest = yield* router.shorten(route, share);
+      [this.#routes[mover], steps[mover]] = [shortest.route, shortest.leastSteps];
       allowance -= budget.states - before;
     }
     return steps;

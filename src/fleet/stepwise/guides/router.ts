@@ -73,19 +73,21 @@ export class Router {
     return route;
   }
 
-  /** A lower bound on the steps between the ends of a route. It is exact if `states` are enough. */
-  *leastSteps(route: Int32Array, states: number): Routing<number> {
+  /**
+   * A lower bound on the steps between the ends of a route, and the shorter of it and any that was
+   * found. If `states` are enough, that route is a shortest one and the bound is exact.
+   */
+  *shorten(route: Int32Array, states: number): Routing<{ route: Int32Array; leastSteps: number }> {
     const [start, goal, stepsToBeat] = [route[0], route[route.length - 1], route.length - 1];
     const query = { start, goal, isHasty: false, stepsToBeat };
     this.#begin(query);
-    const cells = states / WORK.routedCell;
-    if (cells < CELLS_A_SLICE) return this.#queue.key;
-    while (this.#taken < cells && !this.#searchSlice(query)) {
-      if (this.#queue.size === 0) return stepsToBeat;
-      yield;
+    for (; (this.#taken + CELLS_A_SLICE) * WORK.routedCell <= states; yield) {
+      if (this.#searchSlice(query))
+        return { route: this.#routeTo(goal), leastSteps: this.#queue.key };
+      if (this.#queue.size === 0) return { route, leastSteps: stepsToBeat };
     }
     // The estimate is consistent, so no route is shorter than the key that A* has come to.
-    return this.#queue.key;
+    return { route, leastSteps: this.#queue.key };
   }
 
   #begin({ start, goal, isHasty }: Query): void {
