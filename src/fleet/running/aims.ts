@@ -1,5 +1,7 @@
 /** What a mover will be bound for once its moves are made, and how much its delay counts. */
+import { firstDirection, opposite } from '../../model/grid/directions.js';
 import type { Floor } from './floor.js';
+import { type Field, TICK } from './guide/field.js';
 import type { RunningMover } from './mover.js';
 import { T } from './tuning.js';
 import { warningTicks } from './window/doors.js';
@@ -40,12 +42,16 @@ function keptSafe(floor: Floor, mover: RunningMover, aim: Target | undefined): T
 
 /** The nearer to its goal, the more: that frees room soonest. The longer stuck, the more too. */
 export function weightOf(
-  { course, root, stuckFor, dueAt }: RunningMover,
+  floor: Floor,
+  mover: RunningMover,
   tick: number,
   stepTicks: number,
 ): number {
+  const { course, root, stuckFor, dueAt } = mover;
   if (!course?.field) return T.idle;
-  const steps = course.field.at(root) / stepTicks;
+  if (isCornered(floor, root, course.field))
+    return T.cornered * ((T.near + 16) / T.near) ** T.power;
+  const steps = course.field.at(root) / (TICK * stepTicks);
   const late = (stuckFor + Math.max(0, tick - dueAt) * (T.overdue ?? 0.25)) / (T.aging * stepTicks);
   const urgency = course.target.isRest ? 0.25 : 1;
   return (
@@ -54,3 +60,26 @@ export function weightOf(
     Math.min(1 + late * late, T.mostAging ?? 16)
   );
 }
+
+/** Whether the mover is on its way out of a dead end, where it cannot give way to one that comes in. */
+function isCornered({ space, exits }: Floor, state: number, field: Field): boolean {
+  const start = space.cellOf(state);
+  if (isSingle(exits[start])) return field.at(state) > 0;
+  if (!isSingle(exits[start] & (exits[start] - 1))) return false;
+  for (let sides = exits[start]; sides !== 0; sides &= sides - 1) {
+    let [cell, onward] = [start, sides & -sides];
+    for (let depth = 0; depth < 8 && isSingle(onward); depth++) {
+      const direction = firstDirection(onward);
+      cell += space.graph.offsets[direction];
+      onward = exits[cell] & ~(1 << opposite(direction));
+      const isAway =
+        field.at(space.stateOf(cell, opposite(direction) >> 1)) >
+        field.at(space.stateOf(start, opposite(firstDirection(sides)) >> 1));
+      if (!isAway) break;
+      if (onward === 0) return true;
+    }
+  }
+  return false;
+}
+
+const isSingle = (set: number): boolean => set !== 0 && (set & (set - 1)) === 0;

@@ -14,7 +14,7 @@ import { TURN } from '../../space/space.js';
 import { Dispatcher, type TickReport } from './dispatcher.js';
 import type { Fleet } from './fleet-types.js';
 import { Floor } from './floor.js';
-import type { Activity, RunningMover } from './mover.js';
+import { type Activity, Job, type RunningMover } from './mover.js';
 import { refitMoves, refuseMisfits, resized } from './regrid.js';
 import { type FleetState, readState, type SavedFleet, writeState } from './save.js';
 import { dropUnpromised } from './schedule.js';
@@ -32,7 +32,7 @@ import {
   type RunningOptions,
   writeErrand,
 } from './spec.js';
-import { Job } from './work/jobs.js';
+
 import type { Goals } from './work/target.js';
 
 /** Starts a fleet that is run tick by tick, or goes on from a saved one. */

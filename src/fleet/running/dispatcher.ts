@@ -99,7 +99,7 @@ export class Dispatcher {
       takeAim(floor, mover, tick, origin);
     }
     this.#navigator.work(movers, load.routing, load.renewal, load.stepTicks);
-    for (const mover of movers) mover.weight = weightOf(mover, tick, load.stepTicks);
+    for (const mover of movers) mover.weight = weightOf(floor, mover, tick, load.stepTicks);
     this.#window.plan(movers, origin, load.window, load.planning);
   }
 

@@ -2,6 +2,7 @@
 import type { GridData } from '../../model/grid/data.js';
 import { DX, DY } from '../../model/grid/directions.js';
 import type { Diagonals } from '../../model/grid/types.js';
+import { exitsOf } from '../../space/distances.js';
 import { type Graph, graphOf } from '../../space/graph.js';
 import { LINK, Space, Steps, TURN } from '../../space/space.js';
 import { type Timetable, withTimetable } from '../../timed/timetable.js';
@@ -21,6 +22,8 @@ export class Floor {
   readonly cells: Space;
   /** The ticks for which a cell stays empty between two movers. */
   readonly gap: 0 | 1;
+  /** By cell, the directions in which a step may leave it. */
+  readonly exits: Uint8Array;
   readonly hasDoors: boolean;
   /** The cells, and after them the corners at which two diagonal steps could cross. */
   readonly placeCount: number;
@@ -35,6 +38,7 @@ export class Floor {
     this.graph = graphOf(grid, rules.diagonals);
     this.space = new Space(this.graph, rules.turnTicks);
     this.cells = new Space(this.graph, 0);
+    this.exits = exitsOf(this.graph);
     this.gap = rules.following ? 0 : 1;
     this.hasDoors = (grid.rules ?? grid.terrain.opensAt) !== undefined;
     this.placeCount = this.graph.walls.length * (rules.diagonals === 'never' ? 1 : 2);

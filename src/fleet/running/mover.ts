@@ -1,6 +1,6 @@
-/** One mover of a running fleet. */
+/** One mover of a running fleet, with its moves and its job. */
 import type { Course } from './guide/course.js';
-import type { Job } from './work/jobs.js';
+
 import type { Goals, Target } from './work/target.js';
 
 export type Activity = 'moving' | 'turning' | 'waiting' | 'dwelling' | 'held' | 'idle';
@@ -20,6 +20,25 @@ export interface Move {
   end: number;
   /** Whether it is binding. The later moves of a rescue are not yet, and may be dropped. */
   isPromised: boolean;
+}
+
+export class Job {
+  mover: RunningMover | undefined = undefined;
+  /** Whether its first errand is reached, after which it stays with its mover. */
+  isBegun = false;
+  /** When its mover was expected to reach the first errand. */
+  expectedAt = 0;
+  /** The steps from its first errand to its last, as on an empty grid. */
+  length = 0;
+
+  constructor(
+    readonly id: number,
+    readonly errands: readonly Goals[],
+    readonly addedAt: number,
+  ) {
+    for (let i = 1; i < errands.length; i++)
+      this.length += errands[i].stepsFrom(errands[i - 1].goals[0]);
+  }
 }
 
 export interface Traits {
@@ -83,6 +102,10 @@ export class RunningMover {
   /** How much its delay counts, and the delay in its plan times that. */
   weight = 0.5;
   cost = 0.5;
+  /** Whether its plan has it wait or give way. */
+  isHindered = false;
+  /** The ticks before it may again be first to evict others. */
+  restsFor = 0;
 
   constructor(
     readonly id: number,

@@ -24,7 +24,7 @@ import { describeCell } from '../../model/text.js';
 import { LINK, TURN } from '../../space/space.js';
 import type { Effort } from './effort.js';
 import { Floor, NOWHERE } from './floor.js';
-import type { Move, RunningMover } from './mover.js';
+import { Job, type Move, type RunningMover } from './mover.js';
 import { addMove, movesByTick } from './schedule.js';
 import {
   DEFAULT_SETTINGS,
@@ -42,7 +42,7 @@ import {
   type Settings,
   writeErrand,
 } from './spec.js';
-import { Job, JobPool } from './work/jobs.js';
+import { JobPool } from './work/jobs.js';
 import type { Goals } from './work/target.js';
 
 /** A promised step to a cell, or turn to a facing, that takes effect in the tick `end`. */

@@ -6,8 +6,11 @@ import type { Lanes } from './lanes.js';
 
 /** The distance of a state that has no way, or lies outside the strip. */
 export const FAR = 2 ** 30;
-/** A longer step counts as this long, so that single precision still tells the short ones apart. */
-export const LONGEST_STEP = 2 ** 14;
+/** A tick, in the whole numbers that distances, tolls and costs are counted in. */
+export const TICK = 64;
+const TICK_BITS = 6;
+/** A longer step counts as this many ticks, so that sums stay small whole numbers. */
+export const LONGEST_STEP = 2 ** 12;
 
 const SCATTER = 0x9e3779b1;
 
@@ -16,16 +19,16 @@ export class Field {
   readonly #keys: Int32Array | undefined;
   readonly #hashShift: number;
   readonly #shift: number;
-  readonly #values: Float32Array;
+  readonly #values: Int32Array;
 
   /** Takes `values` as its own, or else copies those of `cells`. */
-  constructor(shift: number, values: Float32Array, cells?: Int32Array) {
+  constructor(shift: number, values: Int32Array, cells?: Int32Array) {
     this.#shift = shift;
     this.#values = values;
     this.#hashShift = Math.clz32(cells ? (cells.length * 5) >> 2 : 0);
     if (!cells) return;
     const keys = (this.#keys = new Int32Array(2 ** (32 - this.#hashShift)));
-    const own = (this.#values = new Float32Array(keys.length << shift));
+    const own = (this.#values = new Int32Array(keys.length << shift));
     for (let i = 0; i < cells.length; i++) {
       const slot = this.#slotOf(keys, cells[i]);
       keys[slot] = cells[i] + 1;
@@ -35,7 +38,7 @@ export class Field {
   }
 
   /** The array of a whole field, for another to take over. */
-  get wholeValues(): Float32Array | undefined {
+  get wholeValues(): Int32Array | undefined {
     return this.#keys ? undefined : this.#values;
   }
 
@@ -66,16 +69,26 @@ export class FieldFiller {
     this.#queue.reset(0);
   }
 
-  seed({ space }: Floor, values: Float32Array, cell: number, distance: number): void {
+  seed({ space }: Floor, values: Int32Array, cell: number, distance: number): void {
     for (let state = cell << space.shift; state < (cell + 1) << space.shift; state++) {
       if (values[state] !== FAR) continue;
       values[state] = distance;
-      this.#queue.push(Math.floor(distance), state);
+      this.#queue.push(distance >> TICK_BITS, state);
     }
   }
 
-  /** Fills the states that hold `FAR`, and never enters those that hold 0. Returns its work. */
-  fill({ space }: Floor, lanes: Lanes, values: Float32Array, pace: number): number {
+  /**
+   * Fills the states that hold `FAR`, and never enters those that hold 0. It ends `margin` beyond
+   * the state `from`, as the mover will hardly get there. Returns its work.
+   */
+  fill(
+    { space }: Floor,
+    lanes: Lanes,
+    values: Int32Array,
+    pace: number,
+    from: number,
+    margin: number,
+  ): number {
     const queue = this.#queue;
     const steps = this.#steps;
     const { shift } = space;
@@ -83,7 +96,8 @@ export class FieldFiller {
     while (queue.size > 0) {
       const state = queue.pop();
       const distance = values[state];
-      if (distance < queue.key) continue;
+      if (distance >> TICK_BITS < queue.key) continue;
+      if (distance - margin > values[from]) break;
       work++;
       space.stepsInto(state, pace, steps);
       for (let i = 0; i < steps.count; i++) {
@@ -92,10 +106,13 @@ export class FieldFiller {
         if (known <= distance) continue;
         const way = steps.ways[i];
         const toll = way === TURN ? 0 : lanes.tollInto(state >> shift, way);
-        const through = Math.fround(distance + Math.min(steps.ticks[i], LONGEST_STEP) + toll);
+        const through = Math.min(
+          distance + (Math.min(steps.ticks[i], LONGEST_STEP) << TICK_BITS) + toll,
+          FAR - 1,
+        );
         if (through >= known) continue;
         values[before] = through;
-        if (Math.floor(through) < Math.floor(known)) queue.push(Math.floor(through), before);
+        if (through >> TICK_BITS < known >> TICK_BITS) queue.push(through >> TICK_BITS, before);
       }
     }
     return work;

@@ -6,6 +6,7 @@
 import { opposite } from '../../../model/grid/directions.js';
 import type { Graph } from '../../../space/graph.js';
 import { LINK } from '../../../space/space.js';
+import { TICK } from './field.js';
 import { T } from '../tuning.js';
 
 export class Lanes {
@@ -13,17 +14,19 @@ export class Lanes {
   meanToll = 0;
 
   /** Both by `4 * cell + side`, for steps into the cell. A diagonal counts as the side before it. */
-  readonly #tolls: Float32Array;
+  readonly #tolls: Uint16Array;
   readonly #counts: Float32Array;
   /** By cell, the toll for a mover that is held there. */
   readonly #blocks = new Map<number, number>();
   hasBlocks = false;
   #total = 0;
+
   #fresh = 0;
   #others = 0;
 
   constructor(cells: number) {
-    this.#tolls = new Float32Array(4 * cells);
+    this.#tolls = new Uint16Array(4 * cells);
+
     this.#counts = new Float32Array(4 * cells);
   }
 
@@ -50,18 +53,21 @@ export class Lanes {
   /** Works the tolls out anew, once enough has changed to pay for a pass over the map. */
   update({ walls, offsets }: Graph, travellers: number, stepTicks: number): void {
     const others = Math.max(travellers - 1, 0);
-    const isStale = this.#fresh * T.batch >= walls.length / 4 || 2 * others < this.#others;
+    const isStale = this.#fresh >= T.batch * walls.length || 2 * others < this.#others;
     if (!isStale) return;
     const [counts, tolls] = [this.#counts, this.#tolls];
     const total = this.#total + this.#fresh;
     // Turns a count into the movers that are on that step at any one time.
-    const scale = others / total;
+    const scale = others / (total + 1);
+
     let paid = 0;
     for (let cell = 0; cell < walls.length; cell++) {
       if (walls[cell] === 1) continue;
       const first = cell << 2;
       const crowd =
         scale * (counts[first] + counts[first + 1] + counts[first + 2] + counts[first + 3]);
+
+      const base = T.crowd * crowd;
       for (let side = 0; side < 4; side++) {
         const back = opposite(2 * side);
         const from = cell + offsets[back];
@@ -69,18 +75,25 @@ export class Lanes {
         const oncoming = scale * counts[(from << 2) | (back >> 1)];
         const along = scale * counts[first + side];
         const toll =
-          stepTicks *
-          ((T.oncoming * oncoming) / (1 + (oncoming + along) / T.sat) +
-            T.crowd * crowd ** T.tollPow +
-            (T.cross ?? 0) * (crowd - along));
+          Math.min(
+            TICK *
+              stepTicks *
+              ((T.oncoming * oncoming) / (1 + (oncoming + along) * T.sat) +
+                base +
+                T.cross * (crowd - along)),
+            0xffff,
+          ) | 0;
         if (toll !== tolls[first + side]) tolls[first + side] = toll;
         paid += toll * counts[first + side];
       }
     }
-    for (let i = 0; i < counts.length; i++)
-      if (counts[i] !== 0) counts[i] = counts[i] < 0.01 ? 0 : counts[i] * T.keep;
-    this.meanToll = paid / total;
-    this.#total = total * T.keep;
+    const keep = 1 / (1 + this.#fresh / (T.memory * walls.length));
+
+    for (let i = 0; i < counts.length; i++) if (counts[i] !== 0) counts[i] *= keep;
+
+    this.meanToll = paid / (total + 1);
+    this.#total = total * keep;
+
     this.#fresh = 0;
     this.#others = others;
   }

@@ -9,7 +9,7 @@ import type { RunningMover } from '../mover.js';
 import { T } from '../tuning.js';
 import { Goals, type Target } from '../work/target.js';
 import { Course } from './course.js';
-import { FAR } from './field.js';
+import { FAR, TICK } from './field.js';
 import { Lanes } from './lanes.js';
 import { Surveyor } from './surveyor.js';
 
@@ -73,11 +73,15 @@ export class Navigator {
       !hasDoors && states * movers.length <= (states <= 2 ** 15 ? 2 ** 25 : 2 ** 18);
     this.#stepTicks = stepTicks;
     this.lanes.clearBlocks();
+
     this.#travellers = 0;
     const before = surveyor.work;
     for (const mover of movers) {
       if (mover.heldFor >= 4)
-        this.lanes.block(space.cellOf(mover.root), (mover.heldFor * mover.heldFor) / 4);
+        this.lanes.block(
+          space.cellOf(mover.root),
+          TICK * Math.min(mover.heldFor ** 2 / 4, 2 ** 16),
+        );
     }
     for (const mover of movers) this.#follow(mover);
     this.lanes.update(this.floor.graph, this.#travellers, stepTicks);
@@ -85,7 +89,7 @@ export class Navigator {
     this.#allowed = surveyor.work + allowance + debt;
 
     const isFew = this.#travellers <= 4;
-    const greed = 1 + (T.greed * this.lanes.meanToll) / stepTicks;
+    const greed = 1 + (T.greed * this.lanes.meanToll) / (TICK * stepTicks);
     for (const mover of this.#waiting) {
       if (surveyor.work >= this.#allowed && !isFew) break;
       this.#waiting.delete(mover);
@@ -123,7 +127,7 @@ export class Navigator {
     const distance = course.field?.at(mover.root);
     if (distance !== undefined && (distance < course.renewBelow || distance > course.renewAbove)) {
       if (course.route) this.#surveyor.layStrip(course, mover, mover.root, mover.readyAt);
-      else course.field = undefined;
+      else this.#surveyor.layWhole(course, mover, mover.root);
       if (!course.field) course.isSettled = false;
       this.#keepProgress(mover, distance);
     }
@@ -188,7 +192,7 @@ export class Navigator {
     mover.nearest =
       distance + (oldDistance < FAR ? Math.max(mover.nearest - oldDistance, -FAR) : 0);
     if (mover.dueAt === Infinity && mover.course?.isSettled)
-      mover.dueAt = mover.readyAt + 4 * distance + 32 * this.#stepTicks;
+      mover.dueAt = mover.readyAt + (4 * distance) / TICK + 32 * this.#stepTicks;
   }
 }
 

@@ -8,7 +8,7 @@ import { LINK, Steps } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
 import type { Target } from '../work/target.js';
-import { LONGEST_STEP } from './field.js';
+import { LONGEST_STEP, TICK } from './field.js';
 import type { Lanes } from './lanes.js';
 
 /** With more links than this, the estimate takes one to be next door. */
@@ -105,7 +105,8 @@ export class Router {
           waited ||= opening > ticks;
           ticks = opening;
         }
-        const price = this.#price[node] + Math.min(ticks, LONGEST_STEP) + lanes.tollInto(next, way);
+        const price =
+          this.#price[node] + Math.min(ticks, LONGEST_STEP) + lanes.tollInto(next, way) / TICK;
         if (isKnown && price >= this.#price[child]) continue;
         if (!isKnown) this.#cell[(nodeOf[next] = child = count++)] = next;
         this.#parent[child] = node;

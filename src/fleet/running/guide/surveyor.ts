@@ -9,7 +9,7 @@ import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
 import { T } from '../tuning.js';
 import type { Course } from './course.js';
-import { FAR, Field, FieldFiller, LONGEST_STEP } from './field.js';
+import { FAR, Field, FieldFiller, LONGEST_STEP, TICK } from './field.js';
 import type { Lanes } from './lanes.js';
 import { Router, type Trip } from './router.js';
 
@@ -18,7 +18,7 @@ export class Surveyor {
   readonly #filler = new FieldFiller();
   readonly #steps = new Steps();
   /** By state, and all 0 between strips. */
-  #scratch: Float32Array | undefined;
+  #scratch: Int32Array | undefined;
   #strip = new Int32Array(1024);
   /** For each cell of the strip, about when the mover will pass it. */
   #passesAt = new Float64Array(1024);
@@ -47,22 +47,31 @@ export class Surveyor {
       graph: { walls },
     } = floor;
     const { target } = course;
-    const values = (course.field?.wholeValues ?? new Float32Array(space.stateCount)).fill(FAR);
+    const values = (course.field?.wholeValues ?? new Int32Array(space.stateCount)).fill(FAR);
     const setForbidden = (value: number): void =>
-      forbidden.forEach((cell) =>
-        values.fill(value, cell << space.shift, (cell + 1) << space.shift),
+      forbidden.forEach(
+        (cell) =>
+          cell !== space.cellOf(from) &&
+          values.fill(value, cell << space.shift, (cell + 1) << space.shift),
       );
     setForbidden(0);
     this.#filler.begin();
     for (const cell of target.cells ?? walls.keys())
       if (walls[cell] === 0 && target.has(cell)) this.#filler.seed(floor, values, cell, 0);
-    this.#filled += this.#filler.fill(floor, this.lanes, values, pace) + (values.length >> 4);
+    const margin =
+      (T.behind * (TICK * Math.min(pace + space.turnTicks, LONGEST_STEP) + this.lanes.meanToll)) |
+      0;
+    this.#filled +=
+      this.#filler.fill(floor, this.lanes, values, pace, from, margin) + (values.length >> 5);
     setForbidden(FAR);
     course.field = values[from] < FAR ? new Field(space.shift, values) : undefined;
-    [course.route, course.renewBelow, course.renewAbove] = [undefined, -1, FAR - 1];
+    [course.route, course.renewBelow, course.renewAbove] = [
+      undefined,
+      -1,
+      Math.min(values[from] + margin / 2, FAR - 1),
+    ];
+    if (course.field && (!course.isSettled || T.recount)) this.#countDescent(values, from, pace);
     course.isSettled = true;
-    if (course.field)
-      this.#countDescent(values, values[course.origin] < FAR ? course.origin : from, pace);
   }
 
   layRoute(course: Course, trip: Trip): void {
@@ -83,7 +92,7 @@ export class Surveyor {
     const { floor } = this;
     const { shift, stateCount } = floor.space;
     const route = course.route as Int32Array;
-    const values = (this.#scratch ??= new Float32Array(stateCount));
+    const values = (this.#scratch ??= new Int32Array(stateCount));
     const old = course.field;
     if (old) {
       const here = old.at(from);
@@ -101,13 +110,19 @@ export class Surveyor {
         if (course.target.has(cell)) this.#filler.seed(floor, values, cell, 0);
     // A route to a goal that has since moved ends short of it.
     const short = left + course.target.stepsFrom(route[route.length - 1]);
-    this.#filler.seed(floor, values, route[course.last], 1 + short * mover.pace);
-    this.#filled += this.#filler.fill(floor, this.lanes, values, mover.pace) + 2 * cells.length;
+    this.#filler.seed(
+      floor,
+      values,
+      route[course.last],
+      TICK * Math.min(1 + short * mover.pace, 2 ** 20),
+    );
+    this.#filled +=
+      this.#filler.fill(floor, this.lanes, values, mover.pace, from, FAR) + 2 * cells.length;
     course.field = values[from] < FAR ? new Field(shift, values, cells) : undefined;
     const renewal = route[course.last - (T.look >> 2)];
     course.renewBelow = left > 0 ? Math.min(values[renewal << shift], values[from]) : -1;
     course.renewAbove = Math.min(
-      values[from] + T.radius * mover.pace + 2 * floor.space.turnTicks,
+      values[from] + TICK * (T.radius * mover.pace + 2 * floor.space.turnTicks),
       FAR - 1,
     );
     for (const cell of cells) for (let i = 0; i < 1 << shift; i++) values[(cell << shift) | i] = 0;
@@ -115,7 +130,7 @@ export class Surveyor {
 
   /** Sets the states of the strip to `FAR`. A door off the route is left out if it will be shut. */
   #markStrip(
-    values: Float32Array,
+    values: Int32Array,
     stretch: Int32Array,
     start: number,
     mover: RunningMover,
@@ -159,7 +174,7 @@ export class Surveyor {
   }
 
   /** Counts the way down a whole field as traffic. */
-  #countDescent(values: Float32Array, from: number, pace: number): void {
+  #countDescent(values: Int32Array, from: number, pace: number): void {
     const { space } = this.floor;
     const steps = this.#steps;
     for (let state = from; values[state] > 0;) {
@@ -169,7 +184,7 @@ export class Surveyor {
         const next = steps.states[i];
         const toll =
           steps.ways[i] === TURN ? 0 : this.lanes.tollInto(space.cellOf(next), steps.ways[i]);
-        const through = values[next] + Math.min(steps.ticks[i], LONGEST_STEP) + toll;
+        const through = values[next] + TICK * Math.min(steps.ticks[i], LONGEST_STEP) + toll;
         if (values[next] < values[state] && through < least) [best, least] = [i, through];
       }
       if (best < 0) return;

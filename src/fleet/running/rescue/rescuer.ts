@@ -1,7 +1,7 @@
 /** Frees movers that the window cannot: in a dead end, the way out may take longer than it sees. */
 import { LINK } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
-import type { Field } from '../guide/field.js';
+import { type Field, TICK } from '../guide/field.js';
 import type { RunningMover } from '../mover.js';
 import { hasUnpromised } from '../schedule.js';
 import { T } from '../tuning.js';
@@ -111,7 +111,7 @@ function distancesToEnds({ space }: Floor, { cells, exits }: Yard, mover: Runnin
     Math.min(...[0, 1, 2, 3].map((facing) => field.at(space.stateOf(cell, facing)))),
   );
   const least = Math.min(...values);
-  const enough = Math.min(values[0], mover.nearest) - LEAST_GAIN * mover.pace;
+  const enough = Math.min(values[0], mover.nearest) - LEAST_GAIN * TICK * mover.pace;
   const isRoomy = (cell: number): boolean => {
     const beyond = exits[cell].flatMap((side) => exits[side].filter((far) => far !== cell));
     return new Set(beyond).size < beyond.length;
@@ -121,7 +121,7 @@ function distancesToEnds({ space }: Floor, { cells, exits }: Yard, mover: Runnin
       target.has(cells[cell]) ||
       (value === least && value < values[0]) ||
       (value <= enough && isRoomy(cell));
-    return isEnd ? 0 : 1 + (value - least) / mover.pace;
+    return isEnd ? 0 : 1 + (value - least) / (TICK * mover.pace);
   });
 }
 

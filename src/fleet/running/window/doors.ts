@@ -1,16 +1,16 @@
 /** What a plan risks by ending on a cell that will shut, where the window cannot see that far. */
 import { Steps } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
-import type { Field } from '../guide/field.js';
+import { type Field, TICK } from '../guide/field.js';
 import type { RunningMover } from '../mover.js';
 
 /** The cost of a tick on a shut cell. No delay of others is worth it. */
-export const SHUT_IN = 10_000;
+export const SHUT_IN = 1000 * TICK;
 /** A cell that shuts within this many of a mover's steps is no place to rest. */
 export const WARNING_STEPS = 32;
 
-const TRAPPED = 100;
-const HURRIED = 0.25;
+const TRAPPED = 50 * TICK;
+const HURRIED = TICK / 4;
 const steps = new Steps();
 
 export function warningTicks({ space }: Floor, { pace }: RunningMover): number {
@@ -39,7 +39,7 @@ export function riskOfEnding(
     space.stepsFrom(state, mover.pace, steps);
     let [next, ticks, least] = [state, 0, Infinity];
     for (let i = 0; i < steps.count; i++) {
-      const through = steps.ticks[i] + field.at(steps.states[i]);
+      const through = TICK * steps.ticks[i] + field.at(steps.states[i]);
       if (through < least) [next, ticks, least] = [steps.states[i], steps.ticks[i], through];
     }
     tick = floor.opensAt(space.cellOf(next), tick + ticks);

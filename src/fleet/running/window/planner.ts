@@ -5,15 +5,17 @@
  * another, which may evict a third, and is kept if the weighted delay of them all has not grown by
  * more than a threshold, which falls to 0 as the tick's work runs out.
  */
+import { firstDirection } from '../../../model/grid/directions.js';
 import type { Random } from '../../../search/random.js';
 import { Steps, TURN } from '../../../space/space.js';
 import { type Floor, NOWHERE } from '../floor.js';
+import { TICK } from '../guide/field.js';
 import type { Lanes } from '../guide/lanes.js';
 import type { RunningMover } from '../mover.js';
 import { addMove } from '../schedule.js';
 import { T } from '../tuning.js';
-import { WindowSearch } from './search.js';
-import { entryOf, NOBODY, stateOf, Table, WAIT, wayOf } from './table.js';
+import { NO_PLAN, WindowSearch } from './search.js';
+import { entryOf, NEVER, NOBODY, stateOf, Table, WAIT, wayOf } from './table.js';
 
 export class WindowPlanner {
   readonly #table: Table;
@@ -27,11 +29,11 @@ export class WindowPlanner {
 
   constructor(
     floor: Floor,
-    lanes: Lanes,
+    private readonly lanes: Lanes,
     private readonly random: Random,
   ) {
     this.#table = new Table(floor);
-    this.#search = new WindowSearch(this.#table, lanes, random);
+    this.#search = new WindowSearch(this.#table, random);
   }
 
   /** For a floor of the same size. */
@@ -48,21 +50,34 @@ export class WindowPlanner {
     const search = this.#search;
     this.#movers = movers;
     search.origin = origin;
+    search.surcharge = (T.rate * this.lanes.meanToll) | 0;
     const limit = search.work + work;
     this.#fillTable(length);
+    this.#measureCrowding();
 
-    search.penalty = T.penalty / 2;
-    const order = movers.filter(({ cost }) => cost > 0).sort((a, b) => b.weight - a.weight);
-    for (const mover of order) if (mover.cost > 0) this.#attempt(mover, 0);
+    search.penalty = (TICK * T.penalty) / 2;
+    const order = movers.filter(({ isHindered }) => isHindered).sort((a, b) => b.weight - a.weight);
+    for (const mover of order) {
+      if (!mover.isHindered) continue;
+      search.mayEvict = search.work < limit - T.reserve * work && mover.restsFor-- <= 0;
+      const before = mover.cost;
+      this.#attempt(mover, 0, T.searches);
+      // One that is boxed in would use up every tick's work.
+      if (this.#searchesLeft < T.searches / 2 && mover.cost >= before)
+        mover.restsFor = this.random.below(T.rest | 0);
+    }
+    search.mayEvict = true;
     const spare = limit - search.work;
-    let meanWeight = 0;
-    for (const { weight } of movers) meanWeight += weight / movers.length;
-    while (movers.length > 1 && search.work++ < limit) {
-      const mover = movers[this.random.below(movers.length)];
-      if (mover.cost === 0) continue;
-      search.penalty = T.minPenalty + T.penalty * this.random.fraction();
-      const heat = (T.heat * meanWeight * (limit - search.work)) / spare;
-      this.#attempt(mover, heat * this.random.fraction());
+    const hindered = movers.filter(({ isHindered }) => isHindered);
+    for (
+      let left = T.rounds * hindered.length;
+      movers.length > 1 && left > 0 && search.work++ < limit;
+      left--
+    ) {
+      const mover = hindered[this.random.below(hindered.length)];
+      search.penalty = TICK * (T.minPenalty + T.penalty * this.random.fraction());
+      const heat = (T.heat * TICK * mover.weight * (limit - search.work)) / spare;
+      this.#attempt(mover, heat * this.random.fraction(), T.searches2);
     }
     for (const mover of movers) this.#promise(mover, origin);
   }
@@ -70,11 +85,12 @@ export class WindowPlanner {
   /** Moves the plans on by a tick, and stops those that can no longer be carried out. */
   #fillTable(length: number): void {
     const [table, search, movers] = [this.#table, this.#search, this.#movers];
-    if (length !== table.length) search.setLength(length);
+
     table.reset(length);
     if (search.guards.length <= movers.length) {
       search.guards = new Int32Array(2 * movers.length + 1);
       search.weights = new Float64Array(2 * movers.length + 1);
+      search.crowding = new Int32Array(2 * movers.length + 1);
     }
     movers.forEach((mover, i) => {
       search.weights[(mover.slot = i + 1)] = mover.weight;
@@ -85,8 +101,10 @@ export class WindowPlanner {
       const { plan } = mover;
       const fits =
         plan.length === length + 1 && stateOf(plan[0]) === mover.root && !this.#arePlansVoid;
-      mover.cost = fits ? mover.weight * search.costOf(mover) : Infinity;
-      if (mover.cost < Infinity) table.write(mover, mover.slot);
+      const cost = fits ? search.costOf(mover) : NO_PLAN;
+      mover.cost = mover.weight * cost;
+      mover.isHindered = search.isHindered;
+      if (cost < NO_PLAN) table.write(mover, mover.slot);
       else stopped.push(mover);
     }
     this.#arePlansVoid = false;
@@ -107,7 +125,39 @@ export class WindowPlanner {
       }
       mover.plan.fill(entryOf(mover.root, WAIT));
       mover.cost = mover.weight * search.costOf(mover);
+      mover.isHindered = search.isHindered;
       table.write(mover, mover.slot);
+    }
+  }
+
+  /** A flood from the empty cells, through the movers. */
+  #measureCrowding(): void {
+    const { floor, slots, rowOf } = this.#table;
+    const { crowding, weights } = this.#search;
+    const {
+      exits,
+      space,
+      graph: { offsets },
+    } = floor;
+    const queue: number[] = [];
+    let total = 0;
+    for (const { slot, root } of this.#movers) {
+      const cell = space.cellOf(root);
+      total += 1 / weights[slot];
+      crowding[slot] = NEVER;
+      for (let left = exits[cell]; left !== 0 && crowding[slot] > 1; left &= left - 1)
+        if (slots[rowOf[cell + offsets[firstDirection(left)]]] === NOBODY) crowding[slot] = 1;
+      if (crowding[slot] === 1) queue.push(slot);
+    }
+    this.#search.meanWeight = this.#movers.length / total;
+    for (let i = 0; i < queue.length && queue.length < this.#movers.length; i++) {
+      const cell = space.cellOf(this.#movers[queue[i] - 1].root);
+      for (let left = exits[cell]; left !== 0; left &= left - 1) {
+        const other = slots[rowOf[cell + offsets[firstDirection(left)]]];
+        if (other === NOBODY || crowding[other] < NEVER) continue;
+        crowding[other] = crowding[queue[i]] + 1;
+        queue.push(other);
+      }
     }
   }
 
@@ -130,11 +180,12 @@ export class WindowPlanner {
     table.limit(space.cellOf(root), table.vacantAt, readyAt - origin + soonest + gap);
   }
 
-  #attempt(mover: RunningMover, threshold: number): void {
+  #attempt(mover: RunningMover, threshold: number, searches: number): void {
     const { guards } = this.#search;
-    this.#searchesLeft = T.searches;
+    this.#searchesLeft = searches;
+    this.#search.vacated = this.#table.floor.space.cellOf(mover.root);
     this.#table.write(mover, NOBODY);
-    if (!this.#place(mover, mover.cost + threshold + 1e-9, T.depth))
+    if (!this.#place(mover, mover.cost + threshold + 1e-9, T.depth | 0))
       this.#table.write(mover, mover.slot);
     const guarded = this.#guarded;
     while (guarded.length > 0) guards[guarded.pop() as number] = 0;
@@ -149,9 +200,14 @@ export class WindowPlanner {
     this.#guarded.push(slot);
     search.guards[slot] = table.length;
     for (let tries = 0; tries < T.tries && this.#searchesLeft-- > 0; tries++) {
-      const cost = weight * search.find(mover, allowance / weight + T.slack, sparePlan);
-      if (cost === Infinity || (search.victim === NOBODY && cost > allowance)) break;
-      const { meeting } = search;
+      const found = search.find(
+        mover,
+        Math.min(Math.max(allowance / weight, -NO_PLAN), NO_PLAN >> 1) | 0,
+        sparePlan,
+      );
+      const cost = weight * found;
+      if (found === NO_PLAN || (search.victim === NOBODY && cost > allowance)) break;
+      const { meeting, isHindered } = search;
       const victim = search.victim === NOBODY ? undefined : this.#movers[search.victim - 1];
       if (victim && depth === 0) {
         this.#guarded.push(victim.slot);
@@ -164,6 +220,7 @@ export class WindowPlanner {
       if (!victim || this.#place(victim, allowance - cost + victim.cost, depth - 1)) {
         mover.sparePlan = plan;
         mover.cost = cost;
+        mover.isHindered = isHindered;
         return true;
       }
       table.write(mover, NOBODY);

@@ -1,282 +1,372 @@
 /**
  * The best plan of one mover for the window, which may evict one other mover. A step costs its
- * regret: how much longer the trip gets than by the best step from the same state. A mover that
- * nobody hinders has a plan of cost 0, which this best-first search finds without a wrong turn.
+ * ticks less the distance that it gains, so a plan costs the delay that it adds to the trip, and a
+ * best-first search finds that of a mover whom nobody hinders without a wrong turn.
  */
-import { MinHeap } from '../../../search/min-heap.js';
 import type { Random } from '../../../search/random.js';
-import { Steps, TURN } from '../../../space/space.js';
+import { stepsBetween } from '../../../space/near.js';
+import { LINK, Steps, TURN } from '../../../space/space.js';
 import { NOWHERE } from '../floor.js';
-import { FAR, type Field, LONGEST_STEP } from '../guide/field.js';
-import type { Lanes } from '../guide/lanes.js';
+import { FAR, type Field, LONGEST_STEP, TICK } from '../guide/field.js';
+
 import type { RunningMover } from '../mover.js';
 import { T } from '../tuning.js';
 import { riskOfEnding, SHUT_IN } from './doors.js';
 import { entryOf, NEVER, NOBODY, stateOf, type Table, WAIT, wayOf } from './table.js';
 
-const MOST_NODES = 512;
+/** The cost of what cannot be done. */
+export const NO_PLAN = 2 ** 30;
+
+const NODE_BITS = 9;
+const MOST_NODES = 1 << NODE_BITS;
+// A node is a plan up to a tick, known by its last entry.
+const [ENTRY, UNTIL, PARENT, STAGE, VICTIM, COST, RANK, DISTANCE, NODE] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8,
+];
 const BLOCKED = -1;
-const ANY = -1;
+/** A state with no known way counts as this much further than the mover is now. */
+const ASTRAY = 64 * TICK;
 
 export class WindowSearch {
-  /** The nodes made so far. */
+  /** The nodes taken so far. */
   work = 0;
   /** The slot that the plan last found evicts, and the first tick at which they meet. */
   victim = NOBODY;
   meeting = 0;
+  /** Whether the plan last found or priced has the mover wait or give way. */
+  isHindered = false;
   /** By slot: a mover may be evicted only after this tick. */
   guards = new Int32Array(0);
   /** By slot. */
   weights = new Float64Array(0);
   /** The fleet's tick at the start of the window. */
   origin = 0;
-  /** What an eviction is thought to cost, for each unit of the victim's weight. */
-  penalty = 1;
+  /** What an eviction is thought to cost, if both movers weigh the same. */
+  penalty = TICK;
+  mayEvict = true;
+  /** By slot: the steps from the mover to the nearest empty cell. */
+  crowding = new Int32Array(0);
+  /** The cell of the mover that the attempt began with. */
+  vacated = 0;
+  meanWeight = 0.5;
+  readonly #chain: number = T.chain * TICK;
+  /** What a tick is worth beyond `TICK`, since distances include tolls. */
+  surcharge = 0;
 
-  // A node is a plan up to a tick, known by its last entry.
-  readonly #entry = new Int32Array(MOST_NODES);
-  readonly #tick = new Int32Array(MOST_NODES);
-  readonly #parent = new Int32Array(MOST_NODES);
-  /** The errands that it has reached. */
-  readonly #stage = new Int32Array(MOST_NODES);
-  readonly #victim = new Int32Array(MOST_NODES);
-  readonly #cost = new Float64Array(MOST_NODES);
-  readonly #rank = new Float64Array(MOST_NODES);
-  #count = 0;
-
-  readonly #open = new MinHeap();
+  readonly #nodes = new Int32Array(NODE * MOST_NODES);
+  /** Keys in falling order, each with its node in the low bits. A new key mostly belongs near the end. */
+  readonly #open = new Int32Array(MOST_NODES + 1);
   /** Hashes of the nodes taken. A clash only skips a node. */
   readonly #seen = new Int32Array(2048);
   #searches = 0;
   readonly #steps = new Steps();
-  #distances = new Float64Array(16);
-  #through = new Float64Array(16);
-  readonly #discounts = Float64Array.from({ length: 64 }, () => 1);
-  #bound = 0.5;
-  #haste = 0.5;
-  #mover!: RunningMover;
-  readonly #lambda: number = T.lambda;
-  readonly #noise: number = T.noise / 2 ** 30;
+  /** After `#check`: the last tick of the step and of any dwell, and the errands reached. */
+  #last = 0;
+  #stage = 0;
+
+  readonly #noise: number = T.noise;
   readonly #afterArrival: number = T.afterArrival;
-  readonly #waitToll: number = T.waitToll;
+  readonly #slack: number = T.slack * TICK;
 
   constructor(
     private readonly table: Table,
-    private readonly lanes: Lanes,
+
     private readonly random: Random,
   ) {}
 
-  setLength(length: number): void {
-    for (let tick = 0; tick <= length; tick++) this.#discounts[tick] = T.discount ** tick;
-  }
-
-  /** The cost of the mover's plan, whatever the others do; Infinity if it cannot be carried out. */
+  /** The cost of the mover's plan, whatever the others do. */
   costOf(mover: RunningMover): number {
-    const { plan } = mover;
-    const { length } = this.table;
-    this.#begin(mover, Infinity);
-    for (let node = 0, tick = 0; ; node++) {
-      for (; tick < this.#tick[node]; tick++)
-        if (wayOf(plan[tick + 1]) !== WAIT && (node === 0 || tick > this.#tick[node - 1]))
-          return Infinity;
-      if (tick === length) return this.#cost[node];
-      this.#expand(node, plan[tick + 1]);
-      if (this.#count === node + 1) return Infinity;
-    }
-  }
-
-  /** Writes the best plan of cost up to `bound` into `plan`, and returns that cost, or Infinity. */
-  find(mover: RunningMover, bound: number, plan: Int32Array, haste = 0): number {
-    const open = this.#open;
-    const { length } = this.table;
-    const salt = Math.imul(++this.#searches, 0x27d4eb2f);
-    this.#begin(mover, bound);
-    this.#haste = haste + 1e-4;
-    open.clear();
-    for (let node = 0; ; node = open.pop()) {
-      const tick = this.#tick[node];
-      if (tick === length) return this.#writePlan(node, plan);
-      const kind = (tick << 3) | (this.#stage[node] << 1) | Number(this.#victim[node] !== NOBODY);
-      const hash = Math.imul(
-        Math.imul(stateOf(this.#entry[node]), 0x85ebca6b) + kind + salt,
-        0x9e3779b1,
-      );
-      if (this.#seen[hash >>> 21] !== hash) {
-        this.#seen[hash >>> 21] = hash;
-        this.#expand(node, ANY);
-      }
-      // Too many plans are about as bad as each other: take one that is quick to find.
-      if (this.#count === MOST_NODES && haste === 0) return this.find(mover, bound, plan, 1);
-      if (open.size === 0) return Infinity;
-    }
-  }
-
-  #begin(mover: RunningMover, bound: number): void {
-    this.#mover = mover;
-    this.#bound = bound;
-    this.#entry[0] = entryOf(mover.root, WAIT);
-    this.#tick[0] = Math.min(mover.readyAt - this.origin, this.table.length);
-    this.#stage[0] = this.#victim[0] = this.#cost[0] = this.#rank[0] = 0;
-    this.#count = 1;
-  }
-
-  #fieldAt(stage: number): Field | undefined {
-    const mover = this.#mover;
-    return stage === 0 ? mover.course?.field : stage === 1 ? mover.nextCourse?.field : undefined;
-  }
-
-  /** Adds the node's children, or `only` the one with that entry. */
-  #expand(node: number, only: number): void {
-    const { space } = this.table.floor;
-    const steps = this.#steps;
-    const state = stateOf(this.#entry[node]);
-    const stage = this.#stage[node];
-    const field = this.#fieldAt(stage);
-    space.stepsFrom(state, this.#mover.pace, steps);
-    const { count, states, ticks, ways } = steps;
-    if (count > this.#distances.length) {
-      this.#distances = new Float64Array(count);
-      this.#through = new Float64Array(count);
-    }
-    const distances = this.#distances;
-    const through = this.#through;
-    const here = field ? field.at(state) : FAR;
-    let best = here === 0 || !field ? 0 : Infinity;
-    for (let i = 0; i < count; i++) {
-      const long = Math.min(ticks[i], LONGEST_STEP);
-      if (field) {
-        const toll = ways[i] === TURN ? 0 : this.lanes.tollInto(states[i] >> space.shift, ways[i]);
-        distances[i] = field.at(states[i]);
-        through[i] = long + this.#lambda * toll + distances[i];
-        if (through[i] < best) best = through[i];
-      } else {
-        distances[i] = FAR;
-        through[i] = stage === 0 ? 1 : this.#afterArrival;
-      }
-    }
-    const wait = entryOf(state, WAIT);
-    if (only === ANY || only === wait)
-      this.#offer(
-        node,
-        wait,
-        1,
-        best === 0 ? 0 : 1 + this.#waitToll * Math.min(Math.max(here - best, 0), 4),
-        here === 0,
-        only,
-      );
-    for (let i = 0; i < count; i++) {
-      const entry = entryOf(states[i], ways[i]);
-      if (only !== ANY && only !== entry) continue;
-      if (
-        ways[i] > TURN &&
-        ticks[i] >
-          this.table.floor.ticksOf(state >> space.shift, states[i] >> space.shift, ways[i], 1)
-      )
+    const { floor, length } = this.table;
+    const { shift } = floor.space;
+    const { plan, pace } = mover;
+    let field = fieldAt(mover, 0);
+    let here = field ? field.at(mover.root) : 0;
+    let astray = here + ASTRAY;
+    let [cost, stage] = [0, 0];
+    this.isHindered = false;
+    for (
+      let tick = 1, busy = Math.min(mover.readyAt - this.origin, length);
+      tick <= length;
+      tick++
+    ) {
+      const entry = plan[tick];
+      const way = wayOf(entry);
+      if (tick <= busy) {
+        if (way !== WAIT) return NO_PLAN;
         continue;
-      this.#offer(node, entry, ticks[i], Math.min(through[i] - best, 64), distances[i] === 0, only);
+      }
+      const from = stateOf(plan[tick - 1]) >> shift;
+      const to = stateOf(entry) >> shift;
+      const ticks = way === WAIT ? 1 : floor.ticksOf(from, to, way, pace);
+      if (ticks === Infinity || (way < TURN && ((floor.exits[from] >> way) & 1) === 0))
+        return NO_PLAN;
+      const there = field ? Math.min(field.at(stateOf(entry)), astray) : FAR;
+      const risk = this.#check(mover, from, entry, tick, ticks, stage, there === 0);
+      if (risk === NO_PLAN) return NO_PLAN;
+      cost +=
+        risk +
+        this.#price(stage, way, Math.min(ticks, LONGEST_STEP) | 0, length - tick + 1, here, there);
+      this.isHindered ||= risk > 0 || (field ? there >= here && there > 0 : way !== WAIT);
+      busy = this.#last;
+      here = there;
+      if (this.#stage === stage) continue;
+      field = fieldAt(mover, (stage = this.#stage));
+      astray = (here = field ? Math.min(field.at(stateOf(entry)), FAR - ASTRAY) : 0) + ASTRAY;
     }
+    return cost;
   }
 
-  #offer(
-    node: number,
-    entry: number,
-    ticks: number,
-    regret: number,
-    isThere: boolean,
-    only: number,
-  ): void {
-    const first = this.#tick[node] + 1;
-    let added = regret * this.#discounts[first];
-    if (this.#cost[node] + added > this.#bound || this.#count === MOST_NODES) return;
+  /** Writes the best plan of cost up to `bound` into `plan`, and returns that cost, or `NO_PLAN`. */
+  find(mover: RunningMover, bound: number, plan: Int32Array, haste = 1): number {
     const { floor, length, slots, rowOf, clearAt, vacantAt } = this.table;
-    const mover = this.#mover;
-    const from = stateOf(this.#entry[node]) >> floor.space.shift;
+    const { space, gap } = floor;
+    const { shift } = space;
+    const [nodes, open, seen, steps] = [this.#nodes, this.#open, this.#seen, this.#steps];
+    const { guards, weights, crowding, mayEvict } = this;
+    const { pace } = mover;
+    const isPlain = !floor.hasDoors && !mover.forbidden;
+    const penalty = this.penalty / mover.weight;
+    const salt = Math.imul(++this.#searches, 0x27d4eb2f);
+    const noise = this.random.bits();
+    const most = bound + this.#slack;
+    const first = fieldAt(mover, 0);
+    nodes[ENTRY] = entryOf(mover.root, WAIT);
+    nodes[UNTIL] = Math.min(mover.readyAt - this.origin, length);
+    nodes[STAGE] = nodes[VICTIM] = nodes[COST] = nodes[RANK] = 0;
+    nodes[DISTANCE] = first ? first.at(mover.root) : 0;
+    const astray = nodes[DISTANCE] + ASTRAY;
+    let count = 1;
+    let waiting = 1;
+    open[0] = MOST_NODES - 1;
+
+    while (waiting > 0) {
+      const node = NODE * (~open[--waiting] & (MOST_NODES - 1));
+      const until = nodes[node + UNTIL];
+      if (until === length) return this.#writePlan(node, plan);
+      const state = stateOf(nodes[node + ENTRY]);
+      const stage = nodes[node + STAGE];
+      const known = nodes[node + VICTIM];
+      const kind = (until << 3) | (stage << 1) | (known === NOBODY ? 0 : 1);
+      const hash = Math.imul((Math.imul(state, 0x85ebca6b) + kind + salt) | 0, 0x9e3779b1);
+      if (seen[hash >>> 21] === hash) continue;
+      seen[hash >>> 21] = hash;
+      this.work++;
+
+      const field = stage === 0 ? first : fieldAt(mover, stage);
+      const from = state >> shift;
+      const fromRow = rowOf[from];
+      const tick = until + 1;
+      const here = nodes[node + DISTANCE];
+      space.stepsFrom(state, pace, steps);
+      steps.add(state, 1, WAIT);
+      // Too many plans are about as bad as each other: take one that is quick to find.
+      if (count + steps.count > MOST_NODES)
+        return haste > 1 ? NO_PLAN : this.find(mover, bound, plan, 4 * TICK);
+      for (let i = 0; i < steps.count; i++) {
+        const next = steps.states[i];
+        const way = steps.ways[i];
+        const to = next >> shift;
+        const row = rowOf[to];
+        const ticks = Math.min(steps.ticks[i], LONGEST_STEP) | 0;
+        let victim = known;
+        let other = slots[row + tick];
+        if (other === NOBODY || other === victim) {
+          // A step that takes one tick may not swap; a longer one is met below.
+          other =
+            to === from || slots[fromRow + tick] !== slots[row + until]
+              ? NOBODY
+              : slots[fromRow + tick];
+        }
+        if (other !== NOBODY && other !== victim) {
+          if (victim !== NOBODY || !mayEvict || tick <= guards[other]) continue;
+          victim = other;
+          if (
+            to !== from &&
+            slots[fromRow + tick] === slots[row + until] &&
+            slots[row + until] !== NOBODY &&
+            slots[row + until] !== victim
+          )
+            continue;
+        }
+        if (to !== from && tick < slots[row + vacantAt]) continue;
+        let there = field ? field.at(next) : FAR;
+        if (stage === 0 && there > astray && field) there = astray;
+        else if (stage > 0 && field && there > here + ASTRAY) there = here + ASTRAY;
+        let cost = nodes[node + COST] + this.#price(stage, way, ticks, length - until, here, there);
+        if (cost > most) continue;
+        let last = tick;
+        let reached = stage;
+        if (
+          isPlain &&
+          ticks === 1 &&
+          there !== 0 &&
+          (to === from || (gap === 0 && (way & 1) === 0))
+        ) {
+          if (to !== from && tick < slots[row + clearAt]) continue;
+        } else {
+          if (way === LINK && steps.ticks[i] > floor.ticksOf(from, to, way, pace)) continue;
+          const risk = this.#check(
+            mover,
+            from,
+            entryOf(next, way),
+            tick,
+            steps.ticks[i],
+            stage,
+            there === 0,
+          );
+          if (risk === NO_PLAN || (cost += risk) > most) continue;
+          last = this.#last;
+          reached = this.#stage;
+          victim = this.#meetAll(victim, from, to, way, tick, ticks, last);
+          if (victim === BLOCKED) continue;
+          if (reached !== stage)
+            there = Math.min(fieldAt(mover, reached)?.at(next) ?? 0, FAR - ASTRAY);
+        }
+
+        let rank = nodes[node + RANK] + cost - nodes[node + COST];
+        if (victim !== known) {
+          const chain =
+            crowding[victim] > 1
+              ? Math.min(crowding[victim], stepsBetween(floor.graph, to, this.vacated))
+              : 1;
+          rank +=
+            Math.min(
+              1 +
+                this.#noise +
+                penalty * weights[victim] +
+                ((chain - 1) * this.#chain * this.meanWeight) / mover.weight,
+              16 * ASTRAY,
+            ) | 0;
+        }
+        const child = NODE * count;
+        nodes[child + ENTRY] = entryOf(next, way);
+        nodes[child + UNTIL] = last;
+        nodes[child + PARENT] = node;
+        nodes[child + STAGE] = reached;
+        nodes[child + VICTIM] = victim;
+        nodes[child + COST] = cost;
+        nodes[child + RANK] = rank;
+        nodes[child + DISTANCE] = there;
+        const jitter = (Math.imul(next + noise, 0x9e3779b1) >>> 24) & this.#noise;
+        const order = Math.min(
+          Math.max(rank + jitter - (haste + this.#noise) * last, -(1 << 21)),
+          1 << 21,
+        );
+        const key = (order << NODE_BITS) | (~count++ & (MOST_NODES - 1));
+        let place = waiting++;
+        for (; place > 0 && open[place - 1] < key; place--) open[place] = open[place - 1];
+        open[place] = key;
+      }
+    }
+    return NO_PLAN;
+  }
+
+  /** The cost of one step, with `left` ticks of the window to go. A mover with no aim pays to move. */
+  #price(
+    stage: number,
+    way: number,
+    ticks: number,
+    left: number,
+    here: number,
+    there: number,
+  ): number {
+    if (there === FAR) return way === WAIT ? 0 : stage === 0 ? TICK : this.#afterArrival;
+    if (way === WAIT) return here === 0 ? 0 : TICK + this.surcharge;
+
+    return TICK * ticks + this.surcharge * Math.min(ticks, left) + there - here;
+  }
+
+  /** What a step adds in risk at doors, or `NO_PLAN` if a rule forbids it. */
+  #check(
+    mover: RunningMover,
+    from: number,
+    entry: number,
+    first: number,
+    ticks: number,
+    stage: number,
+    isThere: boolean,
+  ): number {
+    const { floor, length, slots, rowOf, clearAt, vacantAt } = this.table;
     const to = stateOf(entry) >> floor.space.shift;
     const end = first + ticks - 1;
-    let stage = this.#stage[node];
-    let last = end;
-    if (isThere) {
-      const target = stage === 0 ? mover.course?.target : mover.nextCourse?.target;
-      if (target && !target.isRest && target.has(to)) {
-        stage++;
-        last += target.dwell;
-      }
-    }
-    const row = rowOf[to];
-    const corner = to === from ? NOWHERE : floor.cornerOf(from, wayOf(entry));
+    const target = isThere ? (stage === 0 ? mover.course : mover.nextCourse)?.target : undefined;
+    const arrives = target !== undefined && !target.isRest && target.has(to);
+    const last = arrives ? end + target.dwell : end;
+    this.#stage = arrives ? stage + 1 : stage;
+    this.#last = Math.min(last, length) | 0;
     if (to !== from) {
+      const corner = floor.cornerOf(from, wayOf(entry));
+      const clear = Math.max(
+        slots[rowOf[to] + clearAt],
+        corner === NOWHERE ? 0 : slots[rowOf[corner] + clearAt],
+      );
       if (
-        Math.min(end, NEVER - 1) < slots[row + clearAt] ||
-        first < slots[row + vacantAt] ||
+        end < clear ||
+        clear === NEVER ||
+        first < slots[rowOf[to] + vacantAt] ||
         mover.forbidden?.has(to)
       )
-        return;
-      if (corner !== NOWHERE && Math.min(end, NEVER - 1) < slots[rowOf[corner] + clearAt]) return;
+        return NO_PLAN;
     }
-    if (floor.hasDoors) {
-      const { origin } = this;
-      if (to !== from && floor.shutsAt(to, origin + end) <= origin + last) return;
-      if (floor.shutsAt(from, origin + first) < origin + (to === from ? last + 1 : end))
-        added += SHUT_IN;
-      else if (last >= length)
-        added += riskOfEnding(floor, mover, stateOf(entry), origin + last, this.#fieldAt(stage));
-      if (this.#cost[node] + added > this.#bound) return;
-    }
-
-    const tick = Math.min(last, length) | 0;
-    const known = this.#victim[node];
-    let victim = known;
-    if (only === ANY) {
-      victim = this.#meet(victim, row, first, tick);
-      if (to !== from) {
-        const fromRow = rowOf[from];
-        const leaves = end + floor.gap;
-        if (leaves > first)
-          victim = this.#meet(victim, fromRow, first, Math.min(leaves - 1, length));
-        else if (slots[fromRow + first] === slots[row + first - 1])
-          victim = this.#meet(victim, fromRow, first, first);
-        if (corner !== NOWHERE)
-          victim = this.#meet(victim, rowOf[corner], first, Math.min(end, length));
-      }
-      if (victim === BLOCKED) return;
-    }
-
-    const child = this.#count++;
-    this.work++;
-    this.#entry[child] = entry;
-    this.#tick[child] = tick;
-    this.#parent[child] = node;
-    this.#stage[child] = stage;
-    this.#victim[child] = victim;
-    this.#cost[child] = this.#cost[node] + added;
-    if (only !== ANY) return;
-    if (victim !== known) added += (this.penalty * this.weights[victim]) / mover.weight;
-    const rank = (this.#rank[child] =
-      this.#rank[node] + added + (added > 0 ? this.#noise * this.random.bits() : 0));
-    this.#open.push(rank - this.#haste * tick, child);
+    if (!floor.hasDoors) return 0;
+    const { origin } = this;
+    if (to !== from && floor.shutsAt(to, origin + end) <= origin + last) return NO_PLAN;
+    if (floor.shutsAt(from, origin + first) < origin + (to === from ? last + 1 : end))
+      return SHUT_IN;
+    return last < length
+      ? 0
+      : riskOfEnding(floor, mover, stateOf(entry), origin + last, fieldAt(mover, this.#stage));
   }
 
-  /** The victim of a plan that also holds a row's place for these ticks, or `BLOCKED`. */
-  #meet(victim: number, row: number, first: number, last: number): number {
-    const { slots } = this.table;
+  /** The victim of a plan that also takes this step, or `BLOCKED`. */
+  #meetAll(
+    victim: number,
+    from: number,
+    to: number,
+    way: number,
+    first: number,
+    ticks: number,
+    last: number,
+  ): number {
+    const { floor, length } = this.table;
+    victim = this.#meet(victim, to, first, last);
+    if (to === from) return victim;
+    const end = first + ticks - 1;
+    victim = this.#meet(victim, from, first, Math.min(end + floor.gap - 1, length));
+    const corner = floor.cornerOf(from, way);
+    return corner === NOWHERE ? victim : this.#meet(victim, corner, first, Math.min(end, length));
+  }
+
+  #meet(victim: number, place: number, first: number, last: number): number {
+    const { slots, rowOf } = this.table;
     for (let tick = first; tick <= last; tick++) {
-      const other = slots[row + tick];
+      const other = slots[rowOf[place] + tick];
       if (other === NOBODY || other === victim) continue;
-      if (victim !== NOBODY || first <= this.guards[other]) return BLOCKED;
+      if (victim !== NOBODY || !this.mayEvict || first <= this.guards[other]) return BLOCKED;
       victim = other;
     }
     return victim;
   }
 
   #writePlan(last: number, plan: Int32Array): number {
-    this.victim = this.#victim[last];
-    for (let node = last; ; node = this.#parent[node]) {
-      const first = node === 0 ? 0 : this.#tick[this.#parent[node]] + 1;
-      plan[first] = this.#entry[node];
-      for (let tick = first + 1; tick <= this.#tick[node]; tick++)
+    const nodes = this.#nodes;
+    this.victim = nodes[last + VICTIM];
+    this.isHindered = false;
+    for (let node = last; ; node = nodes[node + PARENT]) {
+      const parent = nodes[node + PARENT];
+      const first = node === 0 ? 0 : nodes[parent + UNTIL] + 1;
+      plan[first] = nodes[node + ENTRY];
+      for (let tick = first + 1; tick <= nodes[node + UNTIL]; tick++)
         plan[tick] = entryOf(stateOf(plan[first]), WAIT);
-      if (this.#victim[node] !== NOBODY) this.meeting = first;
-      if (node === 0) return this.#cost[last];
+      if (node === 0) return nodes[last + COST];
+      if (nodes[node + VICTIM] !== NOBODY) this.meeting = first;
+      const added = nodes[node + COST] - nodes[parent + COST];
+      this.isHindered ||=
+        added > this.surcharge * (nodes[node + UNTIL] - nodes[parent + UNTIL]) + (TICK >> 1);
     }
   }
+}
+
+function fieldAt({ course, nextCourse }: RunningMover, stage: number): Field | undefined {
+  return stage === 0 ? course?.field : stage === 1 ? nextCourse?.field : undefined;
 }

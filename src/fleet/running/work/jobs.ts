@@ -1,23 +1,28 @@
 /** The open jobs, and who has which. */
-import type { RunningMover } from '../mover.js';
-import type { Goals } from './target.js';
+import type { Job, RunningMover } from '../mover.js';
 
-export class Job {
-  mover: RunningMover | undefined = undefined;
-  /** Whether its first errand is reached, after which it stays with its mover. */
-  isBegun = false;
-  /** When its mover was expected to reach the first errand. */
-  expectedAt = 0;
-  /** The steps from its first errand to its last, as on an empty grid. */
-  length = 0;
+/** Jobs by the cells of their first errand. */
+class JobsByCell {
+  readonly #jobs = new Map<number, Set<Job>>();
 
-  constructor(
-    readonly id: number,
-    readonly errands: readonly Goals[],
-    readonly addedAt: number,
-  ) {
-    for (let i = 1; i < errands.length; i++)
-      this.length += errands[i].stepsFrom(errands[i - 1].goals[0]);
+  get isEmpty(): boolean {
+    return this.#jobs.size === 0;
+  }
+
+  at(cell: number): ReadonlySet<Job> | undefined {
+    return this.#jobs.get(cell);
+  }
+
+  add(job: Job): void {
+    for (const cell of job.errands[0].cells ?? [])
+      this.#jobs.set(cell, (this.#jobs.get(cell) ?? new Set<Job>()).add(job));
+  }
+
+  delete(job: Job): void {
+    for (const cell of job.errands[0].cells ?? []) {
+      const jobs = this.#jobs.get(cell);
+      if (jobs?.delete(job) && jobs.size === 0) this.#jobs.delete(cell);
+    }
   }
 }
 
@@ -26,19 +31,19 @@ export class JobPool {
   readonly jobs = new Map<number, Job>();
   /** Those that have no mover. */
   readonly waiting = new Set<Job>();
-  /** Those that are not begun, by the cells of their first errand. */
-  readonly startingAt = new Map<number, Set<Job>>();
+  readonly waitingByCell = new JobsByCell();
+  /** Those that have one, but are not begun. */
+  readonly givenByCell = new JobsByCell();
 
   add(job: Job): void {
     this.jobs.set(job.id, job);
     this.waiting.add(job);
-    this.#list(job);
+    this.waitingByCell.add(job);
   }
 
   remove(job: Job): void {
     if (job.mover) this.takeFrom(job.mover);
-    this.#unlist(job);
-    this.waiting.delete(job);
+    this.#stopWaiting(job);
     this.jobs.delete(job.id);
   }
 
@@ -46,7 +51,8 @@ export class JobPool {
   give(job: Job, mover: RunningMover): void {
     if (job.mover) this.takeFrom(job.mover);
     this.takeFrom(mover);
-    this.waiting.delete(job);
+    this.#stopWaiting(job);
+    this.givenByCell.add(job);
     job.mover = mover;
     mover.job = job;
     mover.errands = [...job.errands];
@@ -56,31 +62,24 @@ export class JobPool {
   takeFrom(mover: RunningMover): void {
     const { job } = mover;
     if (!job) return;
-    if (job.isBegun) this.#list(job);
+    this.givenByCell.delete(job);
     job.isBegun = false;
     job.mover = mover.job = undefined;
     mover.errands = [];
-    this.waiting.add(job);
+    this.add(job);
   }
 
   /** Notes that the job's mover has reached an errand. Returns whether that was the last. */
   advance(job: Job, mover: RunningMover): boolean {
-    if (!job.isBegun) this.#unlist(job);
+    this.givenByCell.delete(job);
     job.isBegun = true;
     if (mover.errands.length > 0) return false;
     mover.job = undefined;
     return this.jobs.delete(job.id);
   }
 
-  #list(job: Job): void {
-    for (const cell of job.errands[0].cells ?? [])
-      this.startingAt.set(cell, (this.startingAt.get(cell) ?? new Set<Job>()).add(job));
-  }
-
-  #unlist(job: Job): void {
-    for (const cell of job.errands[0].cells ?? []) {
-      const jobs = this.startingAt.get(cell);
-      if (jobs?.delete(job) && jobs.size === 0) this.startingAt.delete(cell);
-    }
+  #stopWaiting(job: Job): void {
+    this.waiting.delete(job);
+    this.waitingByCell.delete(job);
   }
 }

@@ -7,13 +7,17 @@ import { WheelQueue } from '../../../search/wheel-queue.js';
 import { Steps } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { Navigator } from '../guide/navigator.js';
-import type { RunningMover } from '../mover.js';
+import type { Job, RunningMover } from '../mover.js';
 import { T } from '../tuning.js';
-import type { Job, JobPool } from './jobs.js';
+import type { JobPool } from './jobs.js';
 
 /** Beyond this many states, distances are taken as on an empty grid. */
 const MOST_STATES = 4096;
 const MOST_OFFERS = 3;
+/** Of the jobs that start on one cell, or lie beyond the search, a mover looks at the oldest. */
+const [MOST_ON_CELL, MOST_AFAR] = [16, 512];
+/** Movers without a job may take this much work more, so that a large pool is soon dealt out. */
+const FOR_THE_FREE = 60_000;
 
 export class Matcher {
   readonly #queue = new WheelQueue();
@@ -50,14 +54,18 @@ export class Matcher {
       if (hasNoWay && job?.mover && !job.isBegun) this.#refuse(job, job.mover);
     }
     const free = movers.filter(({ errands }) => errands.length === 0);
+    // From another one each tick, or those that can do no job would keep the rest from their turn.
+    free.push(...free.splice(0, this.#searches % Math.min(free.length, 10_000)));
     const seekers = pool.waiting.size >= free.length ? free : this.#nearestOf(free, tick);
-    for (let i = 0; i < seekers.length && i < 4 * movers.length; i++) {
+    const most = this.#work + allowance + FOR_THE_FREE;
+    for (let i = 0; i < seekers.length && this.#work < most; i++) {
       const robbed = this.#seek(seekers[i], tick);
       if (robbed) seekers.push(robbed);
     }
     // The rest look again in turn, as they and the others have moved.
     const limit = this.#work + allowance;
-    for (let i = 0; i < movers.length && this.#work < limit && pool.startingAt.size > 0; i++) {
+    for (let i = 0; i < movers.length && this.#work < limit; i++) {
+      if (pool.waitingByCell.isEmpty && pool.givenByCell.isEmpty) break;
       let mover: RunningMover | undefined = movers[this.#next++ % movers.length];
       if (mover.job ? mover.job.isBegun : mover.errands.length > 0) continue;
       for (let left = 4; mover && left > 0; left--) mover = this.#seek(mover, tick);
@@ -68,6 +76,7 @@ export class Matcher {
   #nearestOf(free: readonly RunningMover[], tick: number): RunningMover[] {
     const chosen = new Set<RunningMover>();
     for (const job of this.pool.waiting) {
+      if (chosen.size * free.length > 16 * FOR_THE_FREE) break;
       const unable = this.#unable.get(job);
       const left = free.filter((mover) => !chosen.has(mover) && !unable?.has(mover));
       const ticks = left.map((mover) => this.#guess(mover, job, tick));
@@ -86,14 +95,17 @@ export class Matcher {
     this.#mover = mover;
     this.#best = undefined;
     this.#bestPrice = Infinity;
+
     const reach = this.#searchNear(mover, tick);
     // Jobs out of the search's reach: all if it found none, and else the one that has waited longest.
     const hasFound = this.#best !== undefined;
+    let left = hasFound ? 1 : MOST_AFAR;
     for (const job of mover.job ? [] : pool.waiting) {
+      if (this.#unable.get(job)?.has(mover)) continue;
       const guess = this.#guess(mover, job, tick);
       this.#consider(job, job.errands[0].cells ? Math.max(guess, reach) : guess, tick, false);
       this.#work++;
-      if (hasFound) break;
+      if (--left === 0) break;
     }
     const job = this.#best as Job | undefined;
     if (!job) return undefined;
@@ -116,6 +128,7 @@ export class Matcher {
     for (let left = MOST_STATES; queue.size > 0 && left > 0;) {
       const state = queue.pop();
       if (taken[state] === search) continue;
+      const isFirst = !this.#hasTaken(space.cellOf(state));
       taken[state] = search;
       left--;
       this.#work++;
@@ -125,8 +138,13 @@ export class Matcher {
           this.#bestTick + T.jobLength * mover.pace * Math.min(this.#best.length, 64) + 2
       )
         break;
-      const jobs = this.pool.startingAt.get(space.cellOf(state));
-      if (jobs) for (const job of jobs) this.#consider(job, start + queue.key, tick, true);
+      const cell = space.cellOf(state);
+      if (isFirst) {
+        if (mover.job?.errands[0].has(cell))
+          this.#consider(mover.job, start + queue.key, tick, true);
+        this.#considerSome(this.pool.waitingByCell.at(cell), start + queue.key, tick);
+        this.#considerSome(this.pool.givenByCell.at(cell), start + queue.key, tick);
+      }
       space.stepsFrom(state, mover.pace, steps);
       for (let i = 0; i < steps.count; i++) {
         const next = steps.states[i];
@@ -135,6 +153,23 @@ export class Matcher {
       }
     }
     return start + queue.key;
+  }
+
+  #hasTaken(cell: number): boolean {
+    const { shift } = this.floor.space;
+    for (let state = cell << shift; state < (cell + 1) << shift; state++)
+      if (this.#taken?.[state] === this.#searches) return true;
+    return false;
+  }
+
+  #considerSome(jobs: ReadonlySet<Job> | undefined, arrival: number, tick: number): void {
+    if (!jobs) return;
+    let left = MOST_ON_CELL;
+    for (const job of jobs) {
+      this.#consider(job, arrival, tick, true);
+      this.#work++;
+      if (--left === 0) return;
+    }
   }
 
   #consider(job: Job, arrival: number, tick: number, hasWay: boolean): void {
