@@ -1,9 +1,18 @@
 /** `createFleet`: goals reached and time a tick. Set-up is counted, and every tick is checked. */
-import { type Cell, createFleet, type FleetSpec, type RunningOptions } from 'gridmoves';
+import {
+  type Cell,
+  createFleet,
+  createGrid,
+  type FleetSpec,
+  type Grid,
+  type Link,
+  type MoverSpec,
+  type RunningOptions,
+} from 'gridmoves';
 import { parseGrid } from 'gridmoves/formats';
 import { readData } from '../support/maps.js';
 import { bytesInUse, median, peakBytes, timed } from '../support/measure.js';
-import { seededBelow } from '../support/random.js';
+import { distinct, seededBelow } from '../support/random.js';
 import { printTable, printTarget } from '../support/report.js';
 import { type BenchFleet, loadFleet, loadLargeFleet, WAREHOUSE } from './instances.js';
 import { dataPath, filesOf, isRaced, type Peer, runPeer, sourceOf, valueIn } from './peers.js';
@@ -12,6 +21,10 @@ interface Job {
   grid: FleetSpec['grid'];
   starts: Cell[];
   nextGoal: (mover: number) => Cell;
+  rules?: Pick<FleetSpec, 'turnTicks' | 'following'>;
+  traitsOf?: (mover: number) => Partial<MoverSpec>;
+  /** Makes the work a pool of jobs of two goals each, with this dwell. */
+  dwell?: number;
 }
 
 interface Score {
@@ -27,42 +40,54 @@ const LEAGUE = [
 const DENSE = { ticks: 300, recorded: { goals: 2909, msATick: 209 } };
 
 function simulate(
-  { grid, starts, nextGoal }: Job,
+  { grid, starts, nextGoal, rules, traitsOf, dwell }: Job,
   ticks: number,
-  effort: RunningOptions['effort'],
+  options: RunningOptions,
   afterTick?: (tick: number) => void,
 ): Score & { times: Float64Array } {
-  const movers = starts.map((start, mover) => ({ start, goal: nextGoal(mover) }));
+  const hasPool = dwell !== undefined;
+  const movers = starts.map((start, mover) => ({
+    start,
+    ...traitsOf?.(mover),
+    ...(!hasPool && { goal: nextGoal(mover) }),
+  }));
   const { answer: fleet, milliseconds: setUp } = timed(() =>
-    createFleet({ grid, movers }, { effort }),
+    createFleet({ grid, movers, ...rules }, options),
   );
+  const addJob = (mover: number): number =>
+    fleet.addJob([0, 1].map(() => ({ goal: nextGoal(mover), dwell })));
+  if (hasPool) for (let i = 0; i < 1.5 * starts.length; i++) addJob(i % starts.length);
+  const { links = [] } = fleet.grid.toJSON();
   const times = new Float64Array(ticks);
   let [goals, cells] = [0, starts];
   for (let tick = 0; tick < ticks; tick++) {
     times[tick] = timed(() => {
-      for (const id of fleet.step().arrived) {
-        fleet.setGoal(id, nextGoal(id));
-        goals++;
-      }
+      const { arrived, finished } = fleet.step();
+      goals += arrived.length;
+      if (hasPool) for (const { mover } of finished) addJob(mover);
+      else for (const id of arrived) fleet.setGoal(id, nextGoal(id));
     }).milliseconds;
     const before = cells;
     cells = before.map((_, id) => fleet.position(id));
-    checkTick(before, cells, fleet.grid.isWall.bind(fleet.grid));
+    checkTick(before, cells, fleet.grid, links);
     afterTick?.(tick + 1);
   }
   times[0] += setUp;
   return { goals, msATick: times.reduce((sum, time) => sum + time) / ticks, times };
 }
 
-function checkTick(before: Cell[], after: Cell[], isWall: (cell: Cell) => boolean): void {
-  const cells = new Set(after.map(({ x, y }) => x + 2 ** 14 * y));
-  const midpoints = new Set(
-    after.map(({ x, y }, i) => x + before[i].x + 2 ** 14 * (y + before[i].y)),
+/** Walls, shared cells, swaps and jumps. The tests check the other rules. */
+function checkTick(before: Cell[], after: Cell[], grid: Grid, links: readonly Link[]): void {
+  const keyOf = ({ x, y }: Cell): number => x + 2 ** 14 * y;
+  const isLink = (from: Cell, to: Cell): boolean =>
+    links.some((link) => keyOf(link.from) === keyOf(from) && keyOf(link.to) === keyOf(to));
+  const walked = [...after.keys()].filter((i) => !isLink(before[i], after[i]));
+  const midpoints = new Set(walked.map((i) => keyOf(before[i]) + keyOf(after[i])));
+  const jumps = walked.some(
+    (i) => Math.abs(after[i].x - before[i].x) + Math.abs(after[i].y - before[i].y) > 1,
   );
-  const jumps = after.some(
-    ({ x, y }, i) => Math.abs(x - before[i].x) + Math.abs(y - before[i].y) > 1,
-  );
-  if (cells.size + midpoints.size < 2 * after.length || jumps || after.some(isWall))
+  const meets = new Set(after.map(keyOf)).size < after.length || midpoints.size < walked.length;
+  if (meets || jumps || after.some((cell) => grid.isWall(cell)))
     throw new Error('A tick broke the rules of movement.');
 }
 
@@ -125,14 +150,14 @@ export function benchThroughput(): void {
     ...LEAGUE.map(({ name, ticks, recorded }) => ({
       job: `${name}, fast`,
       peer: 'guidedPibt' as const,
-      ours: simulate(leagueJob(name), ticks, 'fast'),
+      ours: simulate(leagueJob(name), ticks, {}),
       theirs: isRaced('guidedPibt') ? raceGuidedPibt(name, ticks) : recorded,
       atLeast: 1.1,
     })),
     {
       job: `${dense.name}, best`,
       peer: 'localGuidance',
-      ours: simulate(randomJob(dense), DENSE.ticks, 'best'),
+      ours: simulate(randomJob(dense), DENSE.ticks, { effort: 'best' }),
       theirs: isRaced('localGuidance') ? raceLocalGuidance(dense, DENSE.ticks) : DENSE.recorded,
       atLeast: 1,
     },
@@ -167,21 +192,74 @@ function printTicks(name: string, runs: Record<string, Score & { times: Float64A
   );
 }
 
+/** Slow ground, two lifts, doors, turning, two paces, a faction with forbidden cells, homes and jobs. */
+function withEveryRule(fleet: BenchFleet): Job {
+  const job = randomJob(fleet);
+  const below = seededBelow(2);
+  const some = (count: number): Cell[] => distinct(fleet.region, count, below);
+  const grid = createGrid(job.grid).toJSON();
+  const costs = Array.from({ length: grid.height }, (_, y) =>
+    Array.from({ length: grid.width }, (_, x) => (((x >> 4) + 3 * (y >> 4)) % 7 === 0 ? 2 : 1)),
+  );
+  const ends = some(4);
+  const links = ends.map((from, i) => ({ from, to: ends[i ^ 1], cost: 10 }));
+  const closures = some(40).map((cell, i) => ({ ...cell, from: 1 + i, until: 21 + i, every: 60 }));
+  const forbidden = some(100);
+  return {
+    ...job,
+    grid: { ...grid, costs, links, closures },
+    rules: { turnTicks: 1, following: false },
+    traitsOf: (mover) => ({
+      home: job.starts[mover],
+      pace: mover % 4 === 0 ? 2 : 1,
+      ...(mover % 2 === 1 && { forbidden }),
+    }),
+    dwell: 3,
+  };
+}
+
 export function benchFrames(): void {
   const fleet = loadFleet(WAREHOUSE, 500);
-  const [cold, warm] = [0, 1].map(() => simulate(randomJob(fleet), 1000, 'fast'));
-  printTicks(fleet.name, {
-    'fast, first in the process': cold,
-    'fast, again': warm,
-    best: simulate(randomJob(fleet), 1000, 'best'),
+  const turning = (following: boolean): Job => ({
+    ...randomJob(fleet),
+    rules: { turnTicks: 1, following },
   });
-  printTarget('Median tick', median([...cold.times]), { atMost: 16 }, ' ms');
-  printTarget('Worst tick, once compiled', Math.max(...warm.times), { atMost: 16 }, ' ms');
+  const runs = {
+    'every rule, first in the process': simulate(withEveryRule(fleet), 1000, {}),
+    'every rule, again': simulate(withEveryRule(fleet), 1000, {}),
+    plain: simulate(randomJob(fleet), 1000, {}),
+    'plain, best': simulate(randomJob(fleet), 1000, { effort: 'best' }),
+    turning: simulate(turning(true), 1000, {}),
+    'turning, commit 4': simulate(turning(true), 1000, { commit: 4 }),
+    'turning, no following': simulate(turning(false), 1000, {}),
+  };
+  printTicks(fleet.name, runs);
+  const crowd = loadFleet('random-32-32-20', 200);
+  const inCrowd = (following: boolean): Job => ({
+    ...randomJob(crowd),
+    rules: { turnTicks: 1, following },
+  });
+  printTicks(crowd.name, {
+    turning: simulate(inCrowd(true), 500, {}),
+    'turning, commit 4': simulate(inCrowd(true), 500, { commit: 4 }),
+    'turning, no following': simulate(inCrowd(false), 500, {}),
+  });
+  const { times } = runs['every rule, again'];
+  printTarget('Every rule: median tick', median([...times]), { atMost: 4 }, ' ms');
+  printTarget(
+    'Every rule: worst tick after the first, once compiled',
+    Math.max(...times.subarray(1)),
+    { atMost: 16 },
+    ' ms',
+  );
 }
 
 export function benchRunningLarge(): void {
   const fleet = loadLargeFleet();
-  printTicks(fleet.name, { fast: simulate(randomJob(fleet), 300, 'fast') });
+  printTicks(fleet.name, {
+    plain: simulate(randomJob(fleet), 300, {}),
+    turning: simulate({ ...randomJob(fleet), rules: { turnTicks: 1 } }, 300, {}),
+  });
   printTarget('Peak memory', peakBytes() / 1e6, { atMost: 1000 }, ' MB');
 }
 
@@ -189,7 +267,7 @@ export function benchEndurance(): void {
   const [ticks, part] = [100_000, 20_000];
   const fleet = loadFleet('random-32-32-20', 100);
   const megabytes: number[] = [];
-  const { times } = simulate(randomJob(fleet), ticks, 'fast', (tick) => {
+  const { times } = simulate({ ...randomJob(fleet), dwell: 0 }, ticks, {}, (tick) => {
     if (tick % part === 0) megabytes.push(bytesInUse() / 1e6);
   });
   const medians = megabytes.map((_, i) => median([...times.subarray(i * part, (i + 1) * part)]));

@@ -12,6 +12,7 @@ import { Navigator } from './guide/navigator.js';
 import type { Move, RunningMover } from './mover.js';
 import { Rescuer } from './rescue/rescuer.js';
 import { advance, dropUnpromised, hasUnpromised, meetsShutDoor, retime } from './schedule.js';
+import { slownessOf } from './window/doors.js';
 import { WindowPlanner } from './window/planner.js';
 import type { JobPool } from './work/jobs.js';
 import { Matcher } from './work/matcher.js';
@@ -98,8 +99,11 @@ export class Dispatcher {
       for (const move of mover.moves) move.isPromised ||= move.end - move.ticks <= origin;
       takeAim(floor, mover, tick, origin);
     }
-    this.#navigator.work(movers, load.routing, load.renewal, load.stepTicks);
-    for (const mover of movers) mover.weight = weightOf(floor, mover, tick, load.stepTicks);
+    this.#navigator.work(movers, load);
+    for (const mover of movers) {
+      mover.weight = weightOf(floor, mover, tick, load.stepTicks);
+      if (floor.hasDoors) mover.slowness = slownessOf(floor, mover, this.#navigator.travellers > 1);
+    }
     this.#window.plan(movers, origin, load.window, load.planning);
   }
 

@@ -51,7 +51,7 @@ export function workloadOf(
       ? 1000 * effort
       : movers.length * (turns ? 100 : 30) * (effort === 'best' ? 4 : 1));
   const aside = 2 * space.turnTicks + dear * (paces.at(-1) ?? 1) + gap;
-  const window = Math.min(Math.max((T.window || 4) * stepTicks, aside + 1), 32);
+  const window = Math.min(Math.max((T.window || 4) * stepTicks, aside), 32);
   return {
     stepTicks,
     window,

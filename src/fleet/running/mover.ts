@@ -106,6 +106,8 @@ export class RunningMover {
   isHindered = false;
   /** The ticks before it may again be first to evict others. */
   restsFor = 0;
+  /** See `slownessOf`. */
+  slowness = 1.5;
 
   constructor(
     readonly id: number,

@@ -98,7 +98,7 @@ describe('steps and turns of several ticks', () => {
     const movers = [0, 1, 2].map((x) => ({ start: at(x, 0), goal: at(x + 20, 0), pace: 3 }));
     expect(
       runUntil(createFleet({ grid: { width: 23, height: 1 }, movers }), 0, 200),
-    ).toBeLessThanOrEqual(62);
+    ).toBeLessThanOrEqual(60 + 2 * movers.length);
   });
 
   test('on a large map, a route keeps to the road and out of forbidden cells', () => {

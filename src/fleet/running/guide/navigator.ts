@@ -4,6 +4,7 @@
  * a short search towards it. What is left of the allowance renews old courses, as the lanes change.
  */
 import { regionsOf } from '../../../space/regions.js';
+import type { Workload } from '../effort.js';
 import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
 import { T } from '../tuning.js';
@@ -22,7 +23,8 @@ export class Navigator {
   #allowed = 1 << 22;
   #renewals = 0;
   #nextToRenew = 0;
-  #travellers = 0;
+  /** The movers that are on their way somewhere. */
+  travellers = 0;
   #hasWholeFields = false;
   #stepTicks = 1;
 
@@ -62,10 +64,9 @@ export class Navigator {
 
   work(
     movers: readonly RunningMover[],
-    allowance: number,
-    renewal: number,
-    stepTicks: number,
+    { routing: allowance, renewal, stepTicks, window }: Workload,
   ): void {
+    this.#surveyor.window = window;
     const surveyor = this.#surveyor;
     const { space, hasDoors } = this.floor;
     const states = space.stateCount;
@@ -74,7 +75,7 @@ export class Navigator {
     this.#stepTicks = stepTicks;
     this.lanes.clearBlocks();
 
-    this.#travellers = 0;
+    this.travellers = 0;
     const before = surveyor.work;
     for (const mover of movers) {
       if (mover.heldFor >= 4)
@@ -84,11 +85,11 @@ export class Navigator {
         );
     }
     for (const mover of movers) this.#follow(mover);
-    this.lanes.update(this.floor.graph, this.#travellers, stepTicks);
+    this.lanes.update(this.floor.graph, this.travellers, stepTicks);
     const debt = Math.min(this.#allowed - before, surveyor.work === 0 ? Infinity : 0);
     this.#allowed = surveyor.work + allowance + debt;
 
-    const isFew = this.#travellers <= 4;
+    const isFew = this.travellers <= 4;
     const greed = 1 + (T.greed * this.lanes.meanToll) / (TICK * stepTicks);
     for (const mover of this.#waiting) {
       if (surveyor.work >= this.#allowed && !isFew) break;
@@ -131,7 +132,7 @@ export class Navigator {
       if (!course.field) course.isSettled = false;
       this.#keepProgress(mover, distance);
     }
-    if (distance !== 0 || !course.target.isRest) this.#travellers++;
+    if (distance !== 0 || !course.target.isRest) this.travellers++;
     // At 4, 8, 16 ticks and so on: something may be in the way that the course does not know of.
     const { stuckFor } = mover;
     const isDue =
@@ -163,7 +164,7 @@ export class Navigator {
     const distance = course.field?.at(mover.root) ?? FAR;
     this.#layFrom(course, mover, mover.root, greed, limit);
     this.#keepProgress(mover, distance);
-    this.lanes.update(this.floor.graph, this.#travellers, this.#stepTicks);
+    this.lanes.update(this.floor.graph, this.travellers, this.#stepTicks);
   }
 
   #layFrom(course: Course, mover: RunningMover, from: number, greed: number, limit: number): void {

@@ -14,6 +14,9 @@ import type { Lanes } from './lanes.js';
 import { Router, type Trip } from './router.js';
 
 export class Surveyor {
+  /** The most steps that a plan may have, for which a strip must always have room. */
+  window = 0;
+
   readonly #router: Router;
   readonly #filler = new FieldFiller();
   readonly #steps = new Steps();
@@ -99,7 +102,7 @@ export class Surveyor {
       while (course.first < course.last && old.at(route[course.first + 1] << shift) >= here)
         course.first++;
     }
-    course.last = Math.min(course.first + T.look, route.length - 1);
+    course.last = Math.min(course.first + T.look + this.window, route.length - 1);
     const stretch = route.subarray(course.first, course.last + 1);
     const cells = this.#markStrip(values, stretch, from >> shift, mover, tick);
 
@@ -119,7 +122,7 @@ export class Surveyor {
     this.#filled +=
       this.#filler.fill(floor, this.lanes, values, mover.pace, from, FAR) + 2 * cells.length;
     course.field = values[from] < FAR ? new Field(shift, values, cells) : undefined;
-    const renewal = route[course.last - (T.look >> 2)];
+    const renewal = route[course.last - this.window - 2];
     course.renewBelow = left > 0 ? Math.min(values[renewal << shift], values[from]) : -1;
     course.renewAbove = Math.min(
       values[from] + TICK * (T.radius * mover.pace + 2 * floor.space.turnTicks),

@@ -48,7 +48,18 @@ export class Rescuer {
     // In a crowd many are stuck for a while, and the window frees them at less cost to the rest.
     this.#restsUntil = tick + Math.min(stuck >> 2, 32);
     const failures = this.#tries.get(needy)?.failures ?? 0;
-    const isFreed = free(moment, needy, failures);
+    const round = yardsRound(moment, needy);
+    const crowd = round(SMALL_YARD).standing.filter(
+      (other) => other?.course && other.activity !== 'idle',
+    ).length;
+    const waited = Math.max(
+      needy.stuckFor,
+      tick - needy.dueAt + patience,
+      (needy.returns * patience) / 2,
+    );
+    if (waited < (patience * crowd * crowd) / T.rescueCrowd)
+      return void this.#tries.set(needy, { after: tick + patience, failures });
+    const isFreed = free(moment, needy, round, failures);
     const after = tick + (isFreed ? patience : 4 << Math.min(failures, 8));
     this.#tries.set(needy, { after, failures: isFreed ? 0 : failures + 1 });
     if (isFreed) needy.returns = 0;
@@ -70,8 +81,11 @@ export class Rescuer {
   }
 }
 
-function free(moment: Moment, mover: RunningMover, failures: number): boolean {
-  const { floor, movers, origin } = moment;
+/** Yards of any size round a mover, without the cells that will not soon be free. */
+function yardsRound(
+  { floor, movers, origin }: Moment,
+  mover: RunningMover,
+): (size: number) => Yard {
   const { space } = floor;
   const standing = new Map(movers.map((each) => [space.cellOf(each.root), each]));
   const isShut = (cell: number): boolean => {
@@ -79,8 +93,16 @@ function free(moment: Moment, mover: RunningMover, failures: number): boolean {
     if (other && (other.heldFor >= 4 || other.dwellsUntil > origin + 4)) return true;
     return floor.opensAt(cell, origin) > origin + LONGEST_WAIT_AT_DOOR;
   };
-  const round = (size: number): Yard =>
-    yardRound(floor, space.cellOf(mover.root), size, standing, isShut);
+  return (size) => yardRound(floor, space.cellOf(mover.root), size, standing, isShut);
+}
+
+function free(
+  moment: Moment,
+  mover: RunningMover,
+  round: (size: number) => Yard,
+  failures: number,
+): boolean {
+  const { floor } = moment;
 
   const yard = round(YARD);
   const distances = distancesToEnds(floor, yard, mover);

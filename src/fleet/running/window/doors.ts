@@ -11,23 +11,36 @@ export const WARNING_STEPS = 32;
 
 const TRAPPED = 50 * TICK;
 const HURRIED = TICK / 4;
+const IN_TRAFFIC = 1.5;
 const steps = new Steps();
 
 export function warningTicks({ space }: Floor, { pace }: RunningMover): number {
   return WARNING_STEPS * pace + 2 * space.turnTicks;
 }
 
-/** Follows the field from the end of a plan, at full speed, until the mover is safe or shut in. */
+/**
+ * How much slower than full speed a mover expects to cross cells that will shut. In traffic it
+ * leaves time to give way, unless it is on them already, or has waited long for such a chance.
+ */
+export function slownessOf(floor: Floor, mover: RunningMover, hasTraffic: boolean): number {
+  const warning = warningTicks(floor, mover);
+  const isSafe =
+    floor.shutsAt(floor.space.cellOf(mover.root), mover.readyAt) > mover.readyAt + warning;
+  return hasTraffic && isSafe && mover.stuckFor < 2 * warning ? IN_TRAFFIC : 1;
+}
+
+/** Follows the field from the end of a plan, until the mover is safe or shut in. */
 export function riskOfEnding(
   floor: Floor,
   mover: RunningMover,
   state: number,
   tick: number,
   field: Field | undefined,
+  slowness: number,
 ): number {
   const { space } = floor;
   const warning = warningTicks(floor, mover);
-  for (let taken = 0; taken < WARNING_STEPS; taken++) {
+  for (let taken = 0, late = 0; taken < WARNING_STEPS; taken++) {
     const cell = space.cellOf(state);
     const shuts = floor.shutsAt(cell, tick);
     if (shuts > tick + warning) return taken === 0 ? 0 : HURRIED;
@@ -42,8 +55,9 @@ export function riskOfEnding(
       const through = TICK * steps.ticks[i] + field.at(steps.states[i]);
       if (through < least) [next, ticks, least] = [steps.states[i], steps.ticks[i], through];
     }
+    late += (slowness - 1) * ticks;
     tick = floor.opensAt(space.cellOf(next), tick + ticks);
-    if (tick > shuts) return TRAPPED;
+    if (tick + late > shuts) return TRAPPED;
     state = next;
   }
   return HURRIED;

@@ -68,6 +68,7 @@ export class WindowPlanner {
     }
     search.mayEvict = true;
     const spare = limit - search.work;
+    T.use = 0.95 * (T.use ?? 0) + 0.05 * (1 - spare / work);
     const hindered = movers.filter(({ isHindered }) => isHindered);
     for (
       let left = T.rounds * hindered.length;

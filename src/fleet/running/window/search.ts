@@ -271,7 +271,7 @@ export class WindowSearch {
     there: number,
   ): number {
     if (there === FAR) return way === WAIT ? 0 : stage === 0 ? TICK : this.#afterArrival;
-    if (way === WAIT) return here === 0 ? 0 : TICK + this.surcharge;
+    if (way === WAIT) return here === 0 ? 0 : TICK + this.surcharge + left;
 
     return TICK * ticks + this.surcharge * Math.min(ticks, left) + there - here;
   }
@@ -315,7 +315,14 @@ export class WindowSearch {
       return SHUT_IN;
     return last < length
       ? 0
-      : riskOfEnding(floor, mover, stateOf(entry), origin + last, fieldAt(mover, this.#stage));
+      : riskOfEnding(
+          floor,
+          mover,
+          stateOf(entry),
+          origin + last,
+          fieldAt(mover, this.#stage),
+          mover.slowness,
+        );
   }
 
   /** The victim of a plan that also takes this step, or `BLOCKED`. */

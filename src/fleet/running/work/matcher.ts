@@ -179,7 +179,7 @@ export class Matcher {
     const price =
       arrival +
       T.jobLength * mover.pace * job.length -
-      T.jobAge * (tick - job.addedAt) -
+      ((tick - job.addedAt) / T.jobAge) ** 2 / mover.pace -
       (holder === mover ? margin : 0);
     if (price >= this.#bestPrice) return;
     if (
