@@ -1,9 +1,9 @@
-/** What a mover will be bound for once its moves are made, and how much its delay counts. */
-import { firstDirection, opposite } from '../../model/grid/directions.js';
+/** What a mover will be bound for once its moves are made. */
+
 import type { Floor } from './floor.js';
-import { type Field, TICK } from './guide/field.js';
+
 import type { RunningMover } from './mover.js';
-import { T } from './tuning.js';
+
 import { warningTicks } from './window/doors.js';
 import { Shelter } from './work/shelter.js';
 import type { Target } from './work/target.js';
@@ -39,47 +39,3 @@ function keptSafe(floor: Floor, mover: RunningMover, aim: Target | undefined): T
   const holds = old instanceof Shelter && old.floor === floor && old.until >= readyAt + warning;
   return holds ? old : new Shelter(floor, readyAt, readyAt + 2 * warning);
 }
-
-/** The nearer to its goal, the more: that frees room soonest. The longer stuck, the more too. */
-export function weightOf(
-  floor: Floor,
-  mover: RunningMover,
-  tick: number,
-  stepTicks: number,
-): number {
-  const { course, root, stuckFor, dueAt } = mover;
-  if (!course?.field) return T.idle;
-  if (isCornered(floor, root, course.field))
-    return T.cornered * ((T.near + 16) / T.near) ** T.power;
-  const steps = course.field.at(root) / (TICK * stepTicks);
-  const late = (stuckFor + Math.max(0, tick - dueAt) * (T.overdue ?? 0.25)) / (T.aging * stepTicks);
-  const urgency = course.target.isRest ? 0.25 : 1;
-  return (
-    urgency *
-    ((T.near + 16) / (T.near + steps)) ** T.power *
-    Math.min(1 + late * late, T.mostAging ?? 16)
-  );
-}
-
-/** Whether the mover is on its way out of a dead end, where it cannot give way to one that comes in. */
-function isCornered({ space, exits }: Floor, state: number, field: Field): boolean {
-  const start = space.cellOf(state);
-  if (isSingle(exits[start])) return field.at(state) > 0;
-  if (!isSingle(exits[start] & (exits[start] - 1))) return false;
-  for (let sides = exits[start]; sides !== 0; sides &= sides - 1) {
-    let [cell, onward] = [start, sides & -sides];
-    for (let depth = 0; depth < 8 && isSingle(onward); depth++) {
-      const direction = firstDirection(onward);
-      cell += space.graph.offsets[direction];
-      onward = exits[cell] & ~(1 << opposite(direction));
-      const isAway =
-        field.at(space.stateOf(cell, opposite(direction) >> 1)) >
-        field.at(space.stateOf(start, opposite(firstDirection(sides)) >> 1));
-      if (!isAway) break;
-      if (onward === 0) return true;
-    }
-  }
-  return false;
-}
-
-const isSingle = (set: number): boolean => set !== 0 && (set & (set - 1)) === 0;

@@ -5,7 +5,7 @@
  */
 import type { Random } from '../../search/random.js';
 import { TURN } from '../../space/space.js';
-import { takeAim, weightOf } from './aims.js';
+import { takeAim } from './aims.js';
 import { type Effort, type Workload, workloadOf } from './effort.js';
 import type { Floor } from './floor.js';
 import { Navigator } from './guide/navigator.js';
@@ -14,6 +14,7 @@ import { Rescuer } from './rescue/rescuer.js';
 import { advance, dropUnpromised, hasUnpromised, meetsShutDoor, retime } from './schedule.js';
 import { slownessOf } from './window/doors.js';
 import { WindowPlanner } from './window/planner.js';
+import { Weights } from './window/weights.js';
 import type { JobPool } from './work/jobs.js';
 import { Matcher } from './work/matcher.js';
 import type { Goals } from './work/target.js';
@@ -30,6 +31,7 @@ export class Dispatcher {
   readonly #navigator: Navigator;
   readonly #window: WindowPlanner;
   readonly #matcher: Matcher;
+  readonly #weights = new Weights();
   readonly #rescuer = new Rescuer();
   #workload: Workload | undefined;
   /** Whether the times of some moves may no longer hold. */
@@ -99,12 +101,11 @@ export class Dispatcher {
       for (const move of mover.moves) move.isPromised ||= move.end - move.ticks <= origin;
       takeAim(floor, mover, tick, origin);
     }
-    this.#navigator.work(movers, load);
-    for (const mover of movers) {
-      mover.weight = weightOf(floor, mover, tick, load.stepTicks);
-      if (floor.hasDoors) mover.slowness = slownessOf(floor, mover, this.#navigator.travellers > 1);
-    }
-    this.#window.plan(movers, origin, load.window, load.planning);
+    this.#navigator.work(movers, load, this.#window.lengthFor(load));
+    this.#weights.assign(floor, movers, tick, load.stepTicks);
+    for (const mover of floor.hasDoors ? movers : [])
+      mover.slowness = slownessOf(floor, mover, this.#navigator.travellers > 1);
+    this.#window.plan(movers, origin, load);
   }
 
   #catchUp(movers: readonly RunningMover[], tick: number): void {

@@ -10,8 +10,9 @@ export type Effort = 'fast' | 'best' | number;
 export interface Workload {
   /** The ticks of a usual step or turn. */
   readonly stepTicks: number;
-  /** The ticks that the window sees. */
-  readonly window: number;
+  /** In ticks. The shortest still sees any mover get out of the way. */
+  readonly shortestWindow: number;
+  readonly longestWindow: number;
   // States a tick, for each part.
   readonly planning: number;
   readonly routing: number;
@@ -45,16 +46,20 @@ export function workloadOf(
   const paces = Float64Array.from(movers, ({ pace }) => pace).sort();
   const stepTicks = Math.min(usual * (paces[paces.length >> 1] ?? 1), 1 << 14);
   const turns = space.turnTicks > 0;
-  const work =
-    T.work * 1000 ||
-    (typeof effort === 'number'
-      ? 1000 * effort
-      : movers.length * (turns ? 100 : 30) * (effort === 'best' ? 4 : 1));
+  const n = movers.length;
+  const named = turns
+    ? effort === 'best'
+      ? Math.min(800 * n, Math.max(80_000, 75 * n))
+      : Math.min(100 * n, Math.max(10_000, 25 * n))
+    : n * (effort === 'best' ? 30 : T.per);
+  const work = T.work * 1000 || (typeof effort === 'number' ? 1000 * effort : named);
   const aside = 2 * space.turnTicks + dear * (paces.at(-1) ?? 1) + gap;
-  const window = Math.min(Math.max((T.window || 4) * stepTicks, aside), 32);
+  const shortestWindow = Math.min(Math.max((T.window || 2) * stepTicks, aside), 32);
+  const longestWindow = Math.min((T.window || T.longest) * stepTicks, 32);
   return {
     stepTicks,
-    window,
+    shortestWindow,
+    longestWindow,
     planning: work,
     routing: 40_000 + 40 * movers.length + work,
     renewal: T.refresh * work,

@@ -64,7 +64,8 @@ export class Navigator {
 
   work(
     movers: readonly RunningMover[],
-    { routing: allowance, renewal, stepTicks, window }: Workload,
+    { routing: allowance, renewal, stepTicks }: Workload,
+    window: number,
   ): void {
     this.#surveyor.window = window;
     const surveyor = this.#surveyor;

@@ -8,6 +8,7 @@
 import { firstDirection } from '../../../model/grid/directions.js';
 import type { Random } from '../../../search/random.js';
 import { Steps, TURN } from '../../../space/space.js';
+import type { Workload } from '../effort.js';
 import { type Floor, NOWHERE } from '../floor.js';
 import { TICK } from '../guide/field.js';
 import type { Lanes } from '../guide/lanes.js';
@@ -26,6 +27,9 @@ export class WindowPlanner {
   #movers: readonly RunningMover[] = [];
   #searchesLeft = 0;
   #arePlansVoid = false;
+  #steps_ = 4;
+  /** The share of a tick's work that the first attempt for each mover has taken, of late. */
+  #strain = 0.5;
 
   constructor(
     floor: Floor,
@@ -45,8 +49,23 @@ export class WindowPlanner {
     this.#table.floor = floor;
   }
 
-  /** Plans `length` ticks from `origin`, and promises the moves that begin in the first. */
-  plan(movers: readonly RunningMover[], origin: number, length: number, work: number): void {
+  /** The ticks that the window sees. It grows while work is to spare, and shrinks when it is short. */
+  lengthFor({ stepTicks, shortestWindow, longestWindow }: Workload): number {
+    return Math.max(shortestWindow, Math.min(this.#steps_ * stepTicks, longestWindow));
+  }
+
+  #adapt(load: Workload, strain: number): void {
+    this.#strain += (Math.min(strain, 1.5) - this.#strain) / 8;
+    const length = this.lengthFor(load);
+    if (this.#strain > T.high && length > load.shortestWindow) this.#steps_--;
+    else if (this.#strain < T.low && length < load.longestWindow) this.#steps_++;
+    else return;
+    this.#strain = (T.low + T.high) / 2;
+  }
+
+  /** Plans a window from `origin`, and promises the moves that begin in its first tick. */
+  plan(movers: readonly RunningMover[], origin: number, load: Workload): void {
+    const [length, work] = [this.lengthFor(load), load.planning];
     const search = this.#search;
     this.#movers = movers;
     search.origin = origin;
@@ -68,10 +87,11 @@ export class WindowPlanner {
     }
     search.mayEvict = true;
     const spare = limit - search.work;
-    T.use = 0.95 * (T.use ?? 0) + 0.05 * (1 - spare / work);
+    T.use = length;
+    this.#adapt(load, 1 - spare / work);
     const hindered = movers.filter(({ isHindered }) => isHindered);
     for (
-      let left = T.rounds * hindered.length;
+      let left = (T.rounds * hindered.length * work) / movers.length;
       movers.length > 1 && left > 0 && search.work++ < limit;
       left--
     ) {
@@ -99,9 +119,9 @@ export class WindowPlanner {
     });
     const stopped: RunningMover[] = [];
     for (const mover of movers) {
-      const { plan } = mover;
       const fits =
-        plan.length === length + 1 && stateOf(plan[0]) === mover.root && !this.#arePlansVoid;
+        mover.plan.length > 0 && stateOf(mover.plan[0]) === mover.root && !this.#arePlansVoid;
+      if (mover.plan.length !== length + 1) resize(mover, length);
       const cost = fits ? search.costOf(mover) : NO_PLAN;
       mover.cost = mover.weight * cost;
       mover.isHindered = search.isHindered;
@@ -120,10 +140,6 @@ export class WindowPlanner {
       }
     }
     for (const mover of stopped) {
-      if (mover.plan.length !== length + 1) {
-        mover.plan = new Int32Array(length + 1);
-        mover.sparePlan = new Int32Array(length + 1);
-      }
       mover.plan.fill(entryOf(mover.root, WAIT));
       mover.cost = mover.weight * search.costOf(mover);
       mover.isHindered = search.isHindered;
@@ -253,4 +269,12 @@ export class WindowPlanner {
     for (let tick = 0; tick < length; tick++) plan[tick] = plan[tick + 1];
     plan[length] = entryOf(stateOf(plan[length]), WAIT);
   }
+}
+
+/** A plan that is cut short, or goes on standing, is as legal as it was. */
+function resize(mover: RunningMover, length: number): void {
+  const old = mover.plan;
+  mover.plan = new Int32Array(length + 1).fill(entryOf(stateOf(old.at(-1) ?? 0), WAIT));
+  mover.plan.set(old.subarray(0, length + 1));
+  mover.sparePlan = new Int32Array(length + 1);
 }
