@@ -12,6 +12,7 @@ import { Navigator } from './guide/navigator.js';
 import type { Move, RunningMover } from './mover.js';
 import { Rescuer } from './rescue/rescuer.js';
 import { advance, dropUnpromised, hasUnpromised, meetsShutDoor, retime } from './schedule.js';
+import { LANES } from './tuning.js';
 import { slownessOf } from './window/doors.js';
 import { WindowPlanner } from './window/planner.js';
 import { Weights } from './window/weights.js';
@@ -44,7 +45,7 @@ export class Dispatcher {
     random: Random,
   ) {
     this.#navigator = new Navigator(floor);
-    this.#window = new WindowPlanner(floor, this.#navigator.lanes, random);
+    this.#window = new WindowPlanner(floor, random);
     this.#matcher = new Matcher(floor, pool, this.#navigator);
   }
 
@@ -105,7 +106,7 @@ export class Dispatcher {
     this.#weights.assign(floor, movers, tick, load.stepTicks);
     for (const mover of floor.hasDoors ? movers : [])
       mover.slowness = slownessOf(floor, mover, this.#navigator.travellers > 1);
-    this.#window.plan(movers, origin, load);
+    this.#window.plan(movers, origin, load, this.#navigator.lanes.meanToll);
   }
 
   #catchUp(movers: readonly RunningMover[], tick: number): void {
@@ -114,7 +115,7 @@ export class Dispatcher {
     retime(floor, movers, tick);
     const spoilsRescue = (mover: RunningMover): boolean =>
       hasUnpromised(mover) &&
-      (mover.heldFor >= 4 || (floor.hasDoors && meetsShutDoor(floor, mover)));
+      (mover.heldFor >= LANES.heldTicks || (floor.hasDoors && meetsShutDoor(floor, mover)));
     if (movers.some(spoilsRescue)) for (const mover of movers) dropUnpromised(mover);
   }
 

@@ -1,16 +1,17 @@
 /** How much work a tick gets. It is counted in states, never timed, so a run is the same anywhere. */
 import type { Graph } from '../../space/graph.js';
 import type { Floor } from './floor.js';
+import { LONGEST_STEP } from './guide/field.js';
 import type { RunningMover } from './mover.js';
-import { T } from './tuning.js';
+import { EFFORTS, SHARES, WINDOW } from './tuning.js';
 
 /** A number is thousands of states a tick. */
 export type Effort = 'fast' | 'best' | number;
 
 export interface Workload {
-  /** The ticks of a usual step or turn. */
+  /** The ticks of a usual step. */
   readonly stepTicks: number;
-  /** In ticks. The shortest still sees any mover get out of the way. */
+  /** In ticks. The shortest still sees a slow mover get out of the way. */
   readonly shortestWindow: number;
   readonly longestWindow: number;
   // States a tick, for each part.
@@ -20,21 +21,19 @@ export interface Workload {
   readonly matching: number;
 }
 
-function groundOf({ walls, costs }: Graph): { cells: number; usual: number; dear: number } {
-  let cells = 0;
+/** The median cost of a cell, and one that few pass, from a sample. */
+function usualCosts({ walls, costs }: Graph): [usual: number, dear: number] {
   const sample: number[] = [];
-  const stride = 1 + 2 * (walls.length >> 12);
-  for (let cell = 0; cell < walls.length; cell += stride) {
-    if (walls[cell] === 1) continue;
-    cells += stride;
-    if (costs) sample.push(costs[cell]);
-  }
+  for (let cell = 0; costs && cell < walls.length; cell += 1 + 2 * (walls.length >> 12))
+    if (walls[cell] === 0) sample.push(costs[cell]);
   sample.sort((a, b) => a - b);
-  return {
-    cells,
-    usual: sample[sample.length >> 1] ?? 1,
-    dear: sample[Math.floor(0.95 * sample.length)] ?? 1,
-  };
+  return [sample[sample.length >> 1] ?? 1, sample[Math.floor(0.95 * sample.length)] ?? 1];
+}
+
+function planningFor(effort: Effort, movers: number, turns: boolean): number {
+  if (typeof effort === 'number') return 1000 * effort;
+  const { each, least, cap } = EFFORTS[turns ? (`${effort}Turning` as const) : effort];
+  return Math.min(cap * movers, Math.max(least, each * movers));
 }
 
 export function workloadOf(
@@ -42,27 +41,18 @@ export function workloadOf(
   movers: readonly RunningMover[],
   effort: Effort,
 ): Workload {
-  const { usual, dear } = graph.tables.get(groundOf, graph);
+  const [usual, dear] = graph.tables.get(usualCosts, graph);
   const paces = Float64Array.from(movers, ({ pace }) => pace).sort();
-  const stepTicks = Math.min(usual * (paces[paces.length >> 1] ?? 1), 1 << 14);
-  const turns = space.turnTicks > 0;
-  const n = movers.length;
-  const named = turns
-    ? effort === 'best'
-      ? Math.min(800 * n, Math.max(80_000, 75 * n))
-      : Math.min(100 * n, Math.max(10_000, 25 * n))
-    : n * (effort === 'best' ? 30 : T.per);
-  const work = T.work * 1000 || (typeof effort === 'number' ? 1000 * effort : named);
+  const stepTicks = Math.min(usual * (paces[paces.length >> 1] ?? 1), LONGEST_STEP);
   const aside = 2 * space.turnTicks + dear * (paces.at(-1) ?? 1) + gap;
-  const shortestWindow = Math.min(Math.max((T.window || 2) * stepTicks, aside), 32);
-  const longestWindow = Math.min((T.window || T.longest) * stepTicks, 32);
+  const planning = planningFor(effort, movers.length, space.turnTicks > 0);
   return {
     stepTicks,
-    shortestWindow,
-    longestWindow,
-    planning: work,
-    routing: 40_000 + 40 * movers.length + work,
-    renewal: T.refresh * work,
-    matching: work / 8,
+    shortestWindow: Math.min(Math.max(WINDOW.fewestSteps * stepTicks, aside), WINDOW.mostTicks),
+    longestWindow: Math.min(WINDOW.mostSteps * stepTicks, WINDOW.mostTicks),
+    planning,
+    routing: SHARES.routing + SHARES.routingEach * movers.length + planning,
+    renewal: SHARES.renewal * planning,
+    matching: SHARES.matching * planning,
   };
 }

@@ -28,7 +28,8 @@ export class Floor {
   /** The cells, and after them the corners at which two diagonal steps could cross. */
   readonly placeCount: number;
 
-  readonly #steps = new Steps();
+  /** For any short use that calls nothing else meanwhile. */
+  readonly steps = new Steps();
   #timetable: Timetable | undefined;
 
   constructor(
@@ -83,9 +84,20 @@ export class Floor {
     return least;
   }
 
+  /** At most the ticks in which a mover can be off its cell. */
+  ticksToLeave(state: number, pace: number): number {
+    if (this.space.isUniform) return pace;
+    const { steps } = this;
+    this.space.stepsFrom(state, pace, steps);
+    let least = Infinity;
+    for (let i = 0; i < steps.count; i++)
+      least = Math.min(least, steps.ticks[i] + Number(steps.ways[i] === TURN));
+    return least;
+  }
+
   /** The way of a step between two cells, if there is one: a move, unless a link is preferred. */
   wayBetween(from: number, to: number, prefersLink = false): number | undefined {
-    const steps = this.#steps;
+    const { steps } = this;
     this.cells.stepsFrom(from, 1, steps);
     const ways = steps.ways.subarray(0, steps.count).filter((_, i) => steps.states[i] === to);
     return ways.at(prefersLink ? -1 : 0);
@@ -93,8 +105,8 @@ export class Floor {
 
   /** The cells that one step leads to. */
   neighboursOf(cell: number): number[] {
-    this.cells.stepsFrom(cell, 1, this.#steps);
-    return Array.from(this.#steps.states.subarray(0, this.#steps.count));
+    this.cells.stepsFrom(cell, 1, this.steps);
+    return Array.from(this.steps.states.subarray(0, this.steps.count));
   }
 
   /** The corner that a diagonal step passes, as a place; `NOWHERE` for any other step. */

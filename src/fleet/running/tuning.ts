@@ -1,53 +1,144 @@
-// eslint-disable-next-line
-export const T: any = {
-  window: 0,
-  chain: 4,
-  rest: 6,
-  rate: 0.5,
+/**
+ * The tuned numbers of a running fleet, each with its reason. None can make a tick illegal. They were
+ * chosen on random-32-32-20, room-64-64-8, sortation_small, den312d and warehouse-20-40-10-2-2.
+ */
+
+/** The states that the window may search in a tick: `each` mover's share, or `least`, or a `cap` for each of a few. */
+export const EFFORTS = {
+  fast: { each: 8, least: 0, cap: 8 },
+  best: { each: 30, least: 0, cap: 30 },
+  // A turning mover needs up to three ticks to get out of the way, so more chains of evictions fail.
+  fastTurning: { each: 25, least: 10_000, cap: 100 },
+  bestTurning: { each: 75, least: 80_000, cap: 800 },
+};
+
+/** The other parts' work a tick. */
+export const SHARES = {
+  /** Routes get as much as the window, and this besides, so that new goals seldom wait. */
+  routing: 40_000,
+  routingEach: 40,
+  /** A new fleet's movers all need routes at once. */
+  firstRouting: 1 << 22,
+  /** Of the window's work: laying old courses again, and looking for better jobs. */
+  renewal: 0.2,
+  matching: 0.125,
+  /** Movers without a job may take this much more, so that a large pool is soon dealt out. */
+  dealing: 60_000,
+};
+
+export const WINDOW = {
+  /** In usual steps. Beyond ten, plans are overtaken by new goals. */
+  fewestSteps: 2,
+  firstSteps: 4,
+  mostSteps: 10,
+  mostTicks: 32,
+  /** It grows when each mover's first attempt takes less than this share of the work, and shrinks above the next. */
+  slack: 0.3,
+  strained: 0.9,
+  /** A tick of waiting costs this share of a step's mean toll too, or backing off would never pay. */
+  surcharge: 0.5,
+  /** A move after its last errand costs a mover this much, in 64ths of a tick. One with no aim pays a tick. */
   afterArrival: 6,
-  idle: 0.25,
-  cornered: 1,
+  /** Plans within this many 64ths of a tick are taken in random order. One less than a power of two. */
+  jitter: 7,
+};
+
+export const CHAINS = {
+  /** The ticks that an eviction is thought to cost its victim: in a first attempt, and at most in the others. */
+  firstPenalty: 1,
   penalty: 2,
-  minPenalty: 0.1,
-  noise: 7,
-  heat: 0.8,
-  depth: 100,
+  /** The ticks more for each further mover between the victim and room, which steers a chain to an empty cell or into a ring. */
+  perMover: 4,
+  /** The plans that one mover may try, and the searches of a whole attempt. A jam needs long chains. */
   tries: 8,
-  searches: 200,
-  searches2: 50,
-  slack: 0,
-  reserve: 0,
-  rounds: 0.25,
-  per: 8,
+  firstSearches: 200,
+  searches: 50,
+  /** One that is boxed in would use up every tick's work, so it evicts nobody for up to this many ticks. */
+  rest: 6,
+  /** An attempt may make things worse by up to this many of its mover's ticks, at the start of the work. */
+  heat: 0.8,
+  /** Each hindered mover has an attempt for this many states of its share, so a fleet in the open stops early. */
+  statesAnAttempt: 4,
+};
+
+export const WEIGHTS = {
+  /** A weight falls with the distance to go, plus `near`, to this power: with nobody stuck, more with all, and at most. */
   power: 0.5,
   jamPower: 4,
   mostPower: 3,
-  resting: 0.25,
-  low: 0.3,
-  high: 0.9,
-  longest: 10,
   near: 6,
+  /** It is doubled after this many steps' time of being stuck, and goes on up to `mostAging` times more. */
   aging: 150,
-  overdue: 0.25,
   mostAging: 16,
-  work: 0,
+  /** A tick of being overdue counts as this much of a tick of being stuck. */
+  overdue: 0.25,
+  /** One on its way home counts for less, and one with no aim for that share of the least. */
+  resting: 0.25,
+  idle: 0.25,
+};
+
+export const LANES = {
+  /** A step's toll, in steps, for each mover that is coming the other way on it, and for each on its cell. */
   oncoming: 4,
   crowd: 0.3,
-  cross: 0,
+  /** In steps counted for each cell of the map: how long the counts last, and how often tolls are worked out. */
   memory: 30,
-  sat: 0,
   batch: 0.5,
-  refresh: 0.2,
+  /** A mover that has been held this long is routed round, and no rescue moves it. */
+  heldTicks: 4,
+};
+
+export const COURSES = {
+  /** Fields cover the whole map if it has few states and they all fit in 128 MB, or if the movers are very few. */
+  fewStates: 2 ** 15,
+  allStates: 2 ** 25,
+  statesOfFew: 2 ** 18,
+  /** A whole field reaches this many steps behind its mover, for when it is pushed back. */
   behind: 5,
-  recount: 1,
+  /** A strip's length beyond the window, and its reach to either side: wide enough for the next aisle. */
+  length: 28,
   radius: 4,
-  look: 28,
-  greed: 1,
-  patience: 12,
-  rescue: 1,
-  rescueCrowd: 6,
-  jobLength: 0.3,
-  jobAge: 200,
-  next: 1,
+  /** While more than `queue` movers wait for routes, each may be up to `hurry` times too long. */
+  queue: 32,
+  hurry: 1.25,
+  /** The cells of the search on which a mover sets off while it waits. */
+  glance: 64,
+  /** A mover is overdue after this many times its trip, and `grace` steps. */
+  lateness: 4,
+  grace: 32,
+};
+
+export const JOBS = {
+  /** The share of a job's length that counts in its price. Short ones first keeps movers near the work. */
+  length: 0.3,
+  /** A job's price has fallen by a step after this many steps' time, and by four after twice that. */
+  aging: 200,
+  /** The steps that a change of job must save, or movers would dither. */
   margin: 1,
+  /** Beyond this many states, distances are taken as on an empty grid. */
+  reach: 4096,
+  /** Of the jobs that start on one cell, or out of reach, a mover looks at the oldest. */
+  onCell: 16,
+  afar: 512,
+  /** When jobs are scarce, each is offered to this many movers. */
+  offers: 3,
+};
+
+export const RESCUE = {
+  /** The steps' time for which a mover must be stuck. */
+  patience: 12,
+  /** Times the square of the busy movers round it, over this: a rescue holds up a crowd that the window would free. */
+  crowd: 6,
+  /** One that comes back to the same stop this often is trading places with another. */
+  returns: 3,
+  /** The cells in which pebbles are shoved, and in which whole boards are searched. */
+  yard: 400,
+  smallYard: 24,
+  refuges: 60,
+  shoves: 20_000,
+  /** The boards of a first search. Each failure doubles them, and the wait for the next. */
+  boards: 200,
+  /** A rescue takes its mover at least this many steps on, and then out of any corridor. */
+  gain: 6,
+  longestWaitAtDoor: 64,
 };

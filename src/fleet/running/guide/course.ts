@@ -18,8 +18,5 @@ export class Course {
   /** The tick at which the first door that it must wait for opens. */
   waitsUntil = 0;
 
-  constructor(
-    public target: Target,
-    readonly origin: number,
-  ) {}
+  constructor(public target: Target) {}
 }

@@ -7,24 +7,29 @@ import { regionsOf } from '../../../space/regions.js';
 import type { Workload } from '../effort.js';
 import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
-import { T } from '../tuning.js';
+import { COURSES, LANES, SHARES } from '../tuning.js';
+import { stateOf } from '../window/table.js';
 import { Goals, type Target } from '../work/target.js';
 import { Course } from './course.js';
 import { FAR, TICK } from './field.js';
 import { Lanes } from './lanes.js';
 import { Surveyor } from './surveyor.js';
 
+/** With no more travellers than this, none waits for a route, however long the searches. */
+const FEW = 4;
+
 export class Navigator {
   readonly lanes: Lanes;
+  /** The movers that are on their way somewhere. */
+  travellers = 0;
+
   readonly #surveyor: Surveyor;
   /** In order of waiting. A mover keeps its place however often its goal changes. */
   readonly #waiting = new Set<RunningMover>();
-  /** The work up to which it may go on. A long search is paid off over the next ticks. */
-  #allowed = 1 << 22;
-  #renewals = 0;
+  /** Work that it may still do, on routes and on renewals. A long search is paid off over the next ticks. */
+  #credit = SHARES.firstRouting;
+  #renewalCredit = 0;
   #nextToRenew = 0;
-  /** The movers that are on their way somewhere. */
-  travellers = 0;
   #hasWholeFields = false;
   #stepTicks = 1;
 
@@ -50,8 +55,14 @@ export class Navigator {
     const { graph, hasDoors } = this.floor;
     if (!this.mayReach(mover.root, target)) return false;
     if (graph.isPlain && !hasDoors && !mover.forbidden && target.cells) return true;
-    const trip = { mover, from: mover.root, tick, target, greed: 2, limit: Infinity };
-    return this.#surveyor.hasWay(trip);
+    return this.#surveyor.hasWay({
+      mover,
+      from: mover.root,
+      tick,
+      target,
+      greed: 2,
+      limit: Infinity,
+    });
   }
 
   /** False if walls part the state from the target. */
@@ -62,87 +73,79 @@ export class Navigator {
     return !cells;
   }
 
-  work(
-    movers: readonly RunningMover[],
-    { routing: allowance, renewal, stepTicks }: Workload,
-    window: number,
-  ): void {
-    this.#surveyor.window = window;
-    const surveyor = this.#surveyor;
-    const { space, hasDoors } = this.floor;
+  work(movers: readonly RunningMover[], load: Workload, window: number): void {
+    const { lanes } = this;
+    const { space, graph, hasDoors } = this.floor;
     const states = space.stateCount;
-    this.#hasWholeFields =
-      !hasDoors && states * movers.length <= (states <= 2 ** 15 ? 2 ** 25 : 2 ** 18);
-    this.#stepTicks = stepTicks;
-    this.lanes.clearBlocks();
-
-    this.travellers = 0;
-    const before = surveyor.work;
-    for (const mover of movers) {
-      if (mover.heldFor >= 4)
-        this.lanes.block(
-          space.cellOf(mover.root),
-          TICK * Math.min(mover.heldFor ** 2 / 4, 2 ** 16),
+    const most = states <= COURSES.fewStates ? COURSES.allStates : COURSES.statesOfFew;
+    this.#hasWholeFields = !hasDoors && states * movers.length <= most;
+    this.#stepTicks = load.stepTicks;
+    this.#surveyor.window = window;
+    lanes.blocks.clear();
+    for (const { heldFor, root } of movers)
+      if (heldFor >= LANES.heldTicks)
+        lanes.blocks.set(
+          space.cellOf(root),
+          TICK * Math.min(Math.floor((heldFor * heldFor) / 4), 2 ** 16),
         );
-    }
+    this.travellers = 0;
     for (const mover of movers) this.#follow(mover);
-    this.lanes.update(this.floor.graph, this.travellers, stepTicks);
-    const debt = Math.min(this.#allowed - before, surveyor.work === 0 ? Infinity : 0);
-    this.#allowed = surveyor.work + allowance + debt;
+    lanes.update(graph, this.travellers, load.stepTicks);
 
-    const isFew = this.travellers <= 4;
-    const greed = 1 + (T.greed * this.lanes.meanToll) / (TICK * stepTicks);
-    for (const mover of this.#waiting) {
-      if (surveyor.work >= this.#allowed && !isFew) break;
-      this.#waiting.delete(mover);
-      if (mover.course) this.#lay(mover, this.#waiting.size > 32 ? Math.max(greed, 1.25) : greed);
-    }
-    const served = surveyor.work;
-    let left = Math.max(movers.length >> 2, 100);
-    for (const mover of this.#waiting) {
-      if (mover.course && !mover.course.field && left-- > 0) this.#lay(mover, 2, 64);
-    }
-    this.#allowed += surveyor.work - served;
-
-    for (const mover of T.next ? movers : [])
-      if (surveyor.work < this.#allowed) this.#lookOn(mover, greed);
-
-    this.#renewals = Math.min(this.#renewals, 0) + renewal;
+    this.#credit += load.routing;
+    this.#serve(Math.max(movers.length >> 2, 100));
+    for (const mover of movers) if (mover.nextAim && this.#credit > 0) this.#lookOn(mover);
+    this.#renewalCredit += load.renewal;
     for (
-      let i = 0;
-      i < movers.length >> 3 && this.#renewals > 0 && surveyor.work < this.#allowed;
-      i++
+      let left = movers.length >> 3;
+      left > 0 && Math.min(this.#credit, this.#renewalCredit) > 0;
+      left--
     ) {
-      const mover = movers[this.#nextToRenew++ % movers.length];
-      const begun = surveyor.work;
-      if (mover.course?.field) this.#lay(mover, greed);
-      this.#renewals -= surveyor.work - begun;
+      const mover = movers[(this.#nextToRenew = (this.#nextToRenew + 1) % movers.length)];
+      if (mover.course?.field) this.#renewalCredit -= this.#lay(mover, this.#greed);
     }
+    this.#credit = Math.min(this.#credit, 0);
+    this.#renewalCredit = Math.min(this.#renewalCredit, 0);
+  }
+
+  /** Estimates count no tolls, so a search that trusted them would spread over the whole map. */
+  get #greed(): number {
+    return 1 + this.lanes.meanToll / (TICK * this.#stepTicks);
+  }
+
+  #serve(glances: number): void {
+    const waiting = this.#waiting;
+    for (const mover of waiting) {
+      if (this.#credit <= 0 && this.travellers > FEW) break;
+      waiting.delete(mover);
+      if (mover.course)
+        this.#lay(mover, Math.max(this.#greed, waiting.size > COURSES.queue ? COURSES.hurry : 1));
+    }
+    for (const mover of waiting)
+      if (mover.course && !mover.course.field && glances-- > 0) this.#lay(mover, 2, COURSES.glance);
   }
 
   /** Keeps the mover's course in step with its aim and its place. */
   #follow(mover: RunningMover): void {
-    const { aim } = mover;
-    if (mover.course?.target !== aim) this.#changeCourse(mover);
-    const { course } = mover;
+    if (mover.course?.target !== mover.aim) this.#changeCourse(mover);
+    const { course, root, stuckFor } = mover;
     if (!course) return;
-    const distance = course.field?.at(mover.root);
+    const distance = course.field?.at(root);
+    if (distance !== 0 || !course.target.isRest) this.travellers++;
     if (distance !== undefined && (distance < course.renewBelow || distance > course.renewAbove)) {
-      if (course.route) this.#surveyor.layStrip(course, mover, mover.root, mover.readyAt);
-      else this.#surveyor.layWhole(course, mover, mover.root);
+      if (course.route) this.#surveyor.layStrip(course, mover, root, mover.readyAt);
+      else this.#surveyor.layWhole(course, mover, root);
       if (!course.field) course.isSettled = false;
       this.#keepProgress(mover, distance);
     }
-    if (distance !== 0 || !course.target.isRest) this.travellers++;
-    // At 4, 8, 16 ticks and so on: something may be in the way that the course does not know of.
-    const { stuckFor } = mover;
+    if (!course.isSettled && course.route?.at(-1) === this.floor.space.cellOf(root))
+      course.field = undefined;
+    // At 4, 8, 16 ticks and so on: a door or a held mover may be in the way that the course does not know of.
     const isDue =
-      stuckFor >= 4 && (stuckFor < 64 ? stuckFor & (stuckFor - 1) : stuckFor & 63) === 0;
-    if (
-      !course.isSettled ||
-      (isDue && course.field && (this.floor.hasDoors || this.lanes.hasBlocks))
-    )
-      this.#waiting.add(mover);
+      stuckFor >= 4 && (stuckFor < 64 ? stuckFor & (stuckFor - 1) : stuckFor % 64) === 0;
+    const mayBeBlocked =
+      isDue && course.field && (this.floor.hasDoors || this.lanes.blocks.size > 0);
+    if (!course.isSettled || mayBeBlocked) this.#waiting.add(mover);
   }
 
   #changeCourse(mover: RunningMover): void {
@@ -154,47 +157,56 @@ export class Navigator {
       return;
     }
     mover.course =
-      aim &&
-      (nextCourse?.target === aim && nextCourse.field ? nextCourse : new Course(aim, mover.root));
+      aim && (nextCourse?.target === aim && nextCourse.field ? nextCourse : new Course(aim));
     mover.dueAt = Infinity;
     this.#keepProgress(mover, FAR);
   }
 
-  #lay(mover: RunningMover, greed: number, limit = Infinity): void {
+  /** Lays the mover's course from where it is, and returns the work. */
+  #lay(mover: RunningMover, greed: number, limit = Infinity): number {
     const course = mover.course as Course;
     const distance = course.field?.at(mover.root) ?? FAR;
-    this.#layFrom(course, mover, mover.root, greed, limit);
+    const work = this.#layFrom(course, mover, mover.root, greed, limit);
     this.#keepProgress(mover, distance);
     this.lanes.update(this.floor.graph, this.travellers, this.#stepTicks);
+    return work;
   }
 
-  #layFrom(course: Course, mover: RunningMover, from: number, greed: number, limit: number): void {
+  #layFrom(
+    course: Course,
+    mover: RunningMover,
+    from: number,
+    greed: number,
+    limit: number,
+  ): number {
+    const surveyor = this.#surveyor;
     const { target } = course;
+    const begun = surveyor.work;
     if (!this.mayReach(from, target)) [course.field, course.isSettled] = [undefined, true];
-    else if (this.#hasWholeFields && limit === Infinity)
-      this.#surveyor.layWhole(course, mover, from);
-    else
-      this.#surveyor.layRoute(course, { mover, from, tick: mover.readyAt, target, greed, limit });
+    else if (this.#hasWholeFields && limit === Infinity) surveyor.layWhole(course, mover, from);
+    else surveyor.layRoute(course, { mover, from, tick: mover.readyAt, target, greed, limit });
+    if (limit === Infinity) this.#credit -= surveyor.work - begun;
+    return surveyor.work - begun;
   }
 
   /** Near an errand, the course to the next is laid, so that the mover arrives ready to go on. */
-  #lookOn(mover: RunningMover, greed: number): void {
+  #lookOn(mover: RunningMover): void {
     const { aim, nextAim, plan } = mover;
     if (!aim || !nextAim || mover.nextCourse?.target === nextAim) return;
     const { space } = this.floor;
-    const arrival = plan.find((entry) => aim.has(space.cellOf(entry >> 4)));
+    const arrival = plan.find((entry) => aim.has(space.cellOf(stateOf(entry))));
     if (arrival === undefined) return;
-    mover.nextCourse = new Course(nextAim, arrival >> 4);
-    this.#layFrom(mover.nextCourse, mover, arrival >> 4, greed, Infinity);
+    mover.nextCourse = new Course(nextAim);
+    this.#layFrom(mover.nextCourse, mover, stateOf(arrival), this.#greed, Infinity);
   }
 
   /** A new field measures distance anew, but the mover is as far behind its best as it was. */
   #keepProgress(mover: RunningMover, oldDistance: number): void {
     const distance = mover.course?.field?.at(mover.root) ?? Infinity;
-    mover.nearest =
-      distance + (oldDistance < FAR ? Math.max(mover.nearest - oldDistance, -FAR) : 0);
+    mover.nearest = distance + (oldDistance < FAR ? Math.min(mover.nearest - oldDistance, 1) : 0);
     if (mover.dueAt === Infinity && mover.course?.isSettled)
-      mover.dueAt = mover.readyAt + (4 * distance) / TICK + 32 * this.#stepTicks;
+      mover.dueAt =
+        mover.readyAt + (COURSES.lateness * distance) / TICK + COURSES.grace * this.#stepTicks;
   }
 }
 

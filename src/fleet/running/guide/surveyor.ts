@@ -7,7 +7,7 @@ import { grown } from '../../../search/grown.js';
 import { Steps, TURN } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
-import { T } from '../tuning.js';
+import { COURSES } from '../tuning.js';
 import type { Course } from './course.js';
 import { FAR, Field, FieldFiller, LONGEST_STEP, TICK } from './field.js';
 import type { Lanes } from './lanes.js';
@@ -62,7 +62,8 @@ export class Surveyor {
     for (const cell of target.cells ?? walls.keys())
       if (walls[cell] === 0 && target.has(cell)) this.#filler.seed(floor, values, cell, 0);
     const margin =
-      (T.behind * (TICK * Math.min(pace + space.turnTicks, LONGEST_STEP) + this.lanes.meanToll)) |
+      (COURSES.behind *
+        (TICK * Math.min(pace + space.turnTicks, LONGEST_STEP) + this.lanes.meanToll)) |
       0;
     this.#filled +=
       this.#filler.fill(floor, this.lanes, values, pace, from, margin) + (values.length >> 5);
@@ -73,7 +74,7 @@ export class Surveyor {
       -1,
       Math.min(values[from] + margin / 2, FAR - 1),
     ];
-    if (course.field && (!course.isSettled || T.recount)) this.#countDescent(values, from, pace);
+    if (course.field) this.#countDescent(values, from, pace);
     course.isSettled = true;
   }
 
@@ -102,7 +103,7 @@ export class Surveyor {
       while (course.first < course.last && old.at(route[course.first + 1] << shift) >= here)
         course.first++;
     }
-    course.last = Math.min(course.first + T.look + this.window, route.length - 1);
+    course.last = Math.min(course.first + COURSES.length + this.window, route.length - 1);
     const stretch = route.subarray(course.first, course.last + 1);
     const cells = this.#markStrip(values, stretch, from >> shift, mover, tick);
 
@@ -125,7 +126,7 @@ export class Surveyor {
     const renewal = route[course.last - this.window - 2];
     course.renewBelow = left > 0 ? Math.min(values[renewal << shift], values[from]) : -1;
     course.renewAbove = Math.min(
-      values[from] + TICK * (T.radius * mover.pace + 2 * floor.space.turnTicks),
+      values[from] + TICK * (COURSES.radius * mover.pace + 2 * floor.space.turnTicks),
       FAR - 1,
     );
     for (const cell of cells) for (let i = 0; i < 1 << shift; i++) values[(cell << shift) | i] = 0;
@@ -161,14 +162,14 @@ export class Surveyor {
       if (tick === Infinity) break;
       add(cell, tick);
     }
-    for (let ring = 0, i = 0; ring < T.radius; ring++) {
+    for (let ring = 0, i = 0; ring < COURSES.radius; ring++) {
       for (const end = count; i < end; i++) {
         cells.stepsFrom(this.#strip[i], pace, steps);
         for (let j = 0; j < steps.count; j++) {
           const cell = steps.states[j];
           if (values[cell << shift] !== 0 || forbidden?.has(cell)) continue;
           const passesAt = this.#passesAt[i];
-          if (!hasDoors || floor.shutsAt(cell, passesAt) > passesAt + T.radius * pace)
+          if (!hasDoors || floor.shutsAt(cell, passesAt) > passesAt + COURSES.radius * pace)
             add(cell, passesAt);
         }
       }

@@ -4,17 +4,12 @@ import type { Floor } from '../floor.js';
 import { type Field, TICK } from '../guide/field.js';
 import type { RunningMover } from '../mover.js';
 import { hasUnpromised } from '../schedule.js';
-import { T } from '../tuning.js';
+import { LANES, RESCUE } from '../tuning.js';
 import type { Target } from '../work/target.js';
 import { searchBoards } from './board-search.js';
-import { LONGEST_WAIT_AT_DOOR, type Moment, schedule } from './script.js';
+import { type Moment, schedule } from './script.js';
 import { Shover } from './shove.js';
 import { type Shift, type Yard, yardRound } from './yard.js';
-
-const [YARD, SMALL_YARD] = [400, 24];
-/** A rescue takes its mover at least this many steps on, and then out of any corridor. */
-const LEAST_GAIN = 6;
-const MOST_RETURNS = 3;
 
 export class Rescuer {
   /** By mover: when it may next be tried, and how often in a row that has failed. */
@@ -33,8 +28,8 @@ export class Rescuer {
   /** Tries for the mover that was due first. */
   rescue(moment: Moment, stepTicks: number): void {
     const { movers, tick, origin } = moment;
-    if (tick < this.#restsUntil || !T.rescue) return;
-    const patience = T.patience * stepTicks + origin - tick;
+    if (tick < this.#restsUntil) return;
+    const patience = RESCUE.patience * stepTicks + origin - tick;
     let needy: RunningMover | undefined;
     let [stuck, busy] = [0, 0];
     for (const mover of movers) {
@@ -49,7 +44,7 @@ export class Rescuer {
     this.#restsUntil = tick + Math.min(stuck >> 2, 32);
     const failures = this.#tries.get(needy)?.failures ?? 0;
     const round = yardsRound(moment, needy);
-    const crowd = round(SMALL_YARD).standing.filter(
+    const crowd = round(RESCUE.smallYard).standing.filter(
       (other) => other?.course && other.activity !== 'idle',
     ).length;
     const waited = Math.max(
@@ -57,7 +52,7 @@ export class Rescuer {
       tick - needy.dueAt + patience,
       (needy.returns * patience) / 2,
     );
-    if (waited < (patience * crowd * crowd) / T.rescueCrowd)
+    if (waited < (patience * crowd * crowd) / RESCUE.crowd)
       return void this.#tries.set(needy, { after: tick + patience, failures });
     const isFreed = free(moment, needy, round, failures);
     const after = tick + (isFreed ? patience : 4 << Math.min(failures, 8));
@@ -67,12 +62,12 @@ export class Rescuer {
 
   #isNeedy(mover: RunningMover, tick: number, patience: number): boolean {
     const { course, stuckFor, returns } = mover;
-    if (stuckFor <= patience && tick <= mover.dueAt && returns < MOST_RETURNS) return false;
+    if (stuckFor <= patience && tick <= mover.dueAt && returns < RESCUE.returns) return false;
     if (!course?.field || !course.isSettled || course.waitsUntil > tick + patience) return false;
     if (mover.heldFor > 0 || mover.dwellsUntil > tick || course.field.at(mover.root) === 0)
       return false;
     if (tick < (this.#tries.get(mover)?.after ?? 0)) return false;
-    if (returns >= MOST_RETURNS || stuckFor > 32 * patience) return true;
+    if (returns >= RESCUE.returns || stuckFor > 32 * patience) return true;
     // One in a queue that moves is not stuck.
     const { cells = [], dwell } = course.target;
     for (const cell of cells)
@@ -90,8 +85,8 @@ function yardsRound(
   const standing = new Map(movers.map((each) => [space.cellOf(each.root), each]));
   const isShut = (cell: number): boolean => {
     const other = standing.get(cell);
-    if (other && (other.heldFor >= 4 || other.dwellsUntil > origin + 4)) return true;
-    return floor.opensAt(cell, origin) > origin + LONGEST_WAIT_AT_DOOR;
+    if (other && (other.heldFor >= LANES.heldTicks || other.dwellsUntil > origin + 4)) return true;
+    return floor.opensAt(cell, origin) > origin + RESCUE.longestWaitAtDoor;
   };
   return (size) => yardRound(floor, space.cellOf(mover.root), size, standing, isShut);
 }
@@ -104,7 +99,7 @@ function free(
 ): boolean {
   const { floor } = moment;
 
-  const yard = round(YARD);
+  const yard = round(RESCUE.yard);
   const distances = distancesToEnds(floor, yard, mover);
   const shover = new Shover(yard, (cell) => distances[cell] === 0);
   const isResting = (cell: number): boolean => {
@@ -116,11 +111,11 @@ function free(
   const isSettling = mover.returns > 0 || mover.aim?.isRest;
   if (isSettling ? swap() || clear() : clear() || swap()) return true;
 
-  const small = round(SMALL_YARD);
+  const small = round(RESCUE.smallYard);
   const shifts = searchBoards(small, {
     distances: distancesToEnds(floor, small, mover),
     mayTurn: floor.gap === 0 ? (ring) => mayTurn(floor, small, ring) : undefined,
-    mostBoards: 200 << Math.min(failures, small.cells.length < SMALL_YARD ? 8 : 2),
+    mostBoards: RESCUE.boards << Math.min(failures, small.cells.length < RESCUE.smallYard ? 8 : 2),
   });
   return schedule(moment, small, shifts);
 }
@@ -133,7 +128,7 @@ function distancesToEnds({ space }: Floor, { cells, exits }: Yard, mover: Runnin
     Math.min(...[0, 1, 2, 3].map((facing) => field.at(space.stateOf(cell, facing)))),
   );
   const least = Math.min(...values);
-  const enough = Math.min(values[0], mover.nearest) - LEAST_GAIN * TICK * mover.pace;
+  const enough = Math.min(values[0], mover.nearest) - RESCUE.gain * TICK * mover.pace;
   const isRoomy = (cell: number): boolean => {
     const beyond = exits[cell].flatMap((side) => exits[side].filter((far) => far !== cell));
     return new Set(beyond).size < beyond.length;

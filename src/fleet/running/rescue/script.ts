@@ -3,9 +3,8 @@ import { LINK, TURN } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
 import { addMove, dropUnpromised, meetsShutDoor, retime } from '../schedule.js';
+import { RESCUE } from '../tuning.js';
 import type { Shift, Yard } from './yard.js';
-
-export const LONGEST_WAIT_AT_DOOR = 64;
 
 /** The fleet at the moment of a rescue. New moves begin after `origin`. */
 export interface Moment {
@@ -49,7 +48,7 @@ export function schedule(
   }
   retime(floor, movers, tick);
 
-  for (let delay = 0; isAllowed && delay <= LONGEST_WAIT_AT_DOOR; delay++) {
+  for (let delay = 0; isAllowed && delay <= RESCUE.longestWaitAtDoor; delay++) {
     if (
       floor.hasDoors &&
       [...crew].some(([mover, first]) => meetsShutDoor(floor, mover, delay, first))

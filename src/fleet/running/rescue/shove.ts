@@ -2,14 +2,12 @@
 import { Budget } from '../../../search/budget.js';
 import { Board } from '../../pebbles/board.js';
 import { leap } from '../../pebbles/push-and-swap.js';
+import { RESCUE } from '../tuning.js';
 import type { Shift, Yard } from './yard.js';
-
-const MOST_REFUGES = 60;
-const MOST_STATES = 20_000;
 
 export class Shover {
   readonly #board: Board;
-  readonly #budget = new Budget({ certificate: false }, MOST_STATES);
+  readonly #budget = new Budget({ certificate: false }, RESCUE.shoves);
   readonly #isForbidden: (cell: number) => boolean;
 
   constructor(
@@ -26,7 +24,7 @@ export class Shover {
   /** Has the whole way cleared. Before a full dead end, the mover first backs into a refuge. */
   clearWay(): Shift[] | undefined {
     const board = this.#board;
-    for (let refuge = 0; refuge < Math.min(MOST_REFUGES, this.yard.cells.length); refuge++) {
+    for (let refuge = 0; refuge < Math.min(RESCUE.refuges, this.yard.cells.length); refuge++) {
       if (this.#walk(0, (cell) => cell === refuge) && this.#walk(refuge, this.isEnd))
         return this.#takeShifts();
       board.undo(0);

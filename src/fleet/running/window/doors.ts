@@ -1,5 +1,5 @@
 /** What a plan risks by ending on a cell that will shut, where the window cannot see that far. */
-import { Steps } from '../../../space/space.js';
+
 import type { Floor } from '../floor.js';
 import { type Field, TICK } from '../guide/field.js';
 import type { RunningMover } from '../mover.js';
@@ -7,12 +7,11 @@ import type { RunningMover } from '../mover.js';
 /** The cost of a tick on a shut cell. No delay of others is worth it. */
 export const SHUT_IN = 1000 * TICK;
 /** A cell that shuts within this many of a mover's steps is no place to rest. */
-export const WARNING_STEPS = 32;
+const WARNING_STEPS = 32;
 
 const TRAPPED = 50 * TICK;
 const HURRIED = TICK / 4;
 const IN_TRAFFIC = 1.5;
-const steps = new Steps();
 
 export function warningTicks({ space }: Floor, { pace }: RunningMover): number {
   return WARNING_STEPS * pace + 2 * space.turnTicks;
@@ -36,9 +35,8 @@ export function riskOfEnding(
   state: number,
   tick: number,
   field: Field | undefined,
-  slowness: number,
 ): number {
-  const { space } = floor;
+  const { space, steps } = floor;
   const warning = warningTicks(floor, mover);
   for (let taken = 0, late = 0; taken < WARNING_STEPS; taken++) {
     const cell = space.cellOf(state);
@@ -55,7 +53,7 @@ export function riskOfEnding(
       const through = TICK * steps.ticks[i] + field.at(steps.states[i]);
       if (through < least) [next, ticks, least] = [steps.states[i], steps.ticks[i], through];
     }
-    late += (slowness - 1) * ticks;
+    late += (mover.slowness - 1) * ticks;
     tick = floor.opensAt(space.cellOf(next), tick + ticks);
     if (tick + late > shuts) return TRAPPED;
     state = next;

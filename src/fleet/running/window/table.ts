@@ -26,6 +26,8 @@ export class Table {
   slots = new Int32Array(1 << 12);
   /** By place, where its row begins. Only places in use have one, so a huge map costs little. */
   readonly rowOf: Int32Array;
+  /** The fleet's tick at the start of the window, and the ticks that it sees. */
+  origin = 0;
   length = 0;
   /** In a row: no step into the place may end before this tick, as a promised one is passing. */
   clearAt = 0;
@@ -39,7 +41,8 @@ export class Table {
     this.rowOf = new Int32Array(floor.placeCount);
   }
 
-  reset(length: number): void {
+  reset(origin: number, length: number): void {
+    this.origin = origin;
     for (const place of this.#places) this.rowOf[place] = 0;
     this.slots.fill(NOBODY, 0, this.#used);
     this.#places.length = 0;

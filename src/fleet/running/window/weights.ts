@@ -7,7 +7,7 @@ import { firstDirection, opposite } from '../../../model/grid/directions.js';
 import type { Floor } from '../floor.js';
 import { type Field, TICK } from '../guide/field.js';
 import type { RunningMover } from '../mover.js';
-import { T } from '../tuning.js';
+import { WEIGHTS } from '../tuning.js';
 
 export class Weights {
   /** The share of the travellers that were stuck, of late. */
@@ -15,10 +15,12 @@ export class Weights {
 
   assign(floor: Floor, movers: readonly RunningMover[], tick: number, stepTicks: number): void {
     // In quarters, as roots and products come out the same on every machine and powers may not.
-    const quarters = Math.round(4 * Math.min(T.power + T.jamPower * this.#jam, T.mostPower));
+    const quarters = Math.round(
+      4 * Math.min(WEIGHTS.power + WEIGHTS.jamPower * this.#jam, WEIGHTS.mostPower),
+    );
     const byDistance = (steps: number): number => {
       let weight = 1;
-      let factor = Math.sqrt(Math.sqrt((T.near + 16) / (T.near + steps)));
+      let factor = Math.sqrt(Math.sqrt((WEIGHTS.near + 16) / (WEIGHTS.near + steps)));
       for (let left = quarters; left > 0; left >>= 1, factor *= factor)
         if (left & 1) weight *= factor;
       return weight;
@@ -28,19 +30,21 @@ export class Weights {
       const { course, root, stuckFor, dueAt } = mover;
       if (!course?.field) continue;
       const distance = course.field.at(root);
-      const late = (stuckFor + T.overdue * Math.max(0, tick - dueAt)) / (T.aging * stepTicks);
+      const late =
+        (stuckFor + WEIGHTS.overdue * Math.max(0, tick - dueAt)) / (WEIGHTS.aging * stepTicks);
       const weight = isCornered(floor, root, course.field)
         ? byDistance(0)
         : byDistance(distance / (TICK * stepTicks));
       mover.weight =
-        weight * (1 + Math.min(late * late, T.mostAging)) * (course.target.isRest ? T.resting : 1);
+        weight *
+        (1 + Math.min(late * late, WEIGHTS.mostAging)) *
+        (course.target.isRest ? WEIGHTS.resting : 1);
       least = Math.min(least, mover.weight);
       if (distance > 0) travellers++;
       if (stuckFor > 3 * stepTicks) stuck++;
     }
-    for (const mover of movers) if (!mover.course?.field) mover.weight = T.idle * least;
+    for (const mover of movers) if (!mover.course?.field) mover.weight = WEIGHTS.idle * least;
     this.#jam += (stuck / Math.max(travellers, 1) - this.#jam) / 16;
-    T.jamNow = this.#jam;
   }
 }
 

@@ -8,16 +8,8 @@ import { Steps } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { Navigator } from '../guide/navigator.js';
 import type { Job, RunningMover } from '../mover.js';
-import { T } from '../tuning.js';
+import { JOBS, SHARES } from '../tuning.js';
 import type { JobPool } from './jobs.js';
-
-/** Beyond this many states, distances are taken as on an empty grid. */
-const MOST_STATES = 4096;
-const MOST_OFFERS = 3;
-/** Of the jobs that start on one cell, or lie beyond the search, a mover looks at the oldest. */
-const [MOST_ON_CELL, MOST_AFAR] = [16, 512];
-/** Movers without a job may take this much work more, so that a large pool is soon dealt out. */
-const FOR_THE_FREE = 60_000;
 
 export class Matcher {
   readonly #queue = new WheelQueue();
@@ -57,7 +49,7 @@ export class Matcher {
     // From another one each tick, or those that can do no job would keep the rest from their turn.
     free.push(...free.splice(0, this.#searches % Math.min(free.length, 10_000)));
     const seekers = pool.waiting.size >= free.length ? free : this.#nearestOf(free, tick);
-    const most = this.#work + allowance + FOR_THE_FREE;
+    const most = this.#work + allowance + SHARES.dealing;
     for (let i = 0; i < seekers.length && this.#work < most; i++) {
       const robbed = this.#seek(seekers[i], tick);
       if (robbed) seekers.push(robbed);
@@ -76,11 +68,11 @@ export class Matcher {
   #nearestOf(free: readonly RunningMover[], tick: number): RunningMover[] {
     const chosen = new Set<RunningMover>();
     for (const job of this.pool.waiting) {
-      if (chosen.size * free.length > 16 * FOR_THE_FREE) break;
+      if (chosen.size * free.length > 16 * SHARES.dealing) break;
       const unable = this.#unable.get(job);
       const left = free.filter((mover) => !chosen.has(mover) && !unable?.has(mover));
       const ticks = left.map((mover) => this.#guess(mover, job, tick));
-      for (let offers = Math.min(MOST_OFFERS, left.length); offers > 0; offers--) {
+      for (let offers = Math.min(JOBS.offers, left.length); offers > 0; offers--) {
         const nearest = ticks.reduce((best, each, i) => (each < ticks[best] ? i : best), 0);
         chosen.add(left[nearest]);
         ticks[nearest] = Infinity;
@@ -99,7 +91,7 @@ export class Matcher {
     const reach = this.#searchNear(mover, tick);
     // Jobs out of the search's reach: all if it found none, and else the one that has waited longest.
     const hasFound = this.#best !== undefined;
-    let left = hasFound ? 1 : MOST_AFAR;
+    let left = hasFound ? 1 : JOBS.afar;
     for (const job of mover.job ? [] : pool.waiting) {
       if (this.#unable.get(job)?.has(mover)) continue;
       const guess = this.#guess(mover, job, tick);
@@ -125,7 +117,7 @@ export class Matcher {
     const start = startOf(mover, tick);
     queue.reset(0);
     queue.push(0, mover.root);
-    for (let left = MOST_STATES; queue.size > 0 && left > 0;) {
+    for (let left = JOBS.reach; queue.size > 0 && left > 0;) {
       const state = queue.pop();
       if (taken[state] === search) continue;
       const isFirst = !this.#hasTaken(space.cellOf(state));
@@ -135,7 +127,7 @@ export class Matcher {
       if (
         this.#best &&
         start + queue.key >
-          this.#bestTick + T.jobLength * mover.pace * Math.min(this.#best.length, 64) + 2
+          this.#bestTick + JOBS.length * mover.pace * Math.min(this.#best.length, 64) + 2
       )
         break;
       const cell = space.cellOf(state);
@@ -164,7 +156,7 @@ export class Matcher {
 
   #considerSome(jobs: ReadonlySet<Job> | undefined, arrival: number, tick: number): void {
     if (!jobs) return;
-    let left = MOST_ON_CELL;
+    let left = JOBS.onCell;
     for (const job of jobs) {
       this.#consider(job, arrival, tick, true);
       this.#work++;
@@ -175,11 +167,12 @@ export class Matcher {
   #consider(job: Job, arrival: number, tick: number, hasWay: boolean): void {
     const mover = this.#mover;
     const holder = job.mover;
-    const margin = T.margin * mover.pace;
+    const age = (tick - job.addedAt) / JOBS.aging;
+    const margin = JOBS.margin * mover.pace;
     const price =
       arrival +
-      T.jobLength * mover.pace * job.length -
-      ((tick - job.addedAt) / T.jobAge) ** 2 / mover.pace -
+      JOBS.length * mover.pace * job.length -
+      (age * age) / mover.pace -
       (holder === mover ? margin : 0);
     if (price >= this.#bestPrice) return;
     if (
