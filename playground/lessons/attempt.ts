@@ -209,6 +209,17 @@ export class Attempt extends Store<AttemptState> {
     while (this.step(Math.sign(dx), Math.sign(dy)) && !sameCell(here(), cell));
   }
 
+  /** Or -1. Of a fleet's movers that share the cell, one that has yet to reach its goal comes first. */
+  moverOn(cell: Cell): number {
+    const { board, position, state } = this;
+    const ids = [state.chosen, ...position.movers.keys()].filter(
+      (id) => position.movers[id] && sameCell(position.movers[id], cell),
+    );
+    return (
+      ids.find((id) => !this.isFleet || !sameCell(board.movers[id].goal, cell)) ?? ids.at(0) ?? -1
+    );
+  }
+
   grab(mover: number): void {
     this.#grabbedAt = this.state.steps.length;
     this.choose(mover);

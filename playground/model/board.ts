@@ -11,7 +11,6 @@ import type {
   Obstacle,
   Result,
 } from 'gridmoves';
-import type { SimulationOptions } from 'gridmoves/simulation';
 import { cellAt } from '../../src/model/grid/data.js';
 import { memoized } from './memo.js';
 
@@ -51,8 +50,11 @@ export interface Board {
   readonly stations: readonly Cell[];
   /** Walls drawn in a run on cells where something is placed. They stand only while it runs. */
   readonly runWalls: readonly Cell[];
-  /** The work of a League of Robot Runners instance, for a run. */
-  readonly league?: Pick<SimulationOptions, 'work' | 'delays'>;
+  /**
+   * The simulation's options for a League of Robot Runners instance, as JSON. A board is copied to
+   * workers after every edit, and its many tasks are copied far sooner as one text.
+   */
+  readonly league?: string;
   /** The rows of its scenario that can be one fleet. */
   readonly rows: readonly Mover[];
   readonly startTime: number;

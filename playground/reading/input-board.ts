@@ -39,12 +39,17 @@ export function boardOfInput(input: Named, kind?: Kind): Board {
       targets: targets.length > 0 ? targets : formation.targets,
     };
   } else if (input.league) {
-    const { spec, options: league } = leagueSetup({ grid, starts, tasks, league: input.league });
+    const { spec, options } = leagueSetup({ grid, starts, tasks, league: input.league });
     const movers = robotsOf(bare, starts, tasks).map((robot, id) => ({
       ...spec.movers[id],
       ...robot,
     }));
-    board = { ...changeKind(marked, 'fleet'), movers, turnTicks: spec.turnTicks ?? 0, league };
+    board = {
+      ...changeKind(marked, 'fleet'),
+      movers,
+      turnTicks: spec.turnTicks ?? 0,
+      league: JSON.stringify(options),
+    };
     advice =
       'In a plan, each robot goes to the first task that no other has. “Keep running” does all the tasks.';
   }

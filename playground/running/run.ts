@@ -82,7 +82,7 @@ export class Run {
     const work: SimulationOptions | undefined =
       stations.length > 0
         ? { work: { kind: 'deliveries', stations, dwell: DWELL_TICKS } }
-        : board.league;
+        : board.league && JSON.parse(board.league);
     // The run's own walls may be on starts, so they come with the first step, and close as robots leave.
     const grid = gridOf({ ...board, obstacles: [] });
     this.#simulation = createSimulation(

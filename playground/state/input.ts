@@ -1,7 +1,7 @@
 /** What presses and keys on the board do in each mode. */
 import type { Cell } from 'gridmoves';
 import { ARROWS, type BoardInput } from '../canvas/gestures.js';
-import { type Board, clampTo, findCell, isOn, type Layer, sameCell } from '../model/board.js';
+import { type Board, clampTo, isOn, type Layer, sameCell } from '../model/board.js';
 import { moverOn } from '../model/describe.js';
 import { erase } from '../model/edits.js';
 import { moversOf, uses } from '../model/kinds.js';
@@ -201,7 +201,7 @@ function playingInput(bench: Workbench): BoardInput {
   return {
     ...watchingInput(bench),
     press(cell) {
-      const mover = isCrowd ? findCell(attempt.position.movers, cell) : -1;
+      const mover = isCrowd ? attempt.moverOn(cell) : -1;
       if (mover >= 0) attempt.grab(mover);
       return mover >= 0;
     },

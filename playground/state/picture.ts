@@ -4,7 +4,7 @@ import { angleAt, type Motion, pointAt } from '../../src/scene/motion.js';
 import type { Overlay, Picture, Tone } from '../canvas/picture.js';
 import type { Attempt } from '../lessons/attempt.js';
 import type { Step } from '../lessons/referee.js';
-import type { Board } from '../model/board.js';
+import { type Board, sameCell } from '../model/board.js';
 import { anglesOf, firstTickOf, moversOf, uses } from '../model/kinds.js';
 import { misfitsOf } from '../model/misfits.js';
 import { hiddenCellsOf } from '../model/tokens.js';
@@ -32,10 +32,14 @@ export function pictureOf(bench: Workbench): Picture {
     case 'walkthrough':
       return { ...still, ...bench.walkthrough.state.slide };
     case 'try': {
-      const { position, trail } = bench.attempt;
+      const { position, trail, state } = bench.attempt;
+      // Each of a fleet has its own clock, so the one in hand may stand on another.
+      const here = position.movers[state.chosen];
+      const isCovered = position.movers.filter((cell) => sameCell(cell, here)).length > 1;
       return {
         ...still,
-        tick: position.ticks[bench.attempt.state.chosen] ?? 0,
+        tick: position.ticks[state.chosen] ?? 0,
+        followed: isCovered ? state.chosen : undefined,
         movers: position.movers,
         angles: still.angles && position.headings.map((heading = 0) => (heading * Math.PI) / 4),
         motions: trail,

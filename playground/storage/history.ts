@@ -38,21 +38,29 @@ const changesOf = memoized((part: List) =>
   }),
 );
 
+/** Storage copies one text far sooner than the many small objects of a fleet or a plan. */
+const asText = memoized((part: object) => ({ json: JSON.stringify(part) }));
+
+function packWhole(key: string, part: unknown): unknown {
+  const holdsLayers = key === 'uncut' || ArrayBuffer.isView(part);
+  return typeof part === 'object' && !holdsLayers ? asText(part as object) : part;
+}
+
 export function packHistory({ past, board, future }: History): PackedHistory {
   const numbers = new Map<unknown, number>();
   const parts: unknown[] = [];
-  const numberOf = (part: unknown, before: unknown): number => {
+  const numberOf = (key: string, part: unknown, before: unknown): number => {
     if (!numbers.has(part)) {
       const changes = isList(part) && isList(before) && changesOf(part)(before);
       const patch = changes && { base: numbers.get(before), length: part.length, changes };
-      numbers.set(part, parts.push(patch ? { patch } : part) - 1);
+      numbers.set(part, parts.push(patch ? { patch } : packWhole(key, part)) - 1);
     }
     return numbers.get(part) as number;
   };
   const scenes = [...past, board, ...future].map((each, i, all) => {
     const entries = Object.entries(each).filter(([, part]) => part !== undefined);
     return Object.fromEntries(
-      entries.map(([key, part]) => [key, numberOf(part, all[i - 1]?.[key as keyof Board])]),
+      entries.map(([key, part]) => [key, numberOf(key, part, all[i - 1]?.[key as keyof Board])]),
     );
   });
   return { parts, scenes, present: past.length };
@@ -62,8 +70,9 @@ export function packHistory({ past, board, future }: History): PackedHistory {
 export function unpackHistory({ parts, scenes, present }: PackedHistory): History {
   const values: unknown[] = [];
   for (const part of parts) {
-    const { patch } = part as { patch?: Patch };
-    const value = patch ? (values[patch.base] as unknown[]).slice(0, patch.length) : part;
+    const { patch, json } = part as { patch?: Patch; json?: string };
+    const whole = json ? JSON.parse(json) : part;
+    const value = patch ? (values[patch.base] as unknown[]).slice(0, patch.length) : whole;
     for (const [index, item] of patch?.changes ?? []) (value as unknown[])[index] = item;
     values.push(value);
   }

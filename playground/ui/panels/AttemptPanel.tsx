@@ -49,7 +49,7 @@ export function AttemptPanel(): JSX.Element {
     <Section title="Your attempt">
       <dl class="score">
         <div>
-          <dt>{isFleet ? 'Your figure' : SO_FAR[kindOf(board).spends]}</dt>
+          <dt>{isFleet ? 'Your total' : SO_FAR[kindOf(board).spends]}</dt>
           <dd data-testid="spent">{show(position.spent)}</dd>
         </div>
         {isFleet ? (
@@ -140,6 +140,7 @@ export function AttemptCallout(): JSX.Element | null {
     </p>
   );
   if (objection) return say('bad', objection);
+  if (attempt.clashes.length > 0) return say('plain', inBoardWords(attempt.clashes[0].message));
   if (steps.length === 0 || optimum === undefined) return null;
   if (!isFinished) return bestFinish === Infinity ? say('bad', 'No way is left from here.') : null;
   if (!attempt.isProved)
