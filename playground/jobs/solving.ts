@@ -63,12 +63,20 @@ async function searchOn(board: Board, signal: AbortSignal, report: Listener): Pr
     milliseconds: performance.now() - began,
     history,
   });
+  /** Of the plan in hand, not of a better one that is still in the worker: only this one can be kept. */
+  const sample = (plan: Search['result'], bound = 0): void => {
+    const lowerBound = Math.max(bound, plan.lowerBound, history.at(-1)?.lowerBound ?? 0);
+    history.push({
+      milliseconds: performance.now() - began,
+      cost: answerOf(board, plan),
+      lowerBound,
+    });
+  };
   const onProgress = (progress: Progress): void => {
-    const { cost, lowerBound = 0 } = progress;
     const milliseconds = performance.now() - began;
     const sampledAt = history.at(-1)?.milliseconds ?? -Infinity;
-    if (cost !== undefined && milliseconds >= sampledAt + allowed / SAMPLES_OF_BOUNDS)
-      history.push({ milliseconds, cost, lowerBound });
+    if (best && milliseconds >= sampledAt + allowed / SAMPLES_OF_BOUNDS)
+      sample(best, progress.lowerBound);
     if (best && milliseconds >= keptAt + MILLISECONDS_BETWEEN_KEEPING) {
       keptAt = milliseconds;
       void keepSearch(key, soFar(best));
@@ -81,11 +89,14 @@ async function searchOn(board: Board, signal: AbortSignal, report: Listener): Pr
     from: best,
     signal,
     onProgress,
-    onPlan: (plan) => (best = plan),
+    onPlan(plan) {
+      best = plan;
+      if (history.length === 0) sample(plan);
+    },
   });
   const milliseconds = performance.now() - began;
   if (!('tracks' in result)) return { result, milliseconds, history };
-  history.push({ milliseconds, cost: answerOf(board, result), lowerBound: result.lowerBound });
+  sample(result);
   if (milliseconds >= MILLISECONDS_BETWEEN_KEEPING) void keepSearch(key, soFar(result));
   return soFar(result);
 }

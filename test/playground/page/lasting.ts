@@ -92,26 +92,21 @@ describePlayground('no work is lost', (visit) => {
   test("a fleet's search goes on after a reload, and after an edit is undone", async () => {
     const { page, press, field, text, keys } = await visit();
     const figures = async () => (await text('bounds')).match(/\d+/g)!.map(Number);
-    const kept = () =>
-      page.evaluate(async () =>
-        (await indexedDB.databases()).some(({ name }) => name === 'gridmoves-search-times'),
-      );
     await press('Tight room');
     await field('Plan for up to').selectOption('60');
-    await eventually(kept).toBe(true);
     await eventually(async () => (([first, best]) => best < first)(await figures())).toBe(true);
     for (const interrupt of [
       () => page.reload(),
-      async () => {
+      async (first: number) => {
         await field('Diagonal steps').selectOption('always');
-        await page.getByText('so far').waitFor();
+        await eventually(async () => (await figures())[0]).not.toBe(first);
         await keys('Control+z');
       },
     ]) {
       const [first, best] = await figures();
-      // The plan is kept twice a second.
-      await page.waitForTimeout(1500);
-      await interrupt();
+      // The plan is kept more often than the chart moves on.
+      await eventually(async () => (await figures())[1]).toBeLessThan(best);
+      await interrupt(first);
       await eventually(async () => (await figures())[0]).toBe(first);
       expect((await figures())[1]).toBeLessThanOrEqual(best);
     }
