@@ -1,7 +1,7 @@
 /** Legal tracks as lists of visits, and those visits put in order for each place. */
 import { tooLarge, unsupported } from '../model/errors.js';
 import { cellAt, type GridSize } from '../model/grid/data.js';
-import { legTicks } from '../model/plan/track.js';
+import { cellAlong, isJump, legTicks } from '../model/plan/track.js';
 import type { Leg, Track } from '../model/result-types.js';
 import { counted, describeCell, grouped } from '../model/text.js';
 import { MinHeap } from '../search/min-heap.js';
@@ -56,17 +56,18 @@ export function itinerariesOf(tracks: readonly Track[], { width, height }: GridS
   tracks.forEach(({ start, startTime, legs }, mover) => {
     firsts[mover] = ++visit;
     cells[visit] = start.y * width + start.x;
-    let tick = startTime;
+    let [here, tick] = [start, startTime];
     for (const leg of legs) {
       const count = stepsOf(leg);
-      for (let step = 1; step <= count && 'dx' in leg; step++) {
-        const from = cells[visit++];
-        const sign = leg.kind === 'bounce' && step % 2 === 0 ? -1 : 1;
-        const [dx, dy] = [sign * leg.dx, sign * leg.dy];
-        cells[visit] = from + dy * width + dx;
-        ticks[visit] = tick + step * (legTicks(leg) / count);
-        if (leg.kind !== 'link' && dx !== 0 && dy !== 0)
-          corners[visit] = width * height + from + Math.min(0, dy) * width + Math.min(0, dx);
+      const legStart = here;
+      for (let step = 1; step <= count; step++) {
+        const spent = step * (legTicks(leg) / count);
+        const next = cellAlong(leg, legStart, spent);
+        cells[++visit] = next.y * width + next.x;
+        ticks[visit] = tick + spent;
+        if (next.x !== here.x && next.y !== here.y && !isJump(leg))
+          corners[visit] = (height + Math.min(here.y, next.y)) * width + Math.min(here.x, next.x);
+        here = next;
       }
       tick += legTicks(leg);
     }

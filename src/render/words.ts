@@ -7,7 +7,7 @@ import type { Kind } from '../model/result-types.js';
 import { counted, describeCell, grouped, printable, shorten } from '../model/text.js';
 import { goalAt, type Member } from '../scene/fleet.js';
 import { type Door, patrolPost } from '../scene/hazards.js';
-import { lastStepOf, pausesOf, type Stretch } from '../scene/motion.js';
+import { lastStepOf, type Pause, pausesOf, type Stretch } from '../scene/motion.js';
 import type { Scene } from '../scene/scene.js';
 import { type Area, contains } from './view.js';
 
@@ -163,8 +163,8 @@ function describeRest(count: number, noun: string): string[] {
   return rest > 0 ? [`And ${counted(rest, `more ${noun}`)}.`] : [];
 }
 
-function describePause({ leg, cell, from, until }: Stretch): string {
-  const action = leg.kind === 'wait' ? 'Waits' : 'Bounces';
+function describePause({ leg, cell, from, until }: Pause): string {
+  const action = { wait: 'Waits', bounce: 'Bounces' }[leg.kind];
   return `${action} at ${describeCell(cell)} for ${counted(until - from, 'tick')} from tick ${grouped(from)}.`;
 }
 

@@ -3,12 +3,21 @@ import type { Cell } from '../model/grid/types.js';
 import type { Waypoint } from '../model/kinds/path.js';
 import type { Leg, Result, Track } from '../model/result-types.js';
 import { TrackBuilder } from '../model/plan/track-builder.js';
-import { angleAt, cellAlong, lastWhere, type Motion, type Stretch } from '../model/plan/track.js';
+import {
+  angleAt,
+  cellAlong,
+  facingAfter,
+  isJump,
+  lastWhere,
+  type Motion,
+  type Stretch,
+} from '../model/plan/track.js';
 
 export {
   angleAt,
   between,
   facingAt,
+  isJump,
   lastWhere,
   type Motion,
   motionOf,
@@ -63,8 +72,8 @@ export function forEachRun(motion: Motion, visit: RunVisitor, after = 0, upTo = 
 
 /** The links that it takes. */
 export function jumpsOf({ stretches }: Motion): { from: Cell; to: Cell }[] {
-  return stretches.flatMap(({ leg, cell }) =>
-    leg.kind === 'link' ? { from: cell, to: cellAlong(leg, cell, leg.ticks) } : [],
+  return stretches.flatMap(({ leg, cell, from, until }) =>
+    isJump(leg) ? { from: cell, to: cellAlong(leg, cell, until - from) } : [],
   );
 }
 
@@ -74,23 +83,32 @@ export function forEachMove(motion: Motion, visit: RunVisitor): void {
   for (const { from, to } of jumpsOf(motion)) visit(from, to);
 }
 
-/** What a leg does to the mover's place: it gets somewhere, or time passes and it does not. */
-const EFFECTS: Readonly<Record<Leg['kind'], 'travel' | 'pause' | 'turn'>> = {
-  move: 'travel',
-  link: 'travel',
-  wait: 'pause',
-  bounce: 'pause',
-  turn: 'turn',
-};
-
-/** The waits and bounces. */
-export function pausesOf({ stretches }: Motion): Stretch[] {
-  return stretches.filter(({ leg, from, until }) => until > from && EFFECTS[leg.kind] === 'pause');
+/** Time passes, and the mover gets nowhere. */
+export interface Pause extends Stretch {
+  readonly leg: Extract<Leg, { kind: 'wait' | 'bounce' }>;
 }
+
+function isPause(stretch: Stretch): stretch is Pause {
+  switch (stretch.leg.kind) {
+    case 'wait':
+    case 'bounce':
+      return stretch.until > stretch.from;
+    case 'move':
+    case 'link':
+    case 'turn':
+      return false;
+  }
+}
+
+export function pausesOf({ stretches }: Motion): Pause[] {
+  return stretches.filter(isPause);
+}
+
+export const isTurn = ({ leg }: Stretch): boolean => facingAfter(leg) !== undefined;
 
 /** A track without a facing has none. */
 export function turnsIn({ stretches, quarters }: Motion): Stretch[] {
-  return quarters ? stretches.filter(({ leg }) => EFFECTS[leg.kind] === 'turn') : [];
+  return quarters ? stretches.filter(isTurn) : [];
 }
 
 export function isLeftTurn(motion: Motion, { from, until }: Stretch): boolean {

@@ -10,7 +10,7 @@ import { LIMITS } from '../../model/limits.js';
 import { hasPlan } from '../../model/kinds/index.js';
 import type { Result, Track } from '../../model/result-types.js';
 import { counted, grouped } from '../../model/text.js';
-import { legTicks, locate, trackEnd } from '../../model/plan/track.js';
+import { cellAlong, facingAfter, legTicks, trackEnd } from '../../model/plan/track.js';
 import { readResult } from '../../model/read/result.js';
 import type { Cell } from '../../model/grid/types.js';
 import { Input, type Span } from '../input.js';
@@ -141,10 +141,10 @@ function* positions({ start, startTime, facing, legs }: Track): Generator<string
     `(${cell.x},${cell.y}${facing ? `,${HEADINGS[FACINGS.indexOf(facing)]}` : ''}),`;
   for (let tick = 0; tick <= startTime; tick++) yield written();
   for (const leg of legs) {
-    const part = { start: cell, startTime: 0, legs: [leg] };
-    for (let tick = 1; tick <= legTicks(leg); tick++) {
-      cell = locate(part, tick);
-      if (leg.kind === 'turn' && tick === leg.ticks) facing = leg.facing;
+    const [from, ticks] = [cell, legTicks(leg)];
+    for (let tick = 1; tick <= ticks; tick++) {
+      cell = cellAlong(leg, from, tick);
+      if (tick === ticks) facing = facingAfter(leg) ?? facing;
       yield written();
     }
   }

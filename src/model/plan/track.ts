@@ -40,28 +40,44 @@ export function cellAlong(leg: Leg, from: Cell, spent: number): Cell {
   }
 }
 
-function shifted({ x, y }: Cell, steps: number, { dx, dy }: { dx: number; dy: number }): Cell {
-  return { x: x + dx * steps, y: y + dy * steps };
+/** Whether the leg has no places between its ends. */
+export function isJump(leg: Leg): boolean {
+  switch (leg.kind) {
+    case 'link':
+      return true;
+    case 'move':
+    case 'bounce':
+    case 'wait':
+    case 'turn':
+      return false;
+  }
 }
 
-/** `positionAt` for a track that has been checked. */
-export function locate(track: Track, tick: number): Cell {
-  let cell = track.start;
-  let ticksLeft = tick - track.startTime;
-  for (const leg of track.legs) {
-    if (ticksLeft <= 0) break;
-    const spent = Math.min(ticksLeft, legTicks(leg));
-    ticksLeft -= spent;
-    cell = cellAlong(leg, cell, spent);
-  }
-  return { x: cell.x + 0, y: cell.y + 0 };
+/** The way that the mover faces when the leg ends; nothing if that is as it began. */
+export function facingAfter(leg: Leg): Facing | undefined {
+  if (leg.kind === 'turn') return leg.facing;
+  leg.kind satisfies 'move' | 'bounce' | 'wait' | 'link';
+  return undefined;
+}
+
+function shifted({ x, y }: Cell, steps: number, { dx, dy }: { dx: number; dy: number }): Cell {
+  return { x: x + dx * steps, y: y + dy * steps };
 }
 
 /** The cell of a track at a tick; before or after the track, its first or last cell. O(legs). */
 export function positionAt(track: Track, tick: number): Cell {
   if (typeof tick !== 'number' || Math.floor(tick) !== tick)
     throw unexpected('tick', 'a whole number', tick);
-  return locate(readTrack(track, 'track'), tick);
+  const { start, startTime, legs } = readTrack(track, 'track');
+  let cell = start;
+  let ticksLeft = tick - startTime;
+  for (const leg of legs) {
+    if (ticksLeft <= 0) break;
+    const spent = Math.min(ticksLeft, legTicks(leg));
+    ticksLeft -= spent;
+    cell = cellAlong(leg, cell, spent);
+  }
+  return { x: cell.x + 0, y: cell.y + 0 };
 }
 
 /** A leg with its ticks and the cell on which it begins. */
@@ -99,7 +115,8 @@ export function motionOf({ start, startTime, facing, legs }: Track): Motion {
 
 /** Clockwise, the short way round. */
 function quartersTurned({ leg, quarters }: Stretch): number {
-  return leg.kind === 'turn' ? ((FACINGS.indexOf(leg.facing) - quarters + 1) & 3) - 1 : 0;
+  const facing = facingAfter(leg);
+  return facing ? ((FACINGS.indexOf(facing) - quarters + 1) & 3) - 1 : 0;
 }
 
 /** The stretch under way at a tick; nothing before the first or after the last. */
@@ -115,8 +132,7 @@ export function pointAt(motion: Motion, tick: number): Cell {
   const { leg, cell, from } = stretch;
   const spent = Math.floor(tick) - from;
   const here = cellAlong(leg, cell, spent);
-  // A link is a jump, with no places in between.
-  return leg.kind === 'link' ? here : between(here, cellAlong(leg, cell, spent + 1), tick % 1);
+  return isJump(leg) ? here : between(here, cellAlong(leg, cell, spent + 1), tick % 1);
 }
 
 /** The quarters at a tick, with `shareOf` saying how much of a turn under way is made. */

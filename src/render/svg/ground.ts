@@ -1,5 +1,6 @@
 /** The layers that never move: floor, walls, costs, numbers, goals and axes. */
 import { forEachPatrolStep } from '../../scene/hazards.js';
+import { isJump } from '../../scene/motion.js';
 import { cellsOf } from '../../scene/scene.js';
 import { axisValues, blockMeans } from '../view.js';
 import { shortNumber } from '../words.js';
@@ -92,9 +93,7 @@ export function drawNumbers({ scene: { terrain, size, motions }, view }: Drawing
   // The plan's line runs through the numbers if it is diagonal, or if they fill their cells.
   const isCrossed =
     cell < SMALLEST_ROOMY_CELL ||
-    motions[0]?.stretches.some(
-      ({ leg }) => (leg.kind === 'move' || leg.kind === 'bounce') && leg.dx * leg.dy !== 0,
-    );
+    motions[0]?.stretches.some(({ leg }) => 'dx' in leg && !isJump(leg) && leg.dx * leg.dy !== 0);
   return group(
     {
       class: isCrossed ? 'gm-words gm-halo' : 'gm-words',

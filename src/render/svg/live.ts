@@ -2,7 +2,7 @@
 import type { Cell, Obstacle } from '../../model/grid/types.js';
 import { isShut, patrolAt } from '../../scene/hazards.js';
 import { MOVER_RADIUS } from '../../scene/marks.js';
-import { angleAt, lastWhere, type Motion, pointAt, stretchAt } from '../../scene/motion.js';
+import { angleAt, isJump, lastWhere, type Motion, pointAt, stretchAt } from '../../scene/motion.js';
 import { blockMeans, contains } from '../view.js';
 import { centreOf, type Point } from './viewport.js';
 import { type Drawing, sampleOf } from './drawing.js';
@@ -180,7 +180,7 @@ export class LiveLayers {
   #takesLink(motion: Motion, shot: number): boolean {
     const [now, next] = [this.ticks[shot], this.ticks[shot + 1]];
     const stretch = stretchAt(motion, now);
-    return stretch?.leg.kind === 'link' && next >= stretch.until;
+    return stretch !== undefined && isJump(stretch.leg) && next >= stretch.until;
   }
 
   #cellsOf(motion: Motion): Cell[] {

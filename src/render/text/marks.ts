@@ -7,6 +7,7 @@ import { colorIndexOf } from '../../scene/marks.js';
 import {
   forEachRun,
   isLeftTurn,
+  isTurn,
   type Motion,
   pausesOf,
   type Stretch,
@@ -136,9 +137,12 @@ export class Marker {
       for (const motion of scene.motions)
         for (const turn of turnsIn(motion)) put(turn.cell, turnMark(motion, turn));
       for (const { leg, cell } of scene.motions.flatMap(pausesOf)) {
-        if (leg.kind === 'wait') put(cell, MARKS.wait);
-        else if (leg.kind === 'bounce' && !hasArrowGaps)
-          put(cell, DOUBLE_ARROWS[directionOf(leg.dx, leg.dy)]);
+        if (leg.kind === 'wait') {
+          put(cell, MARKS.wait);
+        } else {
+          leg.kind satisfies 'bounce';
+          if (!hasArrowGaps) put(cell, DOUBLE_ARROWS[directionOf(leg.dx, leg.dy)]);
+        }
       }
       this.#putTimetables(put);
       if (hasPlan) put(movers[0], MARKS.end);
@@ -232,7 +236,7 @@ function moverMark(scene: Scene, id: number, tick: number, hasArrived: boolean):
   if (angle === undefined) return hasArrived ? MARKS.arrived : MARKS.mover;
   const motion = scene.motions.at(id);
   const stretch = motion && stretchAt(motion, tick);
-  if (stretch?.leg.kind === 'turn' && tick > stretch.from) return turnMark(motion!, stretch);
+  if (stretch && isTurn(stretch) && tick > stretch.from) return turnMark(motion!, stretch);
   return (hasArrived ? ARRIVED_MARKS : FACING_MARKS)[Math.round(angle / (Math.PI / 2)) & 3];
 }
 
