@@ -69,7 +69,7 @@ export function createProgram(): Command {
         writeErr(withAdvice(text).split('\n').map(printable).join('\n')),
     });
   for (const add of COMMANDS) add(program);
-  program.commands.forEach(refuseLostValues);
+  program.hook('preSubcommand', (_, command) => refuseLostValues(command));
   return addExamples(program, [
     "min-time '[[0,1,3,2],[5,1,2,5],[4,3,8,6]]'",
     "peaceful '[[0,0],[0,1],[0,2]]' --explain",

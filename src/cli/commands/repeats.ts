@@ -11,7 +11,6 @@ export function refuseLostValues(command: Command): void {
   for (const option of command.options) {
     const key = option.attributeName();
     const event = `option:${option.name()}`;
-    const names = command.options.filter((other) => other.attributeName() === key);
     let earlier: unknown;
     // Commander's own listener, which sets the value, runs between these two.
     (command as unknown as NodeJS.EventEmitter).prependListener(event, () => {
@@ -20,6 +19,7 @@ export function refuseLostValues(command: Command): void {
     });
     command.on(event, () => {
       if (earlier === undefined || keeps(earlier, command.getOptionValue(key))) return;
+      const names = command.options.filter((other) => other.attributeName() === key);
       const flags = names.map(({ long }) => long).join(' or ');
       command.error(`error: ${flags} is given twice, with different values; keep one`);
     });

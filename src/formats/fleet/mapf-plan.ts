@@ -68,7 +68,7 @@ export function readMapfPlan(input: Input): { result: Result; movers?: Mover[] }
           `the plan is above the limit of ${grouped(LIMITS.rooksToPlan)} movers`,
         );
       if (isByMover || count === 0) movers[index] ??= new Steps();
-      movers[index]?.add(isByMover ? { x: y, y: x } : { x, y }, facing);
+      movers[index]?.add(isByMover ? y : x, isByMover ? x : y, facing);
       length++;
     }
     if (!isByMover && length !== movers.length)

@@ -18,25 +18,33 @@ interface Pose extends Cell {
   readonly facing: number | undefined;
 }
 
-const isSameCell = (a: Cell, b: Cell): boolean => a.x === b.x && a.y === b.y;
+const NO_FACING = -1;
 
 /** One mover's poses, less those in which nothing changes. */
 export class Steps {
-  readonly poses: Pose[] = [];
+  /** Each pose as x, y, tick and facing. Objects would double the time to read a long plan. */
+  readonly #numbers: number[] = [];
   nextTick = 0;
   moveCount = 0;
   /** What follows the last move is no part of a track. */
   lastMove = 0;
 
-  add({ x, y }: Cell, facing?: number, tick = this.nextTick): void {
-    const last = this.poses.at(-1);
-    const pose = { x, y, tick, facing };
+  add(x: number, y: number, facing = NO_FACING, tick = this.nextTick): void {
+    const numbers = this.#numbers;
+    const last = numbers.length - 4;
     this.nextTick = tick + 1;
-    if (last && !isSameCell(last, pose)) {
+    if (last >= 0 && (numbers[last] !== x || numbers[last + 1] !== y)) {
       this.moveCount++;
-      this.lastMove = this.poses.length;
-    } else if (last && last.facing === facing) return;
-    this.poses.push(pose);
+      this.lastMove = numbers.length / 4;
+    } else if (last >= 0 && numbers[last + 3] === facing) return;
+    numbers.push(x, y, tick, facing);
+  }
+
+  pose(index: number): Pose {
+    const numbers = this.#numbers;
+    const at = 4 * index;
+    const facing = numbers[at + 3] === NO_FACING ? undefined : numbers[at + 3];
+    return { x: numbers[at], y: numbers[at + 1], tick: numbers[at + 2], facing };
   }
 }
 
@@ -85,14 +93,17 @@ function turnsBefore(facing: number, dx: number, dy: number): number[] {
   return [[], [wanted], [(facing + 1) & 3, wanted]][quartersBetween(facing, wanted)];
 }
 
-function trackOf({ poses, lastMove }: Steps, gait: Gait): Track {
+function trackOf(steps: Steps, gait: Gait): Track {
+  const { lastMove } = steps;
+  let from = steps.pose(0);
   const { turnTicks } = gait;
-  let facing = poses[0].facing ?? gait.facing;
-  let clock = Math.min(gait.startTime, lastMove > 0 ? poses[1].tick - 1 : Infinity);
-  const builder = new TrackBuilder(poses[0], clock, turnTicks > 0 ? facing : undefined);
+  let facing = from.facing ?? gait.facing;
+  let clock = Math.min(gait.startTime, lastMove > 0 ? steps.pose(1).tick - 1 : Infinity);
+  const builder = new TrackBuilder(from, clock, turnTicks > 0 ? facing : undefined);
   for (let i = 1; i <= lastMove; i++) {
-    const [from, to] = [poses[i - 1], poses[i]];
-    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const to = steps.pose(i);
+    const dx = to.x - from.x;
+    const dy = to.y - from.y;
     const stay = to.tick - clock;
     const isTurn = dx === 0 && dy === 0;
     if (isTurn && (turnTicks === 0 || to.facing === undefined)) continue;
@@ -107,6 +118,7 @@ function trackOf({ poses, lastMove }: Steps, gait: Gait): Track {
     if (isTurn) builder.turn(to.facing!, ticks);
     else if (isLink) builder.link(from, to, ticks);
     else builder.move(dx, dy, 1, ticks);
+    from = to;
     clock = to.tick;
   }
   return builder.track;

@@ -36,7 +36,8 @@ export function parseJson(input: Input): JsonFile {
   checkSize(input);
   let json = input.text;
   let value = parseOrNothing(json);
-  if (value === undefined) value = parseOrNothing((json = withoutExtras(input)));
+  if (value === undefined) json = withoutExtras(input);
+  if (json !== input.text) value = parseOrNothing(json);
   // A repeated key silently replaces the first, which leaves the value a key short of the text.
   if (value === undefined || countKeys(value) !== countKeysInText(json) || mayLoseDigits(json))
     refuseFaults(input, json);
@@ -113,6 +114,7 @@ function countKeys(value: unknown, depth = 1): number {
 }
 
 function refuseFaults(input: Input, json: string): void {
+  const hasLongNumerals = mayLoseDigits(json);
   // The keys so far of each open object or list.
   const open: Set<string>[] = [];
   const begin = (offset: number): void => {
@@ -130,8 +132,9 @@ function refuseFaults(input: Input, json: string): void {
       keys.add(key);
     },
     onLiteralValue(value, offset, length) {
+      if (!hasLongNumerals || typeof value !== 'number') return;
       const start = json[offset] === '-' ? offset + 1 : offset;
-      if (typeof value === 'number') exactNumber(input, json.slice(start, offset + length), start);
+      exactNumber(input, json.slice(start, offset + length), start);
     },
     onError(code, offset) {
       const expected = EXPECTED[printParseErrorCode(code)];

@@ -13,8 +13,9 @@ import { dropSizeLine } from './size-line.js';
 
 const LABEL_COLUMN = /^(?:|#|index|idx|id|no\.?|row|y|unnamed: 0|[yr][\\/][xc])$/i;
 
-const SUMMARY =
-  /^(?:(?:grand |sub)?totals?|totale|sum|summe|somme|suma|gesamt|average|mean|count):?$/i;
+const SUMMARY_WORD =
+  /(?:grand |sub)?totals?|totale|sum|summe|somme|suma|gesamt|average|mean|count/i;
+const SUMMARY = new RegExp(`^(?:${SUMMARY_WORD.source}):?$`, 'i');
 
 const countsFrom = (first: number, values: readonly number[]): boolean =>
   values.every((value, i) => value === first + i);
@@ -59,7 +60,9 @@ function dropTotal(records: Records): void {
   const sumAbove = (x: number): number =>
     rows.reduce((sum, row, y) => (y < last ? sum + row[x] : sum), 0);
   const addsUp = !rows[last].some((value, x) => Math.abs(value - sumAbove(x)) > 1e-6);
-  for (let y = 1; y <= last; y++) {
+  // To split every row again would take half as long as reading them did.
+  const first = SUMMARY_WORD.test(input.text.slice(records.start(1))) ? 1 : last;
+  for (let y = first; y <= last; y++) {
     const { text, offset } = records.field(y, column);
     if (!SUMMARY.test(text) && !(y === last && y > 1 && addsUp && text === '')) continue;
     if (y < last || !addsUp || text === '')

@@ -130,7 +130,8 @@ export class Painter {
     const outline = outlineOf(this.map, object);
     this.#spend(outline.points.length, path);
     draw(outline, {
-      ...this.map.area,
+      width: this.map.area.width,
+      height: this.map.area.height,
       span: (y, left, right) => this.#span(y, left, right, cover, path),
       fence: (cell, side) => {
         this.#spend(1, path);

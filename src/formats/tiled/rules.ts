@@ -54,6 +54,13 @@ const isAmong = (id: number, ranges: readonly (number | string)[] = []): boolean
     return id >= low && id <= high;
   });
 
+const areAlike = (a: Placed, b: Placed): boolean =>
+  a.layer === b.layer &&
+  a.gid === b.gid &&
+  a.thing.properties === b.thing.properties &&
+  a.thing.className === b.thing.className &&
+  a.thing.shapes === b.thing.shapes;
+
 /** A thing in its layer, less what is ignored. Its own properties come before the layer's. */
 class Subject {
   readonly properties = new Map<string, unknown>();
@@ -105,6 +112,7 @@ export class Rules {
   /** The surest kind of mark that the map or its tilesets have. Only that one makes walls unasked. */
   readonly surest: 'engine' | 'name' | 'shape';
   readonly #input: Input;
+  #last?: { placed: Placed; effect: Effect };
 
   constructor({ input, entries, classes }: Names) {
     this.#input = input;
@@ -119,7 +127,14 @@ export class Rules {
     this.surest = isEngine ? 'engine' : isNamed ? 'name' : 'shape';
   }
 
+  /** A layer's objects are mostly alike, and their names take longer to read than they to paint. */
   effectOf(placed: Placed): Effect {
+    if (!this.#last || !areAlike(this.#last.placed, placed))
+      this.#last = { placed, effect: this.#readEffect(placed) };
+    return this.#last.effect;
+  }
+
+  #readEffect(placed: Placed): Effect {
     const subject = new Subject(placed, this.#input.options.ignore);
     const { signs } = subject;
     const oneWay = this.#oneWayOf(subject);

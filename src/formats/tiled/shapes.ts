@@ -81,6 +81,8 @@ function drawFence(from: Cell, to: Cell, canvas: Canvas): boolean {
 
 /** A box with its corners rounded by these radii: a rectangle, a capsule or an ellipse. */
 export function roundedBox(size: Cell, radius: Cell, cellSide: number): Cell[] {
+  if (radius.x === 0 && radius.y === 0)
+    return [size, { x: 0, y: size.y }, { x: 0, y: 0 }, { x: size.x, y: 0 }];
   // A chord over the angle a strays from a circle of radius r by r × a² / 8.
   const angle = Math.sqrt((8 * TOLERANCE * cellSide) / Math.max(0, radius.x, radius.y));
   const chords = Math.min(MOST_CHORDS, Math.ceil(Math.PI / 2 / angle));

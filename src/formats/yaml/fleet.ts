@@ -139,7 +139,7 @@ function inMoversOrder({ options: { problem } }: Input, keys: string[]): string[
 function byStart({ options: { problem } }: Input, movers: Steps[]): Steps[] {
   if (problem?.kind !== 'fleet') return movers;
   const places = new Map(problem.movers.map(({ start }, i) => [describeCell(start), i]));
-  const placeOf = ({ poses }: Steps): number => places.get(describeCell(poses[0])) ?? places.size;
+  const placeOf = (steps: Steps): number => places.get(describeCell(steps.pose(0))) ?? places.size;
   return movers.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
@@ -151,11 +151,11 @@ function readSchedule(input: Input, schedule: unknown): Result {
     const steps = new Steps();
     readList(schedule[name], listPath).forEach((state, i) => {
       const path = `${listPath}[${i}]`;
-      const cell = readPoint(state, path);
+      const { x, y } = readPoint(state, path);
       const tick = readTick((state as Fields).t, `${path}.t`, steps.nextTick);
       if (i === 0 && tick > 0) throw invalid(`${path}.t`, 'a mover must start at 0');
       const { facing } = state as Fields;
-      steps.add(cell, facing === undefined ? facing : readFacing(facing, `${path}.facing`), tick);
+      steps.add(x, y, facing === undefined ? facing : readFacing(facing, `${path}.facing`), tick);
     });
     if (steps.nextTick === 0) throw invalid(listPath, 'this agent has no states');
     return steps;
