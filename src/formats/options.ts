@@ -92,8 +92,11 @@ export interface ParseOptions {
   costLayer?: Readonly<Record<string, number>>;
   /** Tiled: the property that holds a cost, in place of `cost` and `ge_cost`; `false` for none. */
   costProperty?: string | false;
-  /** Tiled: what to make of tiles that block only some directions, in place of barriers. */
-  oneWay?: 'wall' | 'free';
+  /**
+   * Tiled: what to make of tiles that block only some directions, in place of barriers. With
+   * `listed`, `enter_from` and `exit_from` list their open sides.
+   */
+  oneWay?: 'wall' | 'free' | 'listed';
   /** LDtk: the level to read, by its name. */
   level?: string;
   /** ROS: what unknown cells are. With `threshold`, their grey is free if `free_thresh` says so. */
@@ -169,7 +172,7 @@ const CHECKS: Record<keyof ParseOptions, Check> = {
     (value) => isRecord(value) && Object.values(value).every(isCost),
   ),
   costProperty: must('text or false', (value) => isText(value) || value === false),
-  oneWay: oneOf('wall', 'free'),
+  oneWay: oneOf('wall', 'free', 'listed'),
   wallClass: aTextList,
   wallShapes: aBoolean,
   empty: oneOf('wall', 'free'),

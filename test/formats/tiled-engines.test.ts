@@ -137,6 +137,48 @@ describe('with no option, walls are', () => {
   });
 });
 
+describe('sides that a tile lists', () => {
+  const listed = { oneWay: 'listed', empty: 'free' } as const;
+  /** The sides of the middle cell of nine by which it can be entered, and left. */
+  function openSides(...stack: object[]) {
+    const layers = stack.map((_, i) => tileLayer(`${i}`, [1, 1, 1, 1, i + 2, 1, 1, 1, 1]));
+    const { walls, barriers = [] } = parseGrid(
+      mapOf(withProperties(...stack), layers, 3, 3),
+      listed,
+    );
+    if (walls) return walls.join('/');
+    const beside = Object.entries({ E: [2, 1], S: [1, 2], W: [0, 1], N: [1, 0] });
+    return (['from', 'to'] as const).map((end) =>
+      beside
+        .filter(([, [x, y]]) => !barriers.some((step) => step[end].x === x && step[end].y === y))
+        .map(([side]) => side)
+        .join(''),
+    );
+  }
+
+  test.each<[object[], string | string[]]>([
+    [[{ enter_from: 'left' }], ['W', 'ESWN']],
+    [[{ EnterFrom: 'Left, north', exitFrom: 'down' }], ['WN', 'S']],
+    [[{ exit_from: 'down' }], ['EWN', 'S']],
+    [[{ enter_from: '' }], '.../.#./...'],
+    [
+      [{ enter_from: '' }, { enter_from: 'up,down', exit_from: 'up,down' }],
+      ['SN', 'SN'],
+    ],
+    [[{ collides: true }, { enter_from: 'up' }], '.../.#./...'],
+  ])('%j', (stack, open) => expect(openSides(...stack)).toEqual(open));
+
+  test('are offered where nothing else marks walls', () => {
+    const map = mapOf(withProperties({ enter_from: '' }), [ground(1, 2)], 2);
+    expect(wallsOf(map, readingsOf(map)[0])).toBe('.#');
+  });
+
+  test('leave other kinds of one-way tile refused', () => {
+    for (const other of [{ enter_from: 'the stairs' }, { enter_from: 'up', collideDown: true }])
+      expect(errorOf(() => openSides(other)).code).toBe('unsupported');
+  });
+});
+
 describe('a sign of other walls', () => {
   const hidden = { visible: false, properties: { solid: true } };
   const collision = { properties: { collision: true } };
@@ -155,7 +197,7 @@ describe('a sign of other walls', () => {
     ['hidden layer', {}, tileLayer('hills', [0, 1, 0], hidden)],
     ['size', {}, undefined, { ...rock, imagewidth: 32 }],
     ['offset', {}, tileLayer('rocks', [2, 0, 0], { offsetx: 16 })],
-    ['"enter_from"', { properties: { enter_from: 'left' } }],
+    ['"enter_from"', { properties: { enter_from: 'the stairs' } }],
     ['"OneWay"', { type: 'OneWay' }],
     ['"ge_collide_up-left"', { properties: { 'ge_collide_up-left': true } }],
   ])('(%s) is refused, with the options for each reading', (words, tile, layer, wall = rock) => {
@@ -174,6 +216,7 @@ describe('a sign of other walls', () => {
     expect(wallsOf(map, { wallProperty: ['collides'] })).toBe('#..');
     const ledge = map.replace(/3,\s+1/, '4, 1');
     expect(readingsOf(ledge, { wallTile: [2] }).map(({ oneWay }) => oneWay)).toEqual([
+      'listed',
       'wall',
       'free',
     ]);

@@ -98,7 +98,13 @@ export function addMapFlags(command: Command): void {
     .option('--cost-layer <name=cost>', "the cost of a layer's tiles; repeatable", layerCosts)
     .option('--cost-property <name>', 'the tile property that holds costs')
     .option('--no-cost-property', 'read no costs from tile properties')
-    .addOption(choice('--one-way <as>', 'one-way tiles, in place of barriers', ['wall', 'free']))
+    .addOption(
+      choice('--one-way <as>', 'one-way tiles; listed reads enter_from and exit_from', [
+        'wall',
+        'free',
+        'listed',
+      ]),
+    )
     .optionsGroup('Reading a ROS map:')
     .addOption(
       choice('--unknown <as>', 'unknown cells; threshold reads them as the map server does', [

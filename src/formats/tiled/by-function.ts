@@ -5,7 +5,7 @@ import { FACINGS } from '../../model/grid/facing.js';
 import { isRecord, readChoice, readFields, readList } from '../../model/read/values.js';
 import { describeCell } from '../../model/text.js';
 import type { CellReader, TiledTile } from './cell-types.js';
-import { Floor } from './floor.js';
+import { ALL_SIDES, Floor } from './floor.js';
 import { type Layer, layerName } from './map.js';
 import type { Painter, Placed } from './paint.js';
 import { WITHOUT_FLIPS } from './tile-ids.js';
@@ -77,7 +77,7 @@ function apply(floor: Floor, cell: number, answer: unknown): void {
   const shutBut = (open: unknown = FACINGS): number =>
     readList(open, path, 'a list of sides').reduce<number>(
       (sides, side) => sides & ~(1 << FACINGS.indexOf(readChoice(side, path, FACINGS))),
-      15,
+      ALL_SIDES,
     );
   floor.setCost(cell, cost);
   if (enter !== undefined) floor.noEntry[cell] |= shutBut(enter);

@@ -1,6 +1,7 @@
 /** The cells of a Tiled map as the options and the defaults read them. */
 import { counted, quote } from '../../model/text.js';
-import { Floor, SIDES } from './floor.js';
+import { ALL_SIDES, Floor, SIDES } from './floor.js';
+import type { ListedSides } from './listed-sides.js';
 import { type Layer, layerName } from './map.js';
 import type { Names } from './names.js';
 import { noWalls } from './no-walls.js';
@@ -26,8 +27,9 @@ export function readByRules(painter: Painter, layers: readonly Layer[], names: N
     return (cell) => signs.put(cell, (bits ??= signs.bitsOf([sign])));
   }
 
+  const topListed = new Map<number, ListedSides>();
   painter.paint(layers, (placed) => {
-    const { isWall, noEntry = 0, cost, isLeastCost, signs: own } = rules.effectOf(placed);
+    const { isWall, noEntry = 0, listed, cost, isLeastCost, signs: own } = rules.effectOf(placed);
     if (isWall)
       return {
         cover: (cell) => (floor.walls[cell] = 1),
@@ -35,26 +37,36 @@ export function readByRules(painter: Painter, layers: readonly Layer[], names: N
         overhang: overhangOf(placed),
       };
     const bits = signs.bitsOf(own);
-    if (!(bits || noEntry || cost)) return undefined;
+    if (!(bits || noEntry || listed || cost)) return undefined;
     return {
       cover(cell) {
         if (bits) signs.put(cell, bits);
         floor.noEntry[cell] |= noEntry;
+        if (listed) topListed.set(cell, listed);
         // Of several costs the top one counts, or Grid Engine's highest.
         if (cost) floor.setCost(cell, Math.max(cost, (isLeastCost && floor.costs?.[cell]) || 0));
       },
       fence: (cell) => signs.put(cell, bits),
     };
   });
+  for (const [cell, { noEntry, noExit }] of topListed) {
+    if (noEntry === ALL_SIDES) floor.walls[cell] = 1;
+    floor.noEntry[cell] |= noEntry;
+    floor.noExit[cell] |= noExit;
+  }
 
   const isKnown = namesWalls(options) || rules.isEngineKnown;
   const hasCosts = Boolean(options.costProperty || Object.keys(options.costLayer ?? {}).length);
-  const hasMarks = isKnown || rules.wallLayers.size > 0 || rules.surest === 'name';
+  const hasMarks = isKnown || rules.wallLayers.size + topListed.size > 0 || rules.surest === 'name';
   const isTold = empty || hasCosts || options.wallClass?.length || options.wallShapes !== undefined;
   if (!hasMarks) names.throwTilesetFailure();
   if (!hasMarks && !isTold) {
-    const walls = signs.open().filter(({ about }) => about === 'walls');
-    throw noWalls(names, painter, layers, merged(walls.map(({ use }) => use)));
+    const readings = signs
+      .open()
+      .map(({ about, use, listsSides }) =>
+        about === 'walls' ? use : listsSides ? { oneWay: 'listed' } : {},
+      );
+    throw noWalls(names, painter, layers, merged(readings));
   }
   if (!hasMarks) input.note('No tile of the map is marked as a wall.');
 

@@ -12,6 +12,7 @@ export const SIDES = [
   { name: 'left', dx: -1, dy: 0 },
   { name: 'up', dx: 0, dy: -1 },
 ] as const;
+export const ALL_SIDES = 0b1111;
 
 /** Each is an object in the plain grid, and far larger than the tile that made it. */
 const MOST_BARRIERS = 1_000_000;

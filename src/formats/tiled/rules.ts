@@ -15,6 +15,7 @@ import {
 } from '../names.js';
 import type { ParseOptions, Reading } from '../options.js';
 import { SIDES } from './floor.js';
+import { type ListedSides, listedSides } from './listed-sides.js';
 import { type Layer, layerName, namesOf } from './map.js';
 import type { Names } from './names.js';
 import type { Placed } from './paint.js';
@@ -27,6 +28,8 @@ export interface Effect {
   readonly isWall?: boolean;
   /** The `SIDES` from which it cannot be entered. */
   readonly noEntry?: number;
+  /** They take the place of those that are listed below it. */
+  readonly listed?: ListedSides;
   readonly cost?: number;
   /** Whether its cost gives way to a higher one below it, as in Grid Engine. */
   readonly isLeastCost?: boolean;
@@ -137,7 +140,9 @@ export class Rules {
   #readEffect(placed: Placed): Effect {
     const subject = new Subject(placed, this.#input.options.ignore);
     const { signs } = subject;
-    const oneWay = this.#oneWayOf(subject);
+    const listed = listedSides(subject.properties);
+    const isListed = this.#input.options.oneWay === 'listed';
+    const oneWay = this.#oneWayOf(subject, listed?.names ?? []);
     // A game may draw its one-way regions among its walls.
     const isPassage = oneWay !== undefined && placed.object !== undefined;
     if (
@@ -147,7 +152,12 @@ export class Rules {
       this.wallLayers.add(placed.layer);
       return { isWall: true, signs: [] };
     }
-    return { noEntry: oneWay, ...this.#costOf(subject), signs };
+    return {
+      noEntry: oneWay,
+      listed: isListed ? listed : undefined,
+      ...this.#costOf(subject),
+      signs,
+    };
   }
 
   #isNamedWall(subject: Subject): boolean {
@@ -233,7 +243,7 @@ export class Rules {
   }
 
   /** The sides that it cannot be entered from; nothing if it is not one-way. */
-  #oneWayOf(subject: Subject): number | 'wall' | undefined {
+  #oneWayOf(subject: Subject, lists: readonly string[]): number | 'wall' | undefined {
     const { oneWay } = this.#input.options;
     const { properties, className = '', placed } = subject;
     const isSet = (name: string): boolean =>
@@ -243,14 +253,18 @@ export class Rules {
       ...[className, layerName(placed.layer)].filter((name) => !suggestsWall(name)),
     ].filter(suggestsOneWay);
     if (names.length === 0) return undefined;
-    if (oneWay) return oneWay === 'wall' ? oneWay : 0;
+    if (oneWay === 'wall') return oneWay;
+    if (oneWay === 'free') return 0;
     const shut = SIDES.filter(({ name }) => names.includes(`ge_collide_${name}`));
     for (const name of names) {
       // A barrier lies between side neighbours, and also stops the diagonal steps that pass it.
       const isGridEngine = name.startsWith('ge_collide_');
       if (isGridEngine && shut.some((side) => name.includes(side.name))) continue;
+      const listsSides = lists.includes(name);
+      if (listsSides && oneWay === 'listed') continue;
       const dismiss = isGridEngine ? { ignore: [name] } : { oneWay: 'free' };
-      subject.suspect('oneWay', '', '', { oneWay: 'wall' }, { subject: quote(name), dismiss });
+      const more = { subject: quote(name), dismiss, listsSides };
+      subject.suspect('oneWay', '', '', { oneWay: 'wall' }, more);
     }
     return shut.reduce((sides, side) => sides | (1 << SIDES.indexOf(side)), 0);
   }

@@ -27,6 +27,8 @@ export interface Sign {
   /** The options that follow it, and those that pass over it. */
   readonly use: Reading;
   readonly dismiss: Reading;
+  /** Whether it is a property that `oneWay: 'listed'` can read. */
+  readonly listsSides?: boolean;
   readonly path: string;
   /** Asked once all is painted. */
   isVoid?(): boolean;
@@ -89,10 +91,13 @@ export class Signs {
       const use = merged(signs.map((sign) => sign.use));
       const flags = input.flags(use.wallLayer || use.wallProperty ? merged([use, inForce]) : use);
       const asWhat = `for ${about === 'costs' ? about : 'walls'}, pass ${flags}`;
+      const asListed = signs.some((sign) => sign.listsSides)
+        ? `if that lists its open sides, pass ${input.flag('oneWay', 'listed')}; `
+        : '';
       if (isSettled[about]) input.note(`Not counted: ${doubt}; ${asWhat}.`);
       else
         doubts.push(
-          `${doubt}; ${asWhat}; if not, pass ${input.flags(merged(signs.map((sign) => sign.dismiss)))}`,
+          `${doubt}; ${asListed}${asWhat}; if not, pass ${input.flags(merged(signs.map((sign) => sign.dismiss)))}`,
         );
     }
     if (doubts.length === 0) return;
