@@ -101,11 +101,16 @@ function* takeTurns(
   runners: readonly Runner[],
   isOver?: () => boolean,
 ): Method {
-  // The work that each has done, over its share. The one that is furthest behind goes next.
-  const debts = new Map(runners.map((runner) => [runner, 0]));
-  while (debts.size > 0 && !isOver?.()) {
+  // A turn that began at `began` lasts for its work over the runner's share, and the first to end
+  // goes next. The share is read afresh, or one turn at a small share would bar a runner for long.
+  const turns = new Map(runners.map((runner) => [runner, { began: 0, work: 0 }]));
+  for (let now = 0; turns.size > 0 && !isOver?.();) {
     let [next, least] = [runners[0], Infinity];
-    for (const [runner, debt] of debts) if (debt < least) [next, least] = [runner, debt];
+    for (const [runner, { began, work }] of turns) {
+      const end = began + work / runner.share();
+      if (end < least) [next, least] = [runner, end];
+    }
+    now = Math.max(now, least);
     const before = budget.states;
     let isDone = false;
     while (!isDone && budget.states - before < SHARES.turn && !isOver?.()) {
@@ -114,7 +119,7 @@ function* takeTurns(
       yield;
     }
     next.spent = (next.spent ?? 0) + budget.states - before;
-    if (isDone) debts.delete(next);
-    else debts.set(next, least + (budget.states - before) / next.share());
+    if (isDone) turns.delete(next);
+    else turns.set(next, { began: now, work: budget.states - before });
   }
 }
