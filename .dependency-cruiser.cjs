@@ -23,7 +23,7 @@ module.exports = {
       '^src/($1|model|space|timed|search)/',
     ),
     only('execute-takes-checked-plans', '^src/execute/', [
-      '^src/(execute|model|timed|search)/',
+      '^src/(execute|model|search)/',
       '^src/verify/index\\.ts$',
     ]),
     only('model-only', '^src/(verify|textbook|formats|scene)/', '^src/($1|model)/'),

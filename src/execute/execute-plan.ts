@@ -12,7 +12,7 @@ import { readResultFields, readStatus } from '../model/read/result.js';
 import { readChoice } from '../model/read/values.js';
 import type { FleetResult, FormationResult, Result, Track } from '../model/result-types.js';
 import { describeCell } from '../model/text.js';
-import { NO_VISITOR, VisitOrder } from '../timed/visit-order.js';
+import { NO_VISITOR, VisitOrder } from './visit-order.js';
 import { verify } from '../verify/index.js';
 import { bookVisits, type Itineraries, itinerariesOf, NO_CORNER } from './itineraries.js';
 

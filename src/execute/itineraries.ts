@@ -5,7 +5,7 @@ import { cellAlong, isJump, legTicks } from '../model/plan/track.js';
 import type { Leg, Track } from '../model/result-types.js';
 import { counted, describeCell, grouped } from '../model/text.js';
 import { MinHeap } from '../search/min-heap.js';
-import type { VisitOrder } from '../timed/visit-order.js';
+import type { VisitOrder } from './visit-order.js';
 
 export const NO_CORNER = -1;
 /** About 1.5 GB. */

@@ -19,7 +19,7 @@ import { counted, grouped } from './text.js';
 export const DEALS = ['roundrobin', 'roundrobin_fixed', 'greedy', 'pool'] as const;
 export type Deal = (typeof DEALS)[number];
 
-export const YEARS = [2023, 2024, 2026] as const;
+const YEARS = [2023, 2024, 2026] as const;
 export type LeagueYear = (typeof YEARS)[number];
 
 /** Random stops, with the names of an instance's `delayConfig`. */

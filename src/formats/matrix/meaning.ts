@@ -48,7 +48,7 @@ function findWall(input: Input, { rows }: Matrix): [y: number, x: number] | unde
   return y < 0 ? undefined : [y, rows[y].findIndex(isWall)];
 }
 
-export const hasWalls = (input: Input, matrix: Matrix): boolean => !!findWall(input, matrix);
+const hasWalls = (input: Input, matrix: Matrix): boolean => !!findWall(input, matrix);
 
 export function toTimeGrid(input: Input, matrix: Matrix): number[][] {
   const wall = findWall(input, matrix);

@@ -40,7 +40,7 @@ export interface Tileset extends Tiles {
   readonly source?: string;
 }
 
-export const UNKNOWN_TILE: Tile = { properties: NO_PROPERTIES };
+const UNKNOWN_TILE: Tile = { properties: NO_PROPERTIES };
 
 export const textOf = (value: unknown): string | undefined =>
   typeof value === 'string' && value !== '' ? value : undefined;
