@@ -4,6 +4,7 @@
  */
 import { GridmovesError } from '../model/errors.js';
 import type { GridData } from '../model/grid/data.js';
+import { withArrays } from '../model/kinds/fields.js';
 import { MOVER_KEYS } from '../model/kinds/fleet.js';
 import { figureOf, KINDS, objectiveOf, readProblem } from '../model/kinds/index.js';
 import type { Problem } from '../model/problem-types.js';
@@ -36,7 +37,7 @@ export function solveAsync<P extends Problem>(
 ): Promise<Extract<Result, { kind: P['kind'] }>>;
 export function solveAsync(problem: Problem, options?: AsyncOptions): Promise<Result> {
   return new Promise((resolve, reject) => {
-    new Call(problem, options, (pool ??= new Pool()), resolve, reject).begin();
+    new Call(withArrays(problem), options, (pool ??= new Pool()), resolve, reject).begin();
   });
 }
 

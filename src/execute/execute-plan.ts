@@ -6,6 +6,7 @@
 import { invalid, unexpected, unsupported } from '../model/errors.js';
 import { cellAt, type GridSize } from '../model/grid/data.js';
 import type { Cell } from '../model/grid/types.js';
+import { withArrays } from '../model/kinds/fields.js';
 import { layoutOf, readProblem } from '../model/kinds/index.js';
 import type { FleetProblem, FormationProblem } from '../model/problem-types.js';
 import { readResultFields, readStatus } from '../model/read/result.js';
@@ -37,7 +38,8 @@ export function executePlan(
   problem: FleetProblem | FormationProblem,
   result: FleetResult | FormationResult,
 ): PlanRun;
-export function executePlan(problem: FleetProblem | FormationProblem, result: Result): PlanRun {
+export function executePlan(given: FleetProblem | FormationProblem, result: Result): PlanRun {
+  const problem = withArrays(given);
   const fields = readResultFields(result, 'result');
   const checked = readProblem(problem, result);
   const { kind } = checked;

@@ -49,6 +49,16 @@ describe('the result is that of solve', () => {
     expect(JSON.stringify(result)).toBe(JSON.stringify(solve(PROBLEMS[name], options)));
   });
 
+  test.each([
+    [{ ...path, goal: [at(3, 0), at(0, 2)] }, 'goal'],
+    [PROBLEMS.peaceful, 'rooks'],
+    [PROBLEMS.formation, 'pieces'],
+    [PROBLEMS.formation, 'targets'],
+    [PROBLEMS.fleet, 'movers'],
+  ])('for a list that is an iterator (%#)', async (problem, key) => {
+    expect(await solveAsync({ ...problem, [key]: problem[key].values() })).toEqual(solve(problem));
+  });
+
   test('for a fleet that is watched, with the same progress', async () => {
     const [problem, options] = [crowdedFleet(), { seed: 3, maxStates: 700_000 }];
     const [here, there] = [[], []];

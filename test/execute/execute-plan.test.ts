@@ -271,3 +271,10 @@ test('the example brings every robot home', () => {
   expect(output.match(/^Robot \d is at/gm)).toHaveLength(10);
   expect(output).toMatch(/All have arrived\.\n$/);
 });
+
+test('the movers may come from an iterator', () => {
+  const movers = [{ start: { x: 0, y: 0 }, goal: { x: 1, y: 0 } }];
+  const problem = { grid: { width: 2, height: 1 }, movers };
+  const run = executePlan({ ...problem, movers: movers.values() }, planFleet(problem));
+  expect(run.cleared(0)).toEqual([{ x: 1, y: 0 }]);
+});

@@ -213,3 +213,15 @@ test.each([
   expect(parseResult(formatJson(result))).toEqual(result);
   expect(solve(parseProblem(formatJson(problem)))).toEqual(solve(problem));
 });
+
+test('a problem is written with any iterable for a list, and a vector for a cell', () => {
+  const vector = (x: number, y: number) => ({ x, y, [Symbol.iterator]: () => [x, y].values() });
+  const grid = { width: 2, height: 1 };
+  const mover = { start: { x: 0, y: 0 }, goal: { x: 1, y: 0 } };
+  expect(formatJson({ kind: 'path', grid, start: vector(0, 0), goal: vector(1, 0) })).toBe(
+    formatJson({ kind: 'path', grid, ...mover }),
+  );
+  expect(formatJson({ kind: 'fleet', grid, movers: new Set([mover]) })).toBe(
+    formatJson({ kind: 'fleet', grid, movers: [mover] }),
+  );
+});

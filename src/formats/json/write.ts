@@ -5,8 +5,9 @@ import type { Cell, GridSpec } from '../../model/grid/types.js';
 import { type Grid, readGrid } from '../../model/grid/grid.js';
 import type { Waypoint } from '../../model/kinds/path.js';
 import type { Problem } from '../../model/problem-types.js';
+import { withArrays } from '../../model/kinds/fields.js';
 import { readProblem } from '../../model/kinds/index.js';
-import { type Fields, isIterable, isRecord, readItems } from '../../model/read/values.js';
+import { type Fields, isRecord } from '../../model/read/values.js';
 import type { Result } from '../../model/result-types.js';
 import { isProblem, isResult, readGridFile } from './content.js';
 import { readResult } from '../../model/read/result.js';
@@ -23,9 +24,7 @@ export function formatJson(value: Problem | Result | GridSpec | Grid): string {
 function plainData(fields: Fields): object {
   if (isResult(fields)) return readResult(fields);
   if (isProblem(fields)) {
-    const problem: Record<string, unknown> = { ...fields };
-    for (const key of CELL_KEYS)
-      if (isIterable(problem[key])) problem[key] = readItems(problem[key], key);
+    const problem = withArrays(fields);
     const checked = readProblem(problem);
     return 'grid' in checked ? { ...problem, grid: writeGridSpec(checked.grid) } : problem;
   }

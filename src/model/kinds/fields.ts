@@ -25,6 +25,7 @@ import { describeCell, grouped } from '../text.js';
 import type { Kind, Layout } from './kind.js';
 
 export const COMMON_KEYS = ['kind', ...HEADER_KEYS];
+const LIST_KEYS = ['goal', 'rooks', 'pieces', 'targets', 'movers'];
 
 const PLANNER_OF = {
   path: 'findPath',
@@ -63,10 +64,23 @@ export function readDiagonals(value: unknown, path = 'diagonals'): Diagonals {
 export function readGoals(value: unknown, grid: GridData, path = 'goal'): Int32Array {
   const list = isIterable(value) ? readItems(value, path) : undefined;
   // A pair of numbers is a cell written wrongly, and gets that message.
-  if (!list || typeof list[0] === 'number')
-    return Int32Array.of(readCell(value, path, grid.size));
+  if (!list || typeof list[0] === 'number') return Int32Array.of(readCell(value, path, grid.size));
   if (list.length === 0) throw unexpected(path, 'at least one cell', list);
   return readCells(list, path, grid.size);
+}
+
+/**
+ * The problem with an array for each of its iterables, for a caller that reads it more than once.
+ * A cell may be iterable too, as the vectors of three.js are, and stays as it is.
+ */
+export function withArrays<P>(problem: P): P {
+  if (!isRecord(problem)) return problem;
+  const lists = LIST_KEYS.flatMap((key) => {
+    const value = problem[key];
+    const isOther = isIterable(value) && !Array.isArray(value) && !('x' in value);
+    return isOther ? [[key, readItems(value, key)]] : [];
+  });
+  return lists.length === 0 ? problem : { ...problem, ...Object.fromEntries(lists) };
 }
 
 export function readLimitedList(
