@@ -73,6 +73,15 @@ describe('as SVG', () => {
     expect(wordsOf(svg)).toMatch(/^Sum of costs 11 in 6 ticks .* Ada/);
   });
 
+  test('a goal that movers share has no number', () => {
+    const numbersWith = (second: object) => {
+      const goals = [at(2, 0), second].map((goal, mover) => ({ tick: 0, mover, goal }));
+      const parts = elementsOf(renderSvg(ALCOVE[0], undefined, { goals }));
+      return parts.filter(({ attributes }) => attributes.class === 'gm-on-goal').length;
+    };
+    expect(numbersWith(at(0, 1)) - numbersWith(at(2, 0))).toBe(2);
+  });
+
   test('a plan that is not proved best says so', () => {
     expect(wordsOf(renderSvg(...marchingFleet(3, 3)))).toContain('not proved best');
   });

@@ -54,14 +54,20 @@ export class FleetLayers {
       drawing.legend.set('another mover', this.#dots('gm-other', [ORIGIN], SAMPLE_SIZE));
   }
 
-  /** As they are at the end. */
+  /** As they are at the end. One that is shared has no number, as several would blot each other. */
   goals(): string {
     const { view, scene } = this.#drawing;
-    const frames = [...this.#numbered].map((member) => {
-      const goal = goalAt(member, Infinity);
+    const members = [...this.#numbered];
+    const ends = members.map((member) => goalAt(member, Infinity));
+    const frames = members.map((member, i) => {
+      const goal = ends[i];
       if (!goal || !contains(view.area, goal)) return '';
       this.#explain('its goal', frame(0, SAMPLE_SIZE, ORIGIN));
-      return this.#own(member, frame(member.id, this.#size, centreOf(view, goal)));
+      const isShared = ends.some(
+        (other, j) => j !== i && other?.x === goal.x && other.y === goal.y,
+      );
+      const id = isShared ? undefined : member.id;
+      return this.#own(member, frame(id, this.#size, centreOf(view, goal)));
     });
     const goals = this.#crowd.flatMap((member) => goalAt(member, Infinity) ?? []);
     const isNeeded = goals.length > 0 && (scene.motions.length === 0 || this.#fleet.isRunning);
@@ -211,7 +217,7 @@ function disc(id: number | undefined, size: number, at: Point, nose = ''): strin
   return drawIcons(ICONS.member, size, [at]) + nose + label(id, size, at, 'gm-on-member');
 }
 
-function frame(id: number, size: number, at: Point): string {
+function frame(id: number | undefined, size: number, at: Point): string {
   return drawIcons(ICONS.memberGoal, size, [at]) + label(id, size, at, 'gm-on-goal');
 }
 
