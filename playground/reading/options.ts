@@ -18,7 +18,7 @@ export const CHOICES: readonly Choice[] = [
   ['sizeLine', 'Size line', YES_NO],
   ['order', 'Order of pairs', { 'row,col': 'row, column', 'x,y': 'x, y' }],
   ['oneBased', 'One-based', YES_NO],
-  ['oneWay', 'One-way tiles', { wall: 'walls', free: 'free' }],
+  ['oneWay', 'One-way tiles', { listed: 'open on the sides that they list', wall: 'walls', free: 'free' }],
   ['empty', 'Cells with no tile', { wall: 'walls', free: 'free' }],
   ['topTile', 'Only the top tile counts', YES_NO],
   ['overhang', 'Under a wall’s overhang', { wall: 'walls', free: 'free' }],
