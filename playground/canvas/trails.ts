@@ -75,12 +75,13 @@ export function drawTrailNotes(pen: Pen, { motions }: Picture): void {
     if (leg.kind === 'wait') {
       const above = { x: cell.x, y: cell.y - 0.42 - size / 2 / pen.scale };
       pen.tag(`wait ${shortNumber(leg.ticks)}`, above, size, pen.palette.mover);
-    } else if (leg.kind === 'bounce') {
+    } else {
+      leg.kind satisfies 'bounce';
       const edge = between(cell, { x: cell.x + leg.dx, y: cell.y + leg.dy }, 0.5);
       const text = `${leg.dx === 0 ? '↕' : '↔'}\ufe0e ×${shortNumber(leg.times)}`;
       // Between small cells it would cover their numbers.
       const lift = leg.dy === 0 && pen.scale < LEAST_SCALE_FOR_NOTES_IN_LINE ? 0.4 : 0;
       pen.tag(text, { x: edge.x, y: edge.y - lift }, size, pen.palette.mover);
-    } else leg.kind satisfies 'move' | 'link' | 'turn';
+    }
   }
 }
