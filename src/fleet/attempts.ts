@@ -1,7 +1,7 @@
 /** The ways to make a whole plan from nothing. Each offers what it finds to the incumbent. */
 import { allRules } from '../model/grid/data.js';
 import type { Random } from '../search/random.js';
-import { costOf, lastCellOf, type TimedPath } from '../timed/path.js';
+import { costOf, lastCellOf, stayAt, type TimedPath } from '../timed/path.js';
 import { Reservations } from '../timed/reservations.js';
 import { hasPlainRules, type Incumbent, type Instance, type Method } from './instance.js';
 import { pushAndSwap } from './pebbles/push-and-swap.js';
@@ -101,11 +101,20 @@ export class Attempts {
     const least = boundOf(leastCosts, 'ticks') + NEGOTIATION.spareTicks;
     if (!fits(least) || starts.length > NEGOTIATION.mostMovers) return;
     const { floor, goals } = yield* ground.tables();
-    const parts = { floor, goals, random, timetable, budget, allowsRings: following };
+    const spots = spotsOf(floor, starts);
     for (let round = 0, ticks = least; ; round++, yield) {
       const longer = Math.ceil(NEGOTIATION.growth * ticks);
       ticks = fits(longer) && longer <= NEGOTIATION.mostGrowth * least ? longer : least;
-      const negotiation = new Negotiation({ ...parts, starts: spotsOf(floor, starts), ticks });
+      const negotiation = new Negotiation({
+        floor,
+        starts: spots,
+        goals,
+        ticks,
+        random,
+        timetable,
+        budget,
+        allowsRings: following,
+      });
       const trail = yield* negotiation.run(NEGOTIATION.patience * (1 + (round >> 2)));
       const paths = trail && (yield* extended(standingOn(starts), trail, floor, budget));
       this.#offer(paths && (yield* stretch(instance, paths, random)));
@@ -136,6 +145,17 @@ export class Attempts {
     return yield* this.#goOn({ paths, tick }, { avoidsShutCells: style.avoidsShutCells }, order);
   }
 
+  /** Keeps the plan in hand for a share of its ticks, and goes on plainly from there. Rules must be plain. */
+  resumed(share: number): Attempt {
+    const tick = Math.floor(share * this.best.ticks);
+    const paths = (this.best.paths as readonly TimedPath[]).map((path) => {
+      const length = stayAt(path, tick) + 1;
+      const kept = (list: ArrayLike<number>): number[] => Array.from({ length }, (_, i) => list[i]);
+      return { cells: kept(path.cells), ticks: kept(path.ticks) };
+    });
+    return this.#goOn({ paths, tick }, {}, this.#longestFirst);
+  }
+
   *#alongRoutes(): Attempt {
     const { instance, random } = this;
     const reserved = new Reservations(instance.graph, instance.following);
@@ -158,8 +178,17 @@ export class Attempts {
     const guide = yield* this.#guide(style, cellsOf(begun));
     // A turn takes time, and on a vast map each is one more leg of a very long list.
     const goesStraight = instance.turnTicks > 0 || instance.ground.isVast;
-    const parts = { guide, random, timetable, budget, allowsRings: following, goesStraight };
-    const lacam = new Lacam({ ...parts, guidance, order, patience });
+    const lacam = new Lacam({
+      guide,
+      random,
+      timetable,
+      allowsRings: following,
+      goesStraight,
+      budget,
+      guidance,
+      order,
+      patience,
+    });
     const plainly = { avoidsShutCells: style.avoidsShutCells };
     let end: LacamEnd;
     let sofar = begun;

@@ -23,12 +23,16 @@ export interface FreshSetup {
 }
 
 export class FreshPlans {
+  /** Whether the attempt under way is likelier to pay than mending is. It holds until that ends. */
+  isEager = true;
+
   readonly #setup: FreshSetup;
   /** The least figure of a plan before any mending. */
   #leastFresh: number;
   /** What `mended` was when the plan in hand was fresh. */
   #mendedBefore = 0;
   #misses = 0;
+  #hasJustGained = true;
   #spent = 0;
   #triesInTurn = 0;
   /** About the states of one plain attempt. */
@@ -42,19 +46,26 @@ export class FreshPlans {
     this.#plainStates = steps * (WORK.weighingMover + (instance.ground.hasTables ? 0 : 2));
   }
 
-  /** Whether the next one is more likely to pay than mending is. */
-  get isEager(): boolean {
+  #isWorthHurrying(): boolean {
     const { best, horizon } = this.#setup;
     if (best.cost <= FRESH_PLANS.close * best.lowerBound && this.#triesInTurn > 0) return false;
+    if (this.#isGridlocked()) return true;
     const mayMiss = Math.min(1 + horizon / FRESH_PLANS.statesAMiss, FRESH_PLANS.mostMisses);
-    return this.#misses <= mayMiss && this.#spent < FRESH_PLANS.mostShare * horizon;
+    const mayTake = this.#hasJustGained ? Infinity : FRESH_PLANS.mostShare * horizon;
+    return this.#misses <= mayMiss && this.#spent < mayTake;
   }
 
   /** Ends when no attempt fits the work that is left. */
   *run(): Method {
-    const { instance, attempts, horizon } = this.#setup;
+    const { instance, attempts, random, horizon } = this.#setup;
     for (const style of this.#styles()) {
       if (this.#isTimeToPlanInTurn()) yield* this.#planInTurn();
+      for (let n = 0; n < FRESH_PLANS.triesInGridlock && this.#isGridlocked(); n++) {
+        const before = this.#misses;
+        yield* this.#judge(attempts.resumed(random.fraction() * FRESH_PLANS.latestResumption));
+        // Most of these fail, and that says nothing of the other attempts.
+        this.#misses = before;
+      }
       // Looking ahead takes 64 bytes a cell, and so large a map is never crowded.
       if (instance.ground.size > GUIDES.mostCells) return;
       if (this.#statesFor(style) > FRESH_PLANS.fit * (horizon - instance.budget.states)) return;
@@ -66,7 +77,10 @@ export class FreshPlans {
   *#styles(): Generator<Style, void, void> {
     const { instance, best, random } = this.#setup;
     const isJammed = best.cost > FRESH_PLANS.jammed * best.lowerBound;
-    const quick = isJammed && instance.ground.hasTables ? STYLES.quickInAJam : STYLES.quick;
+    const quick =
+      isJammed && instance.ground.hasTables && !instance.timetable
+        ? STYLES.quickInAJam
+        : STYLES.quick;
     const { index, count } = instance.thread;
     const paced = hasPlainRules(instance) ? [] : [STYLES.paced];
     yield* [...paced, quick, ...STYLES.careful].filter((_, place) => place % count === index);
@@ -85,7 +99,20 @@ export class FreshPlans {
     const { instance, best } = this.#setup;
     const isRoomy = best.cost <= FRESH_PLANS.roomy * best.lowerBound;
     if (!hasPlainRules(instance) && !isRoomy) return this.#triesInTurn < 1 + this.#misses;
-    return this.#triesInTurn === 0 && (isRoomy || instance.timetable !== undefined);
+    return (
+      this.#triesInTurn === 0 && (isRoomy || (instance.timetable !== undefined && this.#misses > 0))
+    );
+  }
+
+  /** In a gridlock chance decides more than care does, so many plain attempts beat one careful one. */
+  #isGridlocked(): boolean {
+    const { instance, best } = this.#setup;
+    // A queue at a timed door is long too, but there it is care that pays.
+    return (
+      hasPlainRules(instance) &&
+      !instance.timetable &&
+      best.cost > FRESH_PLANS.gridlocked * best.lowerBound
+    );
   }
 
   #planInTurn(): Method {
@@ -109,10 +136,12 @@ export class FreshPlans {
 
   *#judge(attempt: Attempt, allowance = Infinity): Method {
     const { instance, best, random, mended } = this.#setup;
+    this.isEager = this.#isWorthHurrying();
     const fresh = new Incumbent(instance.minimize);
     const paths = yield* this.#counted(attempt, allowance);
     if (paths) fresh.offer(paths);
     const isGain = fresh.cost < FRESH_PLANS.gain * this.#leastFresh;
+    this.#hasJustGained = isGain;
     if (!isGain) this.#misses++;
     this.#leastFresh = Math.min(this.#leastFresh, fresh.cost);
     if (isGain && fresh.cost > best.cost) {

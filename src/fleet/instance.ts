@@ -57,8 +57,17 @@ export function instanceOf(
   const space = new Space(graph, turnTicks);
   const isUniform = space.isUniform && paces.every((pace) => pace === 1);
   const stepTables = DistanceTables.ofSteps(graph, goals, budget);
+  // No spread: V8 gives each object made by one a new shape, and every reader of it slows down.
   return {
-    ...{ grid, starts, goals, facings, paces, diagonals, turnTicks, following, minimize },
+    grid,
+    starts,
+    goals,
+    facings,
+    paces,
+    diagonals,
+    turnTicks,
+    following,
+    minimize,
     thread,
     graph,
     space,

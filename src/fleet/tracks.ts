@@ -29,7 +29,25 @@ export function trackOf(instance: Instance, mover: number, path: TimedPath): Tra
         : space.moveTicks(cells[i], paces[mover]);
     builder.wait(stay - step);
     if (way === LINK) builder.link(cellAt(cells[i - 1], width), cellAt(cells[i], width), step);
-    else builder.move(DX[way], DY[way], 1, step);
+    else {
+      const first = i;
+      if (instance.isUniform) i = endOfRun(path, i, width);
+      builder.move(DX[way], DY[way], i - first + 1, step);
+    }
   }
   return builder.track;
+}
+
+/** The last place up to which a path goes on as it came to `place`, a cell a tick. */
+function endOfRun({ cells, ticks }: TimedPath, place: number, width: number): number {
+  const offset = cells[place] - cells[place - 1];
+  // On a narrower grid one offset can be two directions.
+  const last = width > 2 ? cells.length - 1 : place;
+  while (
+    place < last &&
+    cells[place + 1] - cells[place] === offset &&
+    ticks[place + 1] === ticks[place] + 1
+  )
+    place++;
+  return place;
 }

@@ -21,6 +21,8 @@ export const WORK = {
   guidedMover: 0.8,
   guidedState: 0.8,
   negotiatedState: 0.1,
+  /** The factor on these when every move needs a look at the time rules. */
+  timed: 2,
   trailLook: 0.06,
   /** For each mover of a group that is planned again, and each cell of its old tail. */
   member: 20,
@@ -90,6 +92,14 @@ export const ROUTES = {
   padding: 2,
   /** At most twice the padding, so that the way to the old waypoint lies in the new window. */
   nearWaypoint: 4,
+};
+
+export const LACAM = {
+  /** Once in so many returns to a known configuration it goes back to the start, out of any blind alley. */
+  returnsARestart: 1_000,
+  /** When time rules corner a mover, one failure in so many goes back by up to so many ticks. */
+  failuresARetreat: 4,
+  longestRetreat: 8,
 };
 
 export const PRIORITIES = {
@@ -181,11 +191,16 @@ export const FRESH_PLANS = {
   statesAStepInTurn: 100,
   /** Beyond this factor the movers are queueing, and other routes gain more than looking ahead. */
   jammed: 2.5,
+  /** Beyond this one, two seeds' plans differ by half. So many plain tries then precede each careful one. */
+  gridlocked: 6,
+  triesInGridlock: 8,
+  /** They set out from the plan in hand, within this share of its ticks. Later there is little to gain. */
+  latestResumption: 0.4,
   /** Within this factor, mending the plan gains more than any fresh one. */
   close: 1.02,
   /** A fresh plan counts as a gain if it beats the earlier fresh ones by this factor. */
   gain: 0.99,
-  /** They come first for at most this share of all work, as a better start outlasts any mending. */
+  /** They come first while they gain, and after a miss until they have had this share of all work. */
   mostShare: 0.35,
   /** One more of them may fail to gain for each so many states of all work. */
   statesAMiss: 40_000_000,

@@ -77,10 +77,10 @@ export function* layFloor(
     budget.take((size - before) >> 4);
     yield;
   }
-  const spots = { ...numbering, size };
-  const exits = yield* listSteps(spots, false, budget);
+  const exits = yield* listSteps(numbering, size, false, budget);
   const isReversible = !graph.barriers && graph.links.length === 0;
-  return { ...spots, exits, entries: isReversible ? exits : yield* listSteps(spots, true, budget) };
+  const entries = isReversible ? exits : yield* listSteps(numbering, size, true, budget);
+  return { graph, size, cells: numbering.cells, spots: numbering.spots, exits, entries };
 }
 
 type Numbering = Pick<Floor, 'graph' | 'cells' | 'spots'>;
@@ -125,11 +125,12 @@ function numberByPlace(
 }
 
 function* listSteps(
-  floor: Numbering & { size: number },
+  floor: Numbering,
+  size: number,
   isBackwards: boolean,
   budget: Budget,
 ): Generator<void, StepLists, void> {
-  const { graph, size } = floor;
+  const { graph } = floor;
   const room = size * (graph.diagonals === 'never' ? 4 : 8) + graph.links.length;
   const first = new Int32Array(size + 1);
   const lists = { first, ends: new Int32Array(room), ways: new Uint8Array(room) };

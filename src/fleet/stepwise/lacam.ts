@@ -6,7 +6,7 @@
  * With time rules a configuration carries its tick, and past the last one-off change its phase.
  */
 import type { Budget } from '../../search/budget.js';
-import { WORK } from '../tuning.js';
+import { LACAM, WORK } from '../tuning.js';
 import { type GuidanceStyle, LocalGuidance } from './local-guidance.js';
 import { Pibt, type PibtSetup } from './pibt.js';
 import { Priorities } from './priorities.js';
@@ -103,13 +103,13 @@ export class Lacam {
       if (this.#guidance) yield* this.#advise(this.#guidance, node);
       if (this.#makeSuccessor(node)) {
         const next = this.#nodeOf(pibt.to, node.tick + 1, node);
-        const isLost = next.parent !== node && random.below(1000) === 0;
+        const isLost = next.parent !== node && random.below(LACAM.returnsARestart) === 0;
         open.push(isLost ? root : next);
-      } else if (timetable && random.below(4) === 0) {
+      } else if (timetable && random.below(LACAM.failuresARetreat) === 0) {
         // A mover that time rules have cornered took a wrong turn some ticks ago.
-        open.push(ancestorOf(node, 1 + random.below(8)));
+        open.push(ancestorOf(node, 1 + random.below(LACAM.longestRetreat)));
       }
-      budget.take(statesOfTick(spots.length, pibt.weighed) * (timetable ? 2 : 1));
+      budget.take(statesOfTick(spots.length, pibt.weighed) * (timetable ? WORK.timed : 1));
       allowance -= budget.states - before;
       yield;
     }

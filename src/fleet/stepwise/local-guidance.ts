@@ -287,7 +287,7 @@ export class LocalGuidance {
       }
     }
     while (cost <= dearest) tops[cost++] = 0;
-    this.#work += (states - left) * (timetable ? 3 : 1);
+    this.#work += (states - left) * (timetable ? WORK.timed : 1);
     if (last !== 0) this.#adopt(mover, last);
   }
 

@@ -111,7 +111,9 @@ export class Negotiation {
       for (const resource of resources) prices[resource] += grudge;
     });
     this.#search(mover);
-    budget.take(Math.ceil(this.#costs.length * WORK.negotiatedState * (timetable ? 4 : 1)));
+    budget.take(
+      Math.ceil(this.#costs.length * WORK.negotiatedState * (timetable ? WORK.timed : 1)),
+    );
     if (this.#costs[ticks * floor.size + goals[mover]] >= UNREACHED) return false;
     const held: number[] = (this.#held[mover] = [starts[mover]]);
     for (let tick = ticks, spot = goals[mover]; tick > 0; tick--) {

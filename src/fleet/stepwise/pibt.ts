@@ -29,6 +29,7 @@ const levelOf = (rank: number): number => rank >> 12;
 /** Turns one draw of chance into one for each move. */
 const SCRAMBLE = 0x2c1b3c6d;
 const HINDRANCE = 1 << 8;
+const MOST_HINDRANCE = 15;
 const ADVISED = AT_GOAL + 1;
 
 export interface PibtSetup {
@@ -68,7 +69,7 @@ export class Pibt {
   #moves = new Int32Array(64);
   #ranks = new Int32Array(64);
   readonly #outgrowsCache: boolean;
-  /** Only side steps, and no time rules: a move to an empty spot can collide with nothing but a claim. */
+  /** Only side steps, and no time rules: a move to an empty spot can collide only with a claim. */
   readonly #isSimple: boolean;
   #round = 0;
   #tick = 0;
@@ -138,7 +139,7 @@ export class Pibt {
       }
     }
     for (let i = 0; i < order.length; i++) {
-      if (i % FETCHED === 0 && this.#outgrowsCache) this.#fetch(order, i);
+      if (this.#outgrowsCache && i % FETCHED === 0) this.#fetch(order, i);
       const mover = order[i];
       if (to[mover] !== NONE || this.#isAtRest(mover) || this.#movesFreely(mover)) continue;
       if (!this.#move(mover, 0, 0)) return false;
@@ -174,34 +175,58 @@ export class Pibt {
     return this.advice === undefined || this.advice[mover] === spot;
   }
 
-  /** With nobody beside it, a mover has no one to push, pull or hinder, and takes its best move if it can. */
+  /**
+   * Most movers can simply take their best move, with no one to push or pull. This finds that out in
+   * half the time that `#move` would, since it sorts nothing, and otherwise changes nothing.
+   */
   #movesFreely(mover: number): boolean {
-    if (!this.#isSimple || this.advice !== undefined) return false;
+    if (!this.#isSimple) return false;
     const { tables, stride, mask } = this.#guide;
     const ends = this.#ends;
+    const standing = this.#standing;
     const table = mover * stride;
     const spot = this.#from[mover];
-    const straight = this.#setup.goesStraight ? this.#lastWays[mover] : -1;
-    let chance = this.#setup.random.bits();
+    const advised = this.advice === undefined ? NONE : this.advice[mover];
+    if (advised === spot) return false;
     let best = STAY;
-    let least = rankOf(tables[table + (spot & mask)], 0);
+    let tied = STAY;
+    let nearest = tables[table + (spot & mask)];
+    let anyBeside = NONE;
     for (let move = this.#first[spot], end = this.#first[spot + 1]; move < end; move++) {
       const next = ends[move];
-      if (this.#standing[next] !== NONE) return false;
-      chance = Math.imul(chance, SCRAMBLE);
-      const rank = rankOf(
-        tables[table + (next & mask)],
-        this.#ways[move] === straight ? 0 : chance >>> 24,
-      );
-      if (rank >= least) continue;
-      least = rank;
+      const nearness = next === advised ? ADVISED : tables[table + (next & mask)];
+      anyBeside &= standing[next];
+      if (nearness < nearest) continue;
+      tied = nearness === nearest ? best : STAY;
+      nearest = nearness;
       best = move;
     }
-    if (best === STAY || this.#claims[ends[best]] === this.#round) return false;
-    this.#claim(mover, ends[best]);
+    if (best === STAY || nearest === tables[table + (spot & mask)]) return false;
+    if (tied !== STAY) {
+      const excess =
+        anyBeside === NONE
+          ? 0
+          : this.#hindrance(spot, ends[best]) - this.#hindrance(spot, ends[tied]);
+      if (excess > 0 || (excess === 0 && this.#prefers(mover, tied, best))) best = tied;
+    }
+    const next = ends[best];
+    const other = standing[next];
+    if (this.#claims[next] === this.#round) return false;
+    if (other !== NONE && (this.to[other] === NONE || this.#collides(spot, best))) return false;
+    if (anyBeside !== NONE && this.#corridors.partner(mover, spot, next, this.to) !== NONE)
+      return false;
+    this.#claim(mover, next);
     this.#lastWays[mover] = this.#ways[best];
     this.weighed++;
     return true;
+  }
+
+  /** Breaks the last tie between two moves. */
+  #prefers(mover: number, move: number, other: number): boolean {
+    const straight = this.#setup.goesStraight ? this.#lastWays[mover] : NONE;
+    if (this.#ways[move] === straight || this.#ways[other] === straight)
+      return this.#ways[move] === straight;
+    return this.#setup.random.bits() < 2 ** 29;
   }
 
   #isOpen(spot: number, move: number): boolean {
@@ -262,7 +287,7 @@ export class Pibt {
     if (partner !== NONE) {
       if (!isSorted) this.#addHindrance(spot, first, end);
       isSorted = true;
-      this.#moves.subarray(first, end).reverse();
+      reverse(this.#moves, first, end - 1);
     }
 
     for (let i = first; i < end; i++) {
@@ -340,32 +365,51 @@ export class Pibt {
     ranks[hole] = rank;
   }
 
-  /** Counts against each move the neighbours whose way it takes, or whom it drives from a goal. */
+  /** Sorts the stacked moves again, now by hindrance too. It matters only among equally near ones. */
   #addHindrance(spot: number, first: number, end: number): void {
-    const { tables, stride, mask, goals } = this.#guide;
     const moves = this.#moves;
     const ranks = this.#ranks;
-    let isAlone = true;
-    for (let step = this.#first[spot]; step < this.#first[spot + 1]; step++) {
+    for (let i = first; i < end; i++) {
+      const level = levelOf(ranks[i]);
+      const isTied =
+        (i > first && levelOf(ranks[i - 1]) === level) ||
+        (i + 1 < end && levelOf(ranks[i + 1]) === level);
+      if (!isTied) continue;
+      const hindrance = this.#hindrance(spot, this.#endOf(spot, moves[i]));
+      this.#insert(first, i, moves[i], ranks[i] + HINDRANCE * Math.min(hindrance, MOST_HINDRANCE));
+    }
+  }
+
+  /** The neighbours of a spot whose way a move to `next` takes, or whom it drives from a goal. */
+  #hindrance(spot: number, next: number): number {
+    const { tables, stride, mask, goals } = this.#guide;
+    let count = 0;
+    for (let step = this.#first[spot], end = this.#first[spot + 1]; step < end; step++) {
       const beside = this.#ends[step];
       const other = this.#standing[beside];
       if (other === NONE) continue;
-      isAlone = false;
       const table = other * stride;
-      const isHome = goals[other] === beside;
-      const theirs = tables[table + (beside & mask)];
-      for (let i = first; i < end; i++) {
-        const next = this.#endOf(spot, moves[i]);
-        if (isHome ? next === beside : tables[table + (next & mask)] > theirs)
-          ranks[i] += HINDRANCE;
-      }
+      if (
+        goals[other] === beside
+          ? next === beside
+          : tables[table + (next & mask)] > tables[table + (beside & mask)]
+      )
+        count++;
     }
-    if (!isAlone) for (let i = first + 1; i < end; i++) this.#insert(first, i, moves[i], ranks[i]);
+    return count;
   }
 
   #grow(length: number): void {
     this.#moves = grown(this.#moves, 2 * length);
     this.#ranks = grown(this.#ranks, 2 * length);
+  }
+}
+
+function reverse(list: Int32Array, low: number, high: number): void {
+  for (; low < high; low++, high--) {
+    const item = list[low];
+    list[low] = list[high];
+    list[high] = item;
   }
 }
 

@@ -4,8 +4,8 @@ import type { TimedPath } from '../../timed/path.js';
 import { WORK } from '../tuning.js';
 import type { Floor } from './floor.js';
 
-/** A plan of more steps than this is held in typed arrays, which take half the room. */
-const MOST_PLAIN_STEPS = 2 ** 23;
+/** A plan of more steps than this is held in typed arrays, which take half the room and are never moved. */
+const MOST_PLAIN_STEPS = 2 ** 15;
 const LOOKS_A_SLICE = 1 << 16;
 
 export interface Trail {
@@ -21,25 +21,26 @@ export function standingOn(cells: Int32Array): TimedPath[] {
 /** The paths `begun` end where the trail begins. One that does not move again stays the same object. */
 export function* extended(
   begun: readonly TimedPath[],
-  trail: Trail,
+  { configurations, lastTick }: Trail,
   floor: Floor,
   budget: Budget,
 ): Generator<void, TimedPath[], void> {
-  const { length } = trail.configurations;
-  const isLarge = begun.length * trail.lastTick > MOST_PLAIN_STEPS && trail.lastTick < 2 ** 31;
+  const { length } = configurations;
+  const isLarge = begun.length * lastTick > MOST_PLAIN_STEPS && lastTick < 2 ** 31;
+  const join = isLarge ? joinTyped : joinPlain;
+  const firstTick = lastTick + 1 - length;
   const paths: TimedPath[] = [];
-  const added = { cells: new Int32Array(length), ticks: new Float64Array(length) };
+  const [cells, times] = [new Int32Array(length), new Int32Array(length)];
   for (let looks = 0; paths.length < begun.length;) {
-    const { cells, ticks } = begun[paths.length];
-    const count = readSteps(trail, paths.length, floor, added);
-    const join = isLarge ? joinTyped : joinPlain;
-    if (count === 0) paths.push(begun[paths.length]);
+    const path = begun[paths.length];
+    const count = readSteps(configurations, paths.length, floor.cells, cells, times);
+    if (count === 0) paths.push(path);
     else
       paths.push({
-        cells: join(cells, added.cells, count),
-        ticks: join(ticks, added.ticks, count),
+        cells: join(path.cells, cells, count, 0),
+        ticks: join(path.ticks, times, count, firstTick),
       });
-    looks += length + cells.length;
+    looks += length + path.cells.length;
     if (looks < LOOKS_A_SLICE && paths.length < begun.length) continue;
     budget.take(Math.ceil(looks * WORK.trailLook));
     looks = 0;
@@ -48,40 +49,47 @@ export function* extended(
   return paths;
 }
 
+/** Writes the cells that a mover steps to, and in which configurations, and returns how many. */
 function readSteps(
-  { configurations, lastTick }: Trail,
+  configurations: readonly Int32Array[],
   mover: number,
-  floor: Floor,
-  { cells, ticks }: { cells: Int32Array; ticks: Float64Array },
+  cellsBySpot: Int32Array,
+  cells: Int32Array,
+  times: Int32Array,
 ): number {
-  const firstTick = lastTick + 1 - configurations.length;
   let count = 0;
   for (let i = 1, spot = configurations[0][mover]; i < configurations.length; i++) {
-    if (configurations[i][mover] === spot) continue;
-    spot = configurations[i][mover];
-    cells[count] = floor.cells[spot];
-    ticks[count++] = firstTick + i;
+    const next = configurations[i][mover];
+    if (next === spot) continue;
+    cells[count] = cellsBySpot[(spot = next)];
+    times[count++] = i;
   }
   return count;
 }
 
+/** `head`, and then the first `count` of `tail`, each with `added` more. */
 function joinPlain(
   head: ArrayLike<number>,
-  tail: Int32Array | Float64Array,
+  tail: Int32Array,
   count: number,
+  added: number,
 ): number[] {
-  const all = Array.from(head);
-  for (let i = 0; i < count; i++) all.push(tail[i]);
+  const { length } = head;
+  const all = new Array<number>(length + count);
+  for (let i = 0; i < length; i++) all[i] = head[i];
+  for (let i = 0; i < count; i++) all[length + i] = tail[i] + added;
   return all;
 }
 
 function joinTyped(
   head: ArrayLike<number>,
-  tail: Int32Array | Float64Array,
+  tail: Int32Array,
   count: number,
+  added: number,
 ): Int32Array {
-  const all = new Int32Array(head.length + count);
+  const { length } = head;
+  const all = new Int32Array(length + count);
   all.set(head);
-  all.set(tail.subarray(0, count), head.length);
+  for (let i = 0; i < count; i++) all[length + i] = tail[i] + added;
   return all;
 }

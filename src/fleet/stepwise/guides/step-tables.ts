@@ -3,14 +3,25 @@
  * mover, and goes on only if the mover is pushed back, so on average half of it is never made.
  *
  * This flood is a twin of `distancesTo`. It can pause, it writes two bytes a free cell and clears
- * none, and for a first plan on a large map it takes a sixth of the time.
+ * none, and for a first plan on a large map it takes under half of the time.
  */
 import type { Budget } from '../../../search/budget.js';
 import { GUIDES, WORK } from '../../tuning.js';
-import type { Floor } from '../floor.js';
+import type { Floor, StepLists } from '../floor.js';
 import { AT_GOAL, EVERY_BIT, type Guide, nearnessOf, tableOf } from './guide.js';
 
 const NO_SPOTS = new Int32Array(0);
+/** With fewer spots than this in all tables, the floods are over before packing would pay. */
+const WORTH_PACKING = 2 ** 12;
+
+/** The spots that a flood reached last are in `queue` from `head` to `tail`. The next get `nearness`. */
+interface Front {
+  readonly table: Uint16Array;
+  readonly queue: Int32Array;
+  readonly head: number;
+  readonly tail: number;
+  readonly nearness: number;
+}
 
 export class StepTables implements Guide {
   readonly mask = EVERY_BIT;
@@ -23,6 +34,7 @@ export class StepTables implements Guide {
   readonly #fronts: Int32Array[];
   readonly #levels: Int32Array;
   readonly #queue: Int32Array;
+  readonly #sides: Int32Array | undefined;
 
   constructor(
     readonly floor: Floor,
@@ -34,6 +46,7 @@ export class StepTables implements Guide {
     this.stride = size;
     this.#fronts = Array.from(goals, () => NO_SPOTS);
     this.#levels = new Int32Array(goals.length).fill(AT_GOAL);
+    this.#sides = goals.length * size > WORTH_PACKING ? packedSides(floor) : undefined;
     this.#queue = new Int32Array(size + 1);
   }
 
@@ -81,7 +94,8 @@ export class StepTables implements Guide {
   }
 
   #flood(mover: number, aim: number, margin: number): void {
-    const { first, ends } = this.floor.entries;
+    const { entries } = this.floor;
+    const sides = this.#sides;
     const table = tableOf(this, mover);
     const queue = this.#queue;
     let level = this.#levels[mover];
@@ -89,17 +103,12 @@ export class StepTables implements Guide {
     queue.set(this.#fronts[mover]);
     if (level === AT_GOAL) table[(queue[tail++] = this.goals[mover])] = AT_GOAL;
     // A step that cannot be undone may lead any distance away, so then the whole table is needed.
-    const beyond = this.floor.entries === this.floor.exits ? margin : AT_GOAL;
+    const beyond = entries === this.floor.exits ? margin : AT_GOAL;
     let head = 0;
     while (head < tail && level > 1 && table[aim] < level + beyond) {
-      level--;
-      for (const levelEnd = tail; head < levelEnd; head++) {
-        const spot = queue[head];
-        for (let step = first[spot], end = first[spot + 1]; step < end; step++) {
-          const before = ends[step];
-          if (table[before] === 0) table[(queue[tail++] = before)] = level;
-        }
-      }
+      const front = { table, queue, head, tail, nearness: --level };
+      head = tail;
+      tail = sides ? advanceBySides(front, sides) : advance(front, entries);
     }
     if (head < tail && level === 1) this.hasOverflowed = true;
     const isOver = head === tail || level === 1;
@@ -107,4 +116,57 @@ export class StepTables implements Guide {
     this.#levels[mover] = isOver ? 0 : level;
     this.budget.take(1 + Math.ceil(head * WORK.floodedSpot));
   }
+}
+
+/** Takes a flood one step further, and returns the queue's new tail. */
+function advance(
+  { table, queue, head, tail, nearness }: Front,
+  { first, ends }: StepLists,
+): number {
+  for (const last = tail; head < last; head++) {
+    const spot = queue[head];
+    for (let step = first[spot], end = first[spot + 1]; step < end; step++) {
+      if (table[ends[step]] === 0) table[(queue[tail++] = ends[step])] = nearness;
+    }
+  }
+  return tail;
+}
+
+/** The same, spelt out for four sides, in two thirds of the time. */
+function advanceBySides({ table, queue, head, tail, nearness }: Front, sides: Int32Array): number {
+  for (const last = tail; head < last; head++) {
+    const spot = queue[head];
+    const one = sides[2 * spot];
+    const other = sides[2 * spot + 1];
+    const a = spot + upperHalf(one);
+    const b = spot + lowerHalf(one);
+    const c = spot + upperHalf(other);
+    const d = spot + lowerHalf(other);
+    if (table[a] === 0) table[(queue[tail++] = a)] = nearness;
+    if (table[b] === 0) table[(queue[tail++] = b)] = nearness;
+    if (table[c] === 0) table[(queue[tail++] = c)] = nearness;
+    if (table[d] === 0) table[(queue[tail++] = d)] = nearness;
+  }
+  return tail;
+}
+
+const upperHalf = (word: number): number => word >> 16;
+const lowerHalf = (word: number): number => (word << 16) >> 16;
+
+/**
+ * For each spot and side, in sixteen bits: what to add to get the spot there, or 0 if no step comes
+ * from it. Absent if there are other steps, or one does not fit.
+ */
+function packedSides({ graph, size, entries }: Floor): Int32Array | undefined {
+  if (graph.diagonals !== 'never' || graph.links.length > 0) return undefined;
+  const { first, ends, ways } = entries;
+  const halves = new Int16Array(4 * size);
+  for (let spot = 1; spot < size; spot++) {
+    for (let step = first[spot]; step < first[spot + 1]; step++) {
+      const offset = ends[step] - spot;
+      if (offset !== lowerHalf(offset)) return undefined;
+      halves[4 * spot + (ways[step] >> 1)] = offset;
+    }
+  }
+  return new Int32Array(halves.buffer);
 }
