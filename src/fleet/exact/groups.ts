@@ -89,12 +89,14 @@ export class Groups {
   /** Makes a mover a group of its own. False if it has no path. */
   *#start(mover: number): Search<boolean> {
     const { lowLevel, work } = this.#solver;
-    const { cost } = lowLevel.root(mover);
+    const known = this.#best.paths?.[mover];
+    // One that meets its bound in the best plan needs no table, unless it collides later.
+    const least = this.#leastCosts[mover];
+    const cost = known && costOf(known) === least ? least : lowLevel.root(mover).cost;
     if (cost === Infinity) return false;
-    this.#sum += cost - this.#leastCosts[mover];
+    this.#sum += cost - least;
     this.#best.raiseBound(this.#isSum ? this.#sum : cost);
     this.#groupOf[mover] = groupOf([mover], cost);
-    const known = this.#best.paths?.[mover];
     const isGood = known && costOf(known) <= (this.#isSum ? cost : this.#best.lowerBound);
     this.occupancy.set(
       mover,
