@@ -241,7 +241,9 @@ describe.each(OBJECTIVES)('for %s', (minimize) => {
 describeWithData('public fleets', () => {
   function load(map: string, scenario: string, rows: number): SmallFleet {
     const walls = parseGrid(dataText(`${map}.map`)).walls as string[];
-    const movers = parseScenario(dataText(`${scenario}.scen`)).slice(0, rows);
+    const movers = parseScenario(dataText(`${scenario}.scen`))
+      .slice(0, rows)
+      .map(({ start, goal }) => ({ start, goal }));
     return { kind: 'fleet', grid: { walls }, movers };
   }
 
