@@ -7,7 +7,7 @@ import { distancesTo } from '../space/distances.js';
 import type { Graph } from '../space/graph.js';
 import type { Space } from '../space/space.js';
 import { MOST_TICKS, ticksTo } from '../space/ticks.js';
-import { freeCellsOf } from './stepwise/ground.js';
+import { freeCellsOf, type Ground } from './stepwise/ground.js';
 import { TABLES } from './tuning.js';
 
 export type DistanceTable = Uint16Array | Int32Array;
@@ -44,7 +44,7 @@ export class DistanceTables {
   #scratch: Int32Array | undefined;
 
   /** By cell. A move or a link counts 1. */
-  static ofSteps(graph: Graph, goals: Int32Array, budget: Budget): DistanceTables {
+  static ofSteps(graph: Graph, goals: Int32Array, ground: Ground, budget: Budget): DistanceTables {
     const freeCells = freeCellsOf(graph);
     return new DistanceTables(goals.length, {
       length: graph.walls.length,
@@ -52,6 +52,7 @@ export class DistanceTables {
       isNarrow: freeCells < NARROW_FAR,
       mayOverflow: false,
       flood(mover, into) {
+        if (ground.copySteps(mover, into)) return;
         distancesTo(graph, [goals[mover]], into);
         budget.take(freeCells >> 3);
       },

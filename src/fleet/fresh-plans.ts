@@ -35,15 +35,17 @@ export class FreshPlans {
   #hasJustGained = true;
   #spent = 0;
   #triesInTurn = 0;
+  /** The steps of the first plan. */
+  readonly #steps: number;
   /** About the states of one plain attempt. */
   readonly #plainStates: number;
 
   constructor(setup: FreshSetup) {
     const { best, instance } = setup;
-    const steps = (best.paths ?? []).reduce((sum, { cells }) => sum + cells.length, 0);
+    this.#steps = (best.paths ?? []).reduce((sum, { cells }) => sum + cells.length, 0);
     this.#setup = setup;
     this.#leastFresh = best.cost;
-    this.#plainStates = steps * (WORK.weighingMover + (instance.ground.hasTables ? 0 : 2));
+    this.#plainStates = this.#steps * (WORK.weighingMover + (instance.ground.hasTables ? 0 : 2));
   }
 
   #isWorthHurrying(): boolean {
@@ -96,11 +98,15 @@ export class FreshPlans {
    * other attempts only stretch their plans to fit.
    */
   #isTimeToPlanInTurn(): boolean {
-    const { instance, best } = this.#setup;
+    const { instance, best, horizon } = this.#setup;
+    const left = horizon - instance.budget.states;
+    if (FRESH_PLANS.leastStatesAStepInTurn * this.#steps > left) return false;
+    const isSparse = instance.goals.length <= FRESH_PLANS.sparse * instance.ground.size;
     const isRoomy = best.cost <= FRESH_PLANS.roomy * best.lowerBound;
     if (!hasPlainRules(instance) && !isRoomy) return this.#triesInTurn < 1 + this.#misses;
     return (
-      this.#triesInTurn === 0 && (isRoomy || (instance.timetable !== undefined && this.#misses > 0))
+      this.#triesInTurn === 0 &&
+      (isSparse || isRoomy || (instance.timetable !== undefined && this.#misses > 0))
     );
   }
 
@@ -116,9 +122,8 @@ export class FreshPlans {
   }
 
   #planInTurn(): Method {
-    const steps = this.#plainStates / WORK.weighingMover;
     const round = this.#triesInTurn++;
-    const allowance = FRESH_PLANS.statesAStepInTurn * steps * (1 + round);
+    const allowance = FRESH_PLANS.statesAStepInTurn * this.#steps * (1 + round);
     return this.#judge(this.#setup.attempts.inTurn(round), allowance);
   }
 

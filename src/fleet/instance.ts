@@ -56,7 +56,8 @@ export function instanceOf(
   const graph = graphOf(grid, diagonals);
   const space = new Space(graph, turnTicks);
   const isUniform = space.isUniform && paces.every((pace) => pace === 1);
-  const stepTables = DistanceTables.ofSteps(graph, goals, budget);
+  const ground = new Ground(graph, starts, goals, budget);
+  const stepTables = DistanceTables.ofSteps(graph, goals, ground, budget);
   // No spread: V8 gives each object made by one a new shape, and every reader of it slows down.
   return {
     grid,
@@ -75,7 +76,7 @@ export function instanceOf(
     timetable: grid.rules || grid.terrain.opensAt ? timetableOf(grid) : undefined,
     tables: isUniform ? stepTables : DistanceTables.ofTicks(space, goals, paces, budget),
     stepTables,
-    ground: new Ground(graph, starts, goals, budget),
+    ground,
     leastCosts: new Float64Array(goals.length),
     budget,
   };

@@ -87,6 +87,10 @@ export const ROUTES = {
   unevenness: 16,
   /** The floor holds the cells this near a route: room to step aside, and to find a junction. */
   berth: 8,
+  /** Up to so many movers a free cell, windows lead round those that have arrived. Denser, they form walls. */
+  densestForCourtesy: 0.15,
+  /** That ends after this many times the longest route, by when all who are not stuck have arrived. */
+  courtesy: 1.05,
   /** A longer window is flooded less often, but its area grows faster than its length. */
   stepsAWindow: 16,
   padding: 2,
@@ -187,8 +191,11 @@ export const STYLES = {
 export const FRESH_PLANS = {
   /** Within this factor of the bound, a map is roomy enough to plan the movers in turn. */
   roomy: 1.06,
+  /** So is one with at most this many movers a free cell, whatever its first plan costs. */
+  sparse: 0.008,
   /** The states for each step of the plan at which planning in turn is given up. It needs 10 to 40. */
   statesAStepInTurn: 100,
+  leastStatesAStepInTurn: 12,
   /** Beyond this factor the movers are queueing, and other routes gain more than looking ahead. */
   jammed: 2.5,
   /** Beyond this one, two seeds' plans differ by half. So many plain tries then precede each careful one. */

@@ -3,10 +3,11 @@
  * table of steps for each mover. On a vast one, or for a vast fleet, it is one route for each.
  */
 import type { Budget } from '../../search/budget.js';
+import { UNREACHED } from '../../space/distances.js';
 import type { Graph } from '../../space/graph.js';
 import { GUIDES, ROUTES, WORK } from '../tuning.js';
 import { type Floor, layFloor, spotsOf, TILE_PLACES, tileCountOf, tileOf } from './floor.js';
-import type { Guide } from './guides/guide.js';
+import { AT_GOAL, type Guide, nearnessOf } from './guides/guide.js';
 import { RouteGuide } from './guides/route-guide.js';
 import { Router } from './guides/router.js';
 import { StepTables } from './guides/step-tables.js';
@@ -71,6 +72,22 @@ export class Ground {
     return steps;
   }
 
+  /** Writes a mover's steps by cell, as `distancesTo` would, if its table has been begun and can count them. */
+  copySteps(mover: number, into: Int32Array): boolean {
+    const tables = this.#madeTables;
+    if (!tables) return false;
+    const { size, cells } = tables.floor;
+    tables.widen(mover, tables.goals[mover], AT_GOAL);
+    if (tables.hasOverflowed) return false;
+    into.fill(UNREACHED);
+    for (let spot = 1; spot < size; spot++) {
+      const nearness = nearnessOf(tables, mover, spot);
+      if (nearness > 0) into[cells[spot]] = AT_GOAL - nearness;
+    }
+    this.budget.take(size >> 5);
+    return true;
+  }
+
   /** The cells of a short way for a mover that has one. */
   *routeOf(mover: number): Making<Int32Array> {
     const [start, goal] = [this.starts[mover], this.goals[mover]];
@@ -90,11 +107,14 @@ export class Ground {
     const { spots, size } = floor;
     const isCropped = size <= TILE_PLACES * allTiles.length;
     const isLeftOut = isCropped ? (cell: number): boolean => spots[cell] === 0 : undefined;
+    const longest = this.#routes.reduce((most, route) => Math.max(most, route.length), 0);
+    const hasRoom = goals.length <= ROUTES.densestForCourtesy * this.size;
     return new RouteGuide({
       floor,
       goals: spotsOf(floor, goals),
       router: this.#newRouter(),
       budget,
+      ticksOfCourtesy: hasRoom ? Math.ceil(ROUTES.courtesy * longest) : 0,
       routes: avoided ? [] : this.#routes,
       isShut: avoided ? (cell) => avoided.has(cell) : isLeftOut,
     });

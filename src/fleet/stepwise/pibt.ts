@@ -161,7 +161,11 @@ export class Pibt {
       const spot = this.#from[mover];
       if (spot === guide.goals[mover]) continue;
       const move = this.#first[spot];
-      sum ^= this.#ends[move] ^ this.#ways[move] ^ nearnessOf(guide, mover, spot);
+      // Mostly these are the spots below and above, which lie in other cache lines.
+      const below = this.#ends[move + 1];
+      const above = this.#ends[Math.max(move, this.#first[spot + 1] - 1)];
+      sum ^= nearnessOf(guide, mover, below) ^ nearnessOf(guide, mover, above);
+      sum ^= this.#ways[move] ^ nearnessOf(guide, mover, spot);
       sum ^= this.#standing[spot] ^ this.#claims[spot] ^ this.#corridors.kinds[spot];
     }
     this.fetched = sum;

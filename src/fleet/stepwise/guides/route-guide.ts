@@ -1,7 +1,8 @@
 /**
  * Leads each mover along one route, with no table of the whole map. It knows only a window round the
  * mover: the steps from each spot there to a waypoint a little further on the route. Near that
- * waypoint it takes the next. So a mover needs 2 KB, whatever the size of the map.
+ * waypoint it takes the next. So a mover needs 2 KB, whatever the size of the map. Where the window
+ * has room, it leads round the movers that have arrived, whose costs a push would raise by much.
  *
  * A window with its rim is no larger than a tile, so a spot's place can stand for the spot. The
  * floor must be one of chosen tiles. The flood of a window is a twin of `distancesTo`, for a few
@@ -43,6 +44,8 @@ export interface RouteSetup {
   readonly budget: Budget;
   /** By mover, as cells. One that has none is given one. */
   readonly routes: readonly (Int32Array | undefined)[];
+  /** For how many ticks it leads round the movers that have arrived. */
+  readonly ticksOfCourtesy: number;
   /** The cells that no mover is led to, among them all that the floor leaves out. */
   readonly isShut?: (cell: number) => boolean;
 }
@@ -62,6 +65,10 @@ export class RouteGuide implements Guide {
   readonly #windows: Int32Array;
   /** By mover: any nearer than this, it needs its next window. */
   readonly #nearest: Int32Array;
+  /** By mover and by cell: 1 once the mover has been on its goal. */
+  readonly #hasArrived: Uint8Array;
+  readonly #isTaken: Uint8Array;
+  #ticks = 0;
   readonly #due = new Int32Array(MOVERS_A_SLICE + 1);
   /** A cell and its place, in turn. */
   readonly #queue = new Int32Array(2 * TILE_PLACES);
@@ -76,6 +83,8 @@ export class RouteGuide implements Guide {
     this.#routes = Array.from({ length }, (_, mover) => setup.routes[mover]);
     this.#waypoints = new Int32Array(length).fill(NONE);
     this.#windows = new Int32Array(SIDES * length);
+    this.#hasArrived = new Uint8Array(length);
+    this.#isTaken = new Uint8Array(setup.floor.spots.length);
     this.#nearest = new Int32Array(length);
   }
 
@@ -85,6 +94,8 @@ export class RouteGuide implements Guide {
   }
 
   *follow(spots: Int32Array): Generator<void, boolean, void> {
+    // The last few may be walled in by those that have arrived, so then all get new windows.
+    if (++this.#ticks === this.#setup.ticksOfCourtesy) this.#nearest.fill(LAST_RESORT);
     for (let from = 0; from < spots.length; from += MOVERS_A_SLICE) {
       const count = this.#listDue(spots, from, Math.min(spots.length, from + MOVERS_A_SLICE));
       for (let i = 0; i < count; i++) {
@@ -104,7 +115,11 @@ export class RouteGuide implements Guide {
     const due = this.#due;
     let count = 0;
     for (let mover = from; mover < until; mover++) {
-      if (spots[mover] === goals[mover] && nearest[mover] === AT_GOAL) continue;
+      if (spots[mover] === goals[mover] && nearest[mover] === AT_GOAL) {
+        if (this.#hasArrived[mover] === 0) this.#isTaken[this.floor.cells[goals[mover]]] = 1;
+        this.#hasArrived[mover] = 1;
+        continue;
+      }
       const nearness = nearnessOf(this, mover, spots[mover]);
       // With no branch on what it reads, many reads can be under way at once.
       due[count] = mover;
@@ -152,6 +167,13 @@ export class RouteGuide implements Guide {
     this.#include(mover, route[along]);
     while (along < last && !this.#isLink(route[along], route[along + 1]))
       this.#include(mover, route[++along]);
+    if (
+      along === last &&
+      along + 1 < route.length &&
+      this.#isTaken[route[along]] === 1 &&
+      !this.#isLink(route[along], route[along + 1])
+    )
+      this.#include(mover, route[++along]);
     this.#waypoints[mover] = along;
     if (along < last && route[along] === this.floor.cells[spot])
       this.linkEnds[mover] = this.floor.spots[route[along + 1]];
@@ -182,7 +204,10 @@ export class RouteGuide implements Guide {
     const waypoint = this.#waypoints[mover];
     this.#nearest[mover] = LAST_RESORT;
     if (!this.#clear(mover)) return false;
-    const cells = this.#flood(mover * TILE_PLACES, route[waypoint], own);
+    const sparesGoals = this.#ticks < this.#setup.ticksOfCourtesy ? 1 : 0;
+    let cells = this.#flood(mover * TILE_PLACES, route[waypoint], own, sparesGoals);
+    if (sparesGoals === 1 && nearnessOf(this, mover, own) <= LAST_RESORT && this.#clear(mover))
+      cells += this.#flood(mover * TILE_PLACES, route[waypoint], own, 0);
     this.#setup.budget.take(4 + Math.ceil(cells * WORK.windowSpot));
     if (this.linkEnds[mover] === NONE)
       this.#nearest[mover] = AT_GOAL - (waypoint + 1 < route.length ? ROUTES.nearWaypoint + 1 : 0);
@@ -209,7 +234,8 @@ export class RouteGuide implements Guide {
   }
 
   /** Returns the cells that it took. It reads the grid, which has a byte a cell where the floor has 24. */
-  #flood(table: number, waypoint: number, own: number): number {
+  #flood(table: number, waypoint: number, own: number, sparesGoals: 0 | 1): number {
+    const isTaken = this.#isTaken;
     const { tables } = this;
     const { graph, spots } = this.floor;
     const { width, offsets } = graph;
@@ -224,7 +250,7 @@ export class RouteGuide implements Guide {
       const cell = queue[head];
       const here = queue[head + 1];
       const nearness = tables[table + here] - 1;
-      if (isShut !== undefined && head > 0 && isShut(cell)) {
+      if (head > 0 && ((isTaken[cell] & sparesGoals) === 1 || isShut?.(cell))) {
         if (spots[cell] !== own) tables[table + here] = LAST_RESORT;
         continue;
       }
