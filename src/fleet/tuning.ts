@@ -1,6 +1,8 @@
 /**
  * The tuned numbers of `planFleet`, each with its reason. None of them can make a plan illegal or a
- * bound false. They were chosen on the maps that docs/benchmarks.md marks as tuned on.
+ * bound false. They were chosen on generated fleets and on 18 of the 33 public maps: brc202d,
+ * den312d, den520d, empty-8-8, -16-16 and -32-32, lt_gallowstemplar_n, all five mazes, ost003d,
+ * random-32-32-20, room-64-64-8, and the warehouses but for warehouse-10-20-10-2-2.
  */
 
 /**

@@ -150,7 +150,7 @@ export class Pibt {
 
   /**
    * Reads what the next movers will need. Here the processor can wait for many reads at once, where
-   * deciding a mover waits for each in turn. On a vast floor that halves the time.
+   * deciding a mover waits for each in turn. On a vast floor that saves a third of the time.
    */
   #fetch(order: Int32Array, from: number): void {
     const guide = this.#guide;
@@ -180,8 +180,8 @@ export class Pibt {
   }
 
   /**
-   * Most movers can simply take their best move, with no one to push or pull. This finds that out in
-   * half the time that `#move` would, since it sorts nothing, and otherwise changes nothing.
+   * Most movers can simply take their best move, with no one to push or pull. This twin of `#move`
+   * finds that out without sorting, and otherwise changes nothing.
    */
   #movesFreely(mover: number): boolean {
     if (!this.#isSimple) return false;

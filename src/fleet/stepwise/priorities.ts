@@ -39,7 +39,7 @@ export class Priorities {
 
   /**
    * In a vast fleet all but the first few go tile by tile, and by age only within a tile. Each then
-   * reads what the one before it has just read, and a tick takes a third of the time.
+   * reads what the one before it has just read, which is still in the cache.
    */
   #sortedByTile(spots: Int32Array, underWay: number): Int32Array {
     const byAge = this.#byAge;

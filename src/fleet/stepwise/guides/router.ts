@@ -3,7 +3,8 @@
  * a little too far finds a route within a few per cent of the shortest, and looks at little more
  * than the route. Where walls mislead it, it learns landmarks (Goldberg and Harrelson, 2005).
  *
- * It clears nothing, so its work does not grow with the map.
+ * It clears nothing, so its work does not grow with the map. It is a twin of the A* of `findPath`,
+ * which cannot pause and gives only shortest paths: on a cluttered map those can take far longer.
  */
 import { firstDirection } from '../../../model/grid/directions.js';
 import { BucketQueue } from '../../../search/bucket-queue.js';

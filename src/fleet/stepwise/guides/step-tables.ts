@@ -3,7 +3,7 @@
  * mover, and goes on only if the mover is pushed back, so on average half of it is never made.
  *
  * This flood is a twin of `distancesTo`. It can pause, it writes two bytes a free cell and clears
- * none, and for a first plan on a large map it takes under half of the time.
+ * none. With it a first plan on a large map takes about a third of the time.
  */
 import type { Budget } from '../../../search/budget.js';
 import { GUIDES, WORK } from '../../tuning.js';
