@@ -45,7 +45,7 @@ export class Dispatcher {
     random: Random,
   ) {
     this.#navigator = new Navigator(floor);
-    this.#window = new WindowPlanner(floor, random);
+    this.#window = new WindowPlanner(floor, this.#navigator.lanes, random);
     this.#matcher = new Matcher(floor, pool, this.#navigator);
   }
 
@@ -103,10 +103,10 @@ export class Dispatcher {
       takeAim(floor, mover, tick, origin);
     }
     this.#navigator.work(movers, load, this.#window.lengthFor(load));
-    this.#weights.assign(floor, movers, tick, load.stepTicks);
+    this.#weights.assign(floor, movers, tick, load.stepTicks, this.#window.depthAt);
     for (const mover of floor.hasDoors ? movers : [])
       mover.slowness = slownessOf(floor, mover, this.#navigator.travellers > 1);
-    this.#window.plan(movers, origin, load, this.#navigator.lanes.meanToll);
+    this.#window.plan(movers, origin, load);
   }
 
   #catchUp(movers: readonly RunningMover[], tick: number): void {

@@ -30,6 +30,12 @@ function usualCosts({ walls, costs }: Graph): [usual: number, dear: number] {
   return [sample[sample.length >> 1] ?? 1, sample[Math.floor(0.95 * sample.length)] ?? 1];
 }
 
+function countFloor({ walls }: Graph): number {
+  let count = walls.length;
+  for (let cell = 0; cell < walls.length; cell++) count -= walls[cell];
+  return Math.max(count, 1);
+}
+
 function planningFor(effort: Effort, movers: number, turns: boolean): number {
   if (typeof effort === 'number') return 1000 * effort;
   const { each, least, cap } = EFFORTS[turns ? (`${effort}Turning` as const) : effort];
@@ -45,10 +51,13 @@ export function workloadOf(
   const paces = Float64Array.from(movers, ({ pace }) => pace).sort();
   const stepTicks = Math.min(usual * (paces[paces.length >> 1] ?? 1), LONGEST_STEP);
   const aside = 2 * space.turnTicks + dear * (paces.at(-1) ?? 1) + gap;
+  const empty = 1 - movers.length / graph.tables.get(countFloor, graph);
+  const fewestSteps =
+    WINDOW.fewestSteps + (space.turnTicks > 0 ? Math.ceil(WINDOW.forTurning * empty) : 0);
   const planning = planningFor(effort, movers.length, space.turnTicks > 0);
   return {
     stepTicks,
-    shortestWindow: Math.min(Math.max(WINDOW.fewestSteps * stepTicks, aside), WINDOW.mostTicks),
+    shortestWindow: Math.min(Math.max(fewestSteps * stepTicks, aside), WINDOW.mostTicks),
     longestWindow: Math.min(WINDOW.mostSteps * stepTicks, WINDOW.mostTicks),
     planning,
     routing: SHARES.routing + SHARES.routingEach * movers.length + planning,

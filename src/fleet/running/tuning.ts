@@ -20,7 +20,7 @@ export const SHARES = {
   /** A new fleet's movers all need routes at once. */
   firstRouting: 1 << 22,
   /** Of the window's work: laying old courses again, and looking for better jobs. */
-  renewal: 0.2,
+  renewal: 0.3,
   matching: 0.125,
   /** Movers without a job may take this much more, so that a large pool is soon dealt out. */
   dealing: 60_000,
@@ -29,14 +29,16 @@ export const SHARES = {
 export const WINDOW = {
   /** In usual steps. Beyond ten, plans are overtaken by new goals. */
   fewestSteps: 2,
+  /** Turning movers need up to this many more to back out of an aisle, but a full map has no work for that. */
+  forTurning: 3,
   firstSteps: 4,
   mostSteps: 10,
   mostTicks: 32,
   /** It grows when each mover's first attempt takes less than this share of the work, and shrinks above the next. */
   slack: 0.3,
-  strained: 0.9,
+  strained: 1,
   /** A tick of waiting costs this share of a step's mean toll too, or backing off would never pay. */
-  surcharge: 0.5,
+  surcharge: 0.3,
   /** A move after its last errand costs a mover this much, in 64ths of a tick. One with no aim pays a tick. */
   afterArrival: 6,
   /** Plans within this many 64ths of a tick are taken in random order. One less than a power of two. */
@@ -48,13 +50,13 @@ export const CHAINS = {
   firstPenalty: 1,
   penalty: 2,
   /** The ticks more for each further mover between the victim and room, which steers a chain to an empty cell or into a ring. */
-  perMover: 4,
+  perMover: 3,
   /** The plans that one mover may try, and the searches of a whole attempt. A jam needs long chains. */
-  tries: 8,
-  firstSearches: 200,
+  tries: 12,
+  firstSearches: 300,
   searches: 50,
   /** One that is boxed in would use up every tick's work, so it evicts nobody for up to this many ticks. */
-  rest: 6,
+  rest: 5,
   /** An attempt may make things worse by up to this many of its mover's ticks, at the start of the work. */
   heat: 0.8,
   /** Each hindered mover has an attempt for this many states of its share, so a fleet in the open stops early. */
@@ -63,13 +65,18 @@ export const CHAINS = {
 
 export const WEIGHTS = {
   /** A weight falls with the distance to go, plus `near`, to this power: with nobody stuck, more with all, and at most. */
-  power: 0.5,
-  jamPower: 4,
-  mostPower: 3,
-  near: 6,
+  power: 0.75,
+  jamPower: 3.5,
+  mostPower: 2.5,
+  near: 10,
   /** It is doubled after this many steps' time of being stuck, and goes on up to `mostAging` times more. */
   aging: 150,
-  mostAging: 16,
+  mostAging: 1000,
+  /** In a jam all are late, and aging would level the weights, so it is up to this many times slower. */
+  jamAging: 8,
+  /** With more than this share stuck, it matters how deep in a crowd a mover and its goal are, plus `depth`. */
+  leastJam: 0.05,
+  depth: 3,
   /** A tick of being overdue counts as this much of a tick of being stuck. */
   overdue: 0.25,
   /** One on its way home counts for less, and one with no aim for that share of the least. */
@@ -79,10 +86,14 @@ export const WEIGHTS = {
 
 export const LANES = {
   /** A step's toll, in steps, for each mover that is coming the other way on it, and for each on its cell. */
-  oncoming: 4,
-  crowd: 0.3,
+  oncoming: 12,
+
+  crowd: 0.6,
+  /** The same for each that enters its cell another way, and a turn's for each on its cell. These keep lanes straight. */
+  cross: 1.5,
+  turn: 2,
   /** In steps counted for each cell of the map: how long the counts last, and how often tolls are worked out. */
-  memory: 30,
+  memory: 100,
   batch: 0.5,
   /** A mover that has been held this long is routed round, and no rescue moves it. */
   heldTicks: 4,
@@ -96,11 +107,13 @@ export const COURSES = {
   /** A whole field reaches this many steps behind its mover, for when it is pushed back. */
   behind: 5,
   /** A strip's length beyond the window, and its reach to either side: wide enough for the next aisle. */
-  length: 28,
-  radius: 4,
+  length: 24,
+  radius: 6,
   /** While more than `queue` movers wait for routes, each may be up to `hurry` times too long. */
   queue: 32,
-  hurry: 1.25,
+  hurry: 1.2,
+  /** The share of the mean toll that a search for a route expects on each step to come. */
+  greed: 0.5,
   /** The cells of the search on which a mover sets off while it waits. */
   glance: 64,
   /** A mover is overdue after this many times its trip, and `grace` steps. */

@@ -1,6 +1,6 @@
 /** One mover's distances to its aim, tolls included: over the whole map, or a strip along its route. */
 import { WheelQueue } from '../../../search/wheel-queue.js';
-import { Steps, TURN } from '../../../space/space.js';
+import { Steps } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { Lanes } from './lanes.js';
 
@@ -105,7 +105,7 @@ export class FieldFiller {
         const known = values[before];
         if (known <= distance) continue;
         const way = steps.ways[i];
-        const toll = way === TURN ? 0 : lanes.tollInto(state >> shift, way);
+        const toll = lanes.tollInto(state >> shift, way);
         const through = Math.min(
           distance + (Math.min(steps.ticks[i], LONGEST_STEP) << TICK_BITS) + toll,
           FAR - 1,

@@ -5,7 +5,7 @@
  */
 import { opposite } from '../../../model/grid/directions.js';
 import type { Graph } from '../../../space/graph.js';
-import { LINK } from '../../../space/space.js';
+import { LINK, TURN } from '../../../space/space.js';
 import { LANES } from '../tuning.js';
 import { TICK } from './field.js';
 
@@ -18,6 +18,8 @@ export class Lanes {
   /** Both by `4 * cell + side`, for steps into the cell. A diagonal counts as the side before it. */
   readonly #tolls: Uint16Array;
   readonly #counts: Float32Array;
+  /** By cell. A mover that turns holds up those behind it. */
+  readonly #turnTolls: Uint16Array;
   /** The steps counted before the last update, as they have faded, and those since. */
   #total = 0;
   #fresh = 0;
@@ -26,10 +28,12 @@ export class Lanes {
 
   constructor(cells: number) {
     this.#tolls = new Uint16Array(4 * cells);
+    this.#turnTolls = new Uint16Array(cells);
     this.#counts = new Float32Array(4 * cells);
   }
 
   tollInto(cell: number, way: number): number {
+    if (way === TURN) return this.#turnTolls[cell];
     const toll = way === LINK ? 0 : this.#tolls[(cell << 2) | (way >> 1)];
     return this.blocks.size > 0 ? toll + (this.blocks.get(cell) ?? 0) : toll;
   }
@@ -52,13 +56,21 @@ export class Lanes {
     for (let cell = 0; cell < walls.length; cell++) {
       if (walls[cell] === 1) continue;
       const first = cell << 2;
-      const crowd =
-        LANES.crowd * (counts[first] + counts[first + 1] + counts[first + 2] + counts[first + 3]);
+      const all = counts[first] + counts[first + 1] + counts[first + 2] + counts[first + 3];
+      const crowd = LANES.crowd * all;
+      const turn = Math.min(scale * LANES.turn * all, 0xffff) | 0;
+      if (turn !== this.#turnTolls[cell]) this.#turnTolls[cell] = turn;
       for (let side = 0; side < 4; side++) {
         const back = opposite(2 * side);
         const from = cell + offsets[back];
         const oncoming = from >= 0 && from < walls.length ? counts[(from << 2) | (back >> 1)] : 0;
-        const toll = Math.min(scale * (LANES.oncoming * oncoming + crowd), 0xffff) | 0;
+
+        const toll =
+          Math.min(
+            scale *
+              (LANES.oncoming * oncoming + crowd + LANES.cross * (all - counts[first + side])),
+            0xffff,
+          ) | 0;
         // Memory that is never written costs nothing, which counts on a huge map.
         if (toll !== tolls[first + side]) tolls[first + side] = toll;
         paid += toll * counts[first + side];

@@ -110,7 +110,7 @@ export class Navigator {
 
   /** Estimates count no tolls, so a search that trusted them would spread over the whole map. */
   get #greed(): number {
-    return 1 + this.lanes.meanToll / (TICK * this.#stepTicks);
+    return 1 + (COURSES.greed * this.lanes.meanToll) / (TICK * this.#stepTicks);
   }
 
   #serve(glances: number): void {

@@ -4,7 +4,7 @@ import { grown } from '../../../search/grown.js';
 import { WheelQueue } from '../../../search/wheel-queue.js';
 import type { Graph } from '../../../space/graph.js';
 import { stepsBetween } from '../../../space/near.js';
-import { LINK, Steps } from '../../../space/space.js';
+import { LINK, Steps, TURN } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
 import type { Target } from '../work/target.js';
@@ -98,7 +98,8 @@ export class Router {
         if ((isKnown && this.#isClosed[child] === 1) || forbidden?.has(next)) continue;
         const way = steps.ways[i];
         const facing = way === LINK ? this.#facing[node] : way >> 1;
-        let ticks = steps.ticks[i] + space.turnTicks * quartersBetween(this.#facing[node], facing);
+        const quarters = space.shift > 0 ? quartersBetween(this.#facing[node], facing) : 0;
+        let ticks = steps.ticks[i] + space.turnTicks * quarters;
         if (hasDoors) {
           const opening = floor.opensAt(next, this.#tick[node] + ticks) - this.#tick[node];
           if (opening === Infinity) continue;
@@ -106,7 +107,9 @@ export class Router {
           ticks = opening;
         }
         const price =
-          this.#price[node] + Math.min(ticks, LONGEST_STEP) + lanes.tollInto(next, way) / TICK;
+          this.#price[node] +
+          Math.min(ticks, LONGEST_STEP) +
+          (lanes.tollInto(next, way) + quarters * lanes.tollInto(cell, TURN)) / TICK;
         if (isKnown && price >= this.#price[child]) continue;
         if (!isKnown) this.#cell[(nodeOf[next] = child = count++)] = next;
         this.#parent[child] = node;

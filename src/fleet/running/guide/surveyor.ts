@@ -186,8 +186,7 @@ export class Surveyor {
       let [best, least] = [-1, Infinity];
       for (let i = 0; i < steps.count; i++) {
         const next = steps.states[i];
-        const toll =
-          steps.ways[i] === TURN ? 0 : this.lanes.tollInto(space.cellOf(next), steps.ways[i]);
+        const toll = this.lanes.tollInto(space.cellOf(next), steps.ways[i]);
         const through = values[next] + TICK * Math.min(steps.ticks[i], LONGEST_STEP) + toll;
         if (values[next] < values[state] && through < least) [best, least] = [i, through];
       }

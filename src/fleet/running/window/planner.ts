@@ -8,6 +8,7 @@ import type { Random } from '../../../search/random.js';
 import type { Workload } from '../effort.js';
 import type { Floor } from '../floor.js';
 import { TICK } from '../guide/field.js';
+import type { Lanes } from '../guide/lanes.js';
 import type { RunningMover } from '../mover.js';
 import { CHAINS, WINDOW } from '../tuning.js';
 import { Crowd } from './crowd.js';
@@ -33,6 +34,7 @@ export class WindowPlanner {
 
   constructor(
     floor: Floor,
+    private readonly lanes: Lanes,
     private readonly random: Random,
   ) {
     this.#table = new Table(floor);
@@ -49,17 +51,23 @@ export class WindowPlanner {
     this.#table.floor = floor;
   }
 
+  /** The steps from a cell to the nearest empty one, as the last window began. */
+  readonly depthAt = (cell: number): number => {
+    const slot = this.#table.slots[this.#table.rowOf[cell]];
+    return slot === NOBODY ? 0 : Math.min(this.#crowd.depths[slot], 32);
+  };
+
   /** The ticks that the window sees. */
   lengthFor({ stepTicks, shortestWindow, longestWindow }: Workload): number {
     return Math.max(shortestWindow, Math.min(this.#steps * stepTicks, longestWindow)) | 0;
   }
 
   /** Plans a window from `origin`, and promises the moves that begin in its first tick. */
-  plan(movers: readonly RunningMover[], origin: number, load: Workload, meanToll: number): void {
+  plan(movers: readonly RunningMover[], origin: number, load: Workload): void {
     const table = this.#table;
     const begun = this.#search.work;
     this.#movers = movers;
-    this.#prices.surcharge = (WINDOW.surcharge * meanToll) | 0;
+    this.#prices.surcharge = (WINDOW.surcharge * this.lanes.meanToll) | 0;
     table.reset(origin, this.lengthFor(load));
     fillTable(table, this.#prices, movers, this.#arePlansVoid);
     this.#arePlansVoid = false;
@@ -108,8 +116,10 @@ export class WindowPlanner {
   #adapt(load: Workload, strain: number): void {
     this.#strain += (Math.min(strain, 1.5) - this.#strain) / 8;
     const { length } = this.#table;
-    if (this.#strain > WINDOW.strained && length > load.shortestWindow) this.#steps--;
-    else if (this.#strain < WINDOW.slack && length < load.longestWindow) this.#steps++;
+    if (this.#strain > WINDOW.strained && length > load.shortestWindow)
+      this.#steps = Math.ceil(length / load.stepTicks) - 1;
+    else if (this.#strain < WINDOW.slack && length < load.longestWindow)
+      this.#steps = Math.floor(length / load.stepTicks) + 1;
     else return;
     this.#strain = (WINDOW.slack + WINDOW.strained) / 2;
   }

@@ -5,6 +5,7 @@
 import { TURN } from '../../../space/space.js';
 import { NOWHERE } from '../floor.js';
 import { FAR, type Field, LONGEST_STEP, TICK } from '../guide/field.js';
+
 import type { RunningMover } from '../mover.js';
 import { WINDOW } from '../tuning.js';
 import { riskOfEnding, SHUT_IN } from './doors.js';

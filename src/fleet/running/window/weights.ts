@@ -1,19 +1,27 @@
 /**
  * How much each mover's delay counts. Where all weigh the same, the sum of delays is least, but a
  * jam sets hard: nobody gains enough to make the others back off. So the more of the fleet is stuck,
- * the more steeply those near their goals go first, which also frees room soonest.
+ * the more steeply those near their goals go first,  which also frees room soonest. Those
+ * that leave a jam go before those that are bound into one, or it would fill up.
  */
 import { firstDirection, opposite } from '../../../model/grid/directions.js';
 import type { Floor } from '../floor.js';
 import { type Field, TICK } from '../guide/field.js';
 import type { RunningMover } from '../mover.js';
 import { WEIGHTS } from '../tuning.js';
+import { Goals } from '../work/target.js';
 
 export class Weights {
   /** The share of the travellers that were stuck, of late. */
   #jam = 0;
 
-  assign(floor: Floor, movers: readonly RunningMover[], tick: number, stepTicks: number): void {
+  assign(
+    floor: Floor,
+    movers: readonly RunningMover[],
+    tick: number,
+    stepTicks: number,
+    depthAt: (cell: number) => number,
+  ): void {
     // In quarters, as roots and products come out the same on every machine and powers may not.
     const quarters = Math.round(
       4 * Math.min(WEIGHTS.power + WEIGHTS.jamPower * this.#jam, WEIGHTS.mostPower),
@@ -31,7 +39,8 @@ export class Weights {
       if (!course?.field) continue;
       const distance = course.field.at(root);
       const late =
-        (stuckFor + WEIGHTS.overdue * Math.max(0, tick - dueAt)) / (WEIGHTS.aging * stepTicks);
+        (stuckFor + WEIGHTS.overdue * Math.max(0, tick - dueAt)) /
+        (WEIGHTS.aging * stepTicks * (1 + WEIGHTS.jamAging * this.#jam));
       const weight = isCornered(floor, root, course.field)
         ? byDistance(0)
         : byDistance(distance / (TICK * stepTicks));
@@ -39,6 +48,12 @@ export class Weights {
         weight *
         (1 + Math.min(late * late, WEIGHTS.mostAging)) *
         (course.target.isRest ? WEIGHTS.resting : 1);
+      if (this.#jam > WEIGHTS.leastJam && course.target instanceof Goals) {
+        const outwards =
+          (WEIGHTS.depth + depthAt(floor.space.cellOf(root))) /
+          (WEIGHTS.depth + depthAt(course.target.goals[0]));
+        mover.weight *= outwards * outwards;
+      }
       least = Math.min(least, mover.weight);
       if (distance > 0) travellers++;
       if (stuckFor > 3 * stepTicks) stuck++;
