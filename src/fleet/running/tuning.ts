@@ -106,14 +106,18 @@ export const COURSES = {
   statesOfFew: 2 ** 18,
   /** A whole field reaches this many steps behind its mover, for when it is pushed back. */
   behind: 5,
-  /** A strip's length beyond the window, and its reach to either side: wide enough for the next aisle. */
-  length: 24,
-  radius: 6,
+  /** A strip's length beyond the window, and its reach to either side. */
+  length: 32,
+  radius: 2,
+  /** It widens by this much for each step of mean toll. */
+  widening: 8,
+  mostRadius: 6,
   /** While more than `queue` movers wait for routes, each may be up to `hurry` times too long. */
   queue: 32,
   hurry: 1.2,
   /** The share of the mean toll that a search for a route expects on each step to come. */
   greed: 0.5,
+
   /** The cells of the search on which a mover sets off while it waits. */
   glance: 64,
   /** A mover is overdue after this many times its trip, and `grace` steps. */

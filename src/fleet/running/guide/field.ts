@@ -1,14 +1,11 @@
 /** One mover's distances to its aim, tolls included: over the whole map, or a strip along its route. */
-import { WheelQueue } from '../../../search/wheel-queue.js';
-import { Steps } from '../../../space/space.js';
-import type { Floor } from '../floor.js';
-import type { Lanes } from './lanes.js';
 
 /** The distance of a state that has no way, or lies outside the strip. */
 export const FAR = 2 ** 30;
 /** A tick, in the whole numbers that distances, tolls and costs are counted in. */
 export const TICK = 64;
-const TICK_BITS = 6;
+export const TICK_BITS = 6;
+
 /** A longer step counts as this many ticks, so that sums stay small whole numbers. */
 export const LONGEST_STEP = 2 ** 12;
 
@@ -54,67 +51,5 @@ export class Field {
     let slot = Math.imul(cell, SCATTER) >>> this.#hashShift;
     while (keys[slot] !== 0 && keys[slot] !== cell + 1) slot = (slot + 1) & (keys.length - 1);
     return slot;
-  }
-}
-
-/**
- * Dijkstra's search, backwards. Every step takes a tick or more, so states within one whole tick of
- * each other cannot improve one another, and a queue of whole keys is exact (Dinitz, 1978).
- */
-export class FieldFiller {
-  readonly #queue = new WheelQueue();
-  readonly #steps = new Steps();
-
-  begin(): void {
-    this.#queue.reset(0);
-  }
-
-  seed({ space }: Floor, values: Int32Array, cell: number, distance: number): void {
-    for (let state = cell << space.shift; state < (cell + 1) << space.shift; state++) {
-      if (values[state] !== FAR) continue;
-      values[state] = distance;
-      this.#queue.push(distance >> TICK_BITS, state);
-    }
-  }
-
-  /**
-   * Fills the states that hold `FAR`, and never enters those that hold 0. It ends `margin` beyond
-   * the state `from`, as the mover will hardly get there. Returns its work.
-   */
-  fill(
-    { space }: Floor,
-    lanes: Lanes,
-    values: Int32Array,
-    pace: number,
-    from: number,
-    margin: number,
-  ): number {
-    const queue = this.#queue;
-    const steps = this.#steps;
-    const { shift } = space;
-    let work = 0;
-    while (queue.size > 0) {
-      const state = queue.pop();
-      const distance = values[state];
-      if (distance >> TICK_BITS < queue.key) continue;
-      if (distance - margin > values[from]) break;
-      work++;
-      space.stepsInto(state, pace, steps);
-      for (let i = 0; i < steps.count; i++) {
-        const before = steps.states[i];
-        const known = values[before];
-        if (known <= distance) continue;
-        const way = steps.ways[i];
-        const toll = lanes.tollInto(state >> shift, way);
-        const through = Math.min(
-          distance + (Math.min(steps.ticks[i], LONGEST_STEP) << TICK_BITS) + toll,
-          FAR - 1,
-        );
-        if (through >= known) continue;
-        values[before] = through;
-        if (through >> TICK_BITS < known >> TICK_BITS) queue.push(through >> TICK_BITS, before);
-      }
-    }
-    return work;
   }
 }

@@ -81,6 +81,11 @@ export class Navigator {
     this.#hasWholeFields = !hasDoors && states * movers.length <= most;
     this.#stepTicks = load.stepTicks;
     this.#surveyor.window = window;
+    const traffic = lanes.meanToll / (TICK * load.stepTicks);
+    this.#surveyor.radius = Math.min(
+      Math.round(COURSES.radius + COURSES.widening * traffic),
+      COURSES.mostRadius,
+    );
     lanes.blocks.clear();
     for (const { heldFor, root } of movers)
       if (heldFor >= LANES.heldTicks)

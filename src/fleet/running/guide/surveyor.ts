@@ -3,19 +3,23 @@
  * a route comes first and the field covers a strip along its next stretch, so that memory and work
  * do not grow with the map.
  */
+import { firstDirection } from '../../../model/grid/directions.js';
 import { grown } from '../../../search/grown.js';
 import { Steps, TURN } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
 import { COURSES } from '../tuning.js';
 import type { Course } from './course.js';
-import { FAR, Field, FieldFiller, LONGEST_STEP, TICK } from './field.js';
+import { FAR, Field, LONGEST_STEP, TICK } from './field.js';
+import { FieldFiller } from './filler.js';
 import type { Lanes } from './lanes.js';
 import { Router, type Trip } from './router.js';
 
 export class Surveyor {
   /** The most steps that a plan may have, for which a strip must always have room. */
   window = 0;
+  /** The steps that a strip reaches to either side. */
+  radius = 0;
 
   readonly #router: Router;
   readonly #filler = new FieldFiller();
@@ -126,7 +130,7 @@ export class Surveyor {
     const renewal = route[course.last - this.window - 2];
     course.renewBelow = left > 0 ? Math.min(values[renewal << shift], values[from]) : -1;
     course.renewAbove = Math.min(
-      values[from] + TICK * (COURSES.radius * mover.pace + 2 * floor.space.turnTicks),
+      values[from] + TICK * (this.radius * mover.pace + 2 * floor.space.turnTicks),
       FAR - 1,
     );
     for (const cell of cells) for (let i = 0; i < 1 << shift; i++) values[(cell << shift) | i] = 0;
@@ -141,10 +145,9 @@ export class Surveyor {
     tick: number,
   ): Int32Array {
     const { floor } = this;
-    const { space, cells, graph, hasDoors } = floor;
+    const { space, graph, hasDoors } = floor;
     const { shift } = space;
     const { pace, forbidden } = mover;
-    const steps = this.#steps;
     let count = 0;
     const add = (cell: number, passesAt: number): void => {
       if (count === this.#strip.length) {
@@ -162,14 +165,13 @@ export class Surveyor {
       if (tick === Infinity) break;
       add(cell, tick);
     }
-    for (let ring = 0, i = 0; ring < COURSES.radius; ring++) {
+    for (let ring = 0, i = 0; ring < this.radius; ring++) {
       for (const end = count; i < end; i++) {
-        cells.stepsFrom(this.#strip[i], pace, steps);
-        for (let j = 0; j < steps.count; j++) {
-          const cell = steps.states[j];
+        for (let sides = floor.exits[this.#strip[i]]; sides !== 0; sides &= sides - 1) {
+          const cell = this.#strip[i] + graph.offsets[firstDirection(sides)];
           if (values[cell << shift] !== 0 || forbidden?.has(cell)) continue;
           const passesAt = this.#passesAt[i];
-          if (!hasDoors || floor.shutsAt(cell, passesAt) > passesAt + COURSES.radius * pace)
+          if (!hasDoors || floor.shutsAt(cell, passesAt) > passesAt + this.radius * pace)
             add(cell, passesAt);
         }
       }
