@@ -12,7 +12,7 @@ import { Navigator } from './guide/navigator.js';
 import type { Move, RunningMover } from './mover.js';
 import { Rescuer } from './rescue/rescuer.js';
 import { advance, dropUnpromised, hasUnpromised, meetsShutDoor, retime } from './schedule.js';
-import { LANES } from './tuning.js';
+import { LANES, PRESSURE } from './tuning.js';
 import { slownessOf } from './window/doors.js';
 import { WindowPlanner } from './window/planner.js';
 import { Weights } from './window/weights.js';
@@ -102,8 +102,12 @@ export class Dispatcher {
       for (const move of mover.moves) move.isPromised ||= move.end - move.ticks <= origin;
       takeAim(floor, mover, tick, origin);
     }
-    this.#navigator.work(movers, load, this.#window.lengthFor(load));
-    this.#weights.assign(floor, movers, tick, load.stepTicks, this.#window.depthAt);
+    const window = this.#window.lengthFor(load);
+    const shortness = (PRESSURE.steps * load.stepTicks) / window;
+    const pressure = Math.min(Math.max(shortness * shortness, PRESSURE.jam * this.#weights.jam), 1);
+    this.#navigator.lanes.strength = pressure;
+    this.#navigator.work(movers, load, window);
+    this.#weights.assign(floor, movers, tick, load.stepTicks, pressure, this.#window.depthAt);
     for (const mover of floor.hasDoors ? movers : [])
       mover.slowness = slownessOf(floor, mover, this.#navigator.travellers > 1);
     this.#window.plan(movers, origin, load);

@@ -95,6 +95,8 @@ export class RunningMover {
   nextAim: Target | undefined = undefined;
   course: Course | undefined = undefined;
   nextCourse: Course | undefined = undefined;
+  /** How far its course has still to go from `root`, as this tick is planned; 0 without a field. */
+  distance = 0;
   /** Its number in the window's table, from 1. */
   slot = 0;
   plan: Int32Array = NO_PLAN;

@@ -45,6 +45,12 @@ export const WINDOW = {
   jitter: 7,
 };
 
+/**
+ * Lanes and rights of way cost detours, which a long window can spare by settling each meeting itself.
+ * They have their full force while it sees at most `steps`, or while 1 in `jam` movers is stuck.
+ */
+export const PRESSURE = { steps: 4.5, jam: 4 };
+
 export const CHAINS = {
   /** The ticks that an eviction is thought to cost its victim: in a first attempt, and at most in the others. */
   firstPenalty: 1,

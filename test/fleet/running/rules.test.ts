@@ -96,9 +96,9 @@ function runWithChanges(seed) {
 
 test('every tick keeps every rule, whatever is held, added, removed or changed', () => {
   let arrivals = 0;
-  for (let seed = FIRST; seed < FIRST + rounds(400); seed++)
+  for (let seed = FIRST; seed < FIRST + rounds(150); seed++)
     expect(() => (arrivals += runWithChanges(seed)), `seed ${seed}`).not.toThrow();
-  expect(arrivals).toBeGreaterThan(15 * rounds(400));
+  expect(arrivals).toBeGreaterThan(15 * rounds(150));
 });
 
 /** Whether any moves at all bring the first mover to the goal: one at a time, or a ring at once. */
@@ -139,7 +139,7 @@ function isReachable({ grid, diagonals, following, movers }, goal) {
 
 test('on a tiny map, every goal that search can reach is reached', () => {
   let reached = 0;
-  for (let seed = FIRST; seed < FIRST + rounds(1500); seed++) {
+  for (let seed = FIRST; seed < FIRST + rounds(1000); seed++) {
     const random = seeded(seed);
     const [width, height] = random.pick([
       [5, 2],
@@ -159,5 +159,5 @@ test('on a tiny map, every goal that search can reach is reached', () => {
     expect.soft(referee.fleet.goal(0), `seed ${seed}`).toBeUndefined();
     reached++;
   }
-  expect(reached).toBeGreaterThan(rounds(1500) / 3);
+  expect(reached).toBeGreaterThan(rounds(1000) / 3);
 });

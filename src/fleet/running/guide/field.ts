@@ -12,44 +12,47 @@ export const LONGEST_STEP = 2 ** 12;
 const SCATTER = 0x9e3779b1;
 
 export class Field {
-  /** For a strip, an open-addressed table of its cells plus 1; `values` then goes by its slots. */
-  readonly #keys: Int32Array | undefined;
-  readonly #hashShift: number;
-  readonly #shift: number;
+  /** By state. For a strip, an open-addressed table whose rows are a cell plus 1 and its distances. */
   readonly #values: Int32Array;
+  /** The rows less 1, or 0 for a whole field. */
+  readonly #mask: number = 0;
+  readonly #shift: number;
 
   /** Takes `values` as its own, or else copies those of `cells`. */
   constructor(shift: number, values: Int32Array, cells?: Int32Array) {
     this.#shift = shift;
     this.#values = values;
-    this.#hashShift = Math.clz32(cells ? (cells.length * 5) >> 2 : 0);
     if (!cells) return;
-    const keys = (this.#keys = new Int32Array(2 ** (32 - this.#hashShift)));
-    const own = (this.#values = new Int32Array(keys.length << shift));
+    this.#mask = (-1 >>> Math.clz32(cells.length + (cells.length >> 1) + 4)) | 0;
+    const rows = (this.#values = new Int32Array((this.#mask + 1) * (1 + (1 << shift))));
     for (let i = 0; i < cells.length; i++) {
-      const slot = this.#slotOf(keys, cells[i]);
-      keys[slot] = cells[i] + 1;
+      const row = this.#rowOf(cells[i]);
+      rows[row] = cells[i] + 1;
       for (let facing = 0; facing < 1 << shift; facing++)
-        own[(slot << shift) | facing] = values[(cells[i] << shift) | facing];
+        rows[row + 1 + facing] = values[(cells[i] << shift) | facing];
     }
   }
 
   /** The array of a whole field, for another to take over. */
   get wholeValues(): Int32Array | undefined {
-    return this.#keys ? undefined : this.#values;
+    return this.#mask === 0 ? this.#values : undefined;
   }
 
   at(state: number): number {
-    const keys = this.#keys;
-    if (keys === undefined) return this.#values[state];
+    const values = this.#values;
+    if (this.#mask === 0) return values[state];
     const cell = state >> this.#shift;
-    const slot = this.#slotOf(keys, cell);
-    return keys[slot] === 0 ? FAR : this.#values[state + ((slot - cell) << this.#shift)];
+    const row = this.#rowOf(cell);
+    return values[row] === 0 ? FAR : values[row + 1 + state - (cell << this.#shift)];
   }
 
-  #slotOf(keys: Int32Array, cell: number): number {
-    let slot = Math.imul(cell, SCATTER) >>> this.#hashShift;
-    while (keys[slot] !== 0 && keys[slot] !== cell + 1) slot = (slot + 1) & (keys.length - 1);
-    return slot;
+  /** Four cells side by side keep together, as a large fleet spends its time waiting for memory. */
+  #rowOf(cell: number): number {
+    const rows = this.#values;
+    const length = 1 + (1 << this.#shift);
+    let slot = ((Math.imul(cell >> 2, SCATTER) >>> 12) + (cell & 3)) & this.#mask;
+    while (rows[slot * length] !== 0 && rows[slot * length] !== cell + 1)
+      slot = (slot + 1) & this.#mask;
+    return slot * length;
   }
 }

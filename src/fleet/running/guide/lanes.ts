@@ -12,6 +12,8 @@ import { TICK } from './field.js';
 export class Lanes {
   /** The mean toll of a step on the routes counted. */
   meanToll = 0;
+  /** The share of the full tolls that is charged. */
+  strength = 1;
   /** By cell, the toll for a mover that is held there. */
   readonly blocks = new Map<number, number>();
 
@@ -51,7 +53,7 @@ export class Lanes {
     const tolls = this.#tolls;
     const total = this.#total + this.#fresh + 1;
     // A count times others / total is the movers that are on that step at any one time.
-    const scale = (TICK * stepTicks * others) / total;
+    const scale = (TICK * stepTicks * others * this.strength) / total;
     let paid = 0;
     for (let cell = 0; cell < walls.length; cell++) {
       if (walls[cell] === 1) continue;

@@ -136,6 +136,7 @@ export class Navigator {
     const { course, root, stuckFor } = mover;
     if (!course) return;
     const distance = course.field?.at(root);
+    mover.distance = distance ?? 0;
     if (distance !== 0 || !course.target.isRest) this.travellers++;
     if (distance !== undefined && (distance < course.renewBelow || distance > course.renewAbove)) {
       if (course.route) this.#surveyor.layStrip(course, mover, root, mover.readyAt);
@@ -144,7 +145,7 @@ export class Navigator {
       this.#keepProgress(mover, distance);
     }
     if (!course.isSettled && course.route?.at(-1) === this.floor.space.cellOf(root))
-      course.field = undefined;
+      [course.field, mover.distance] = [undefined, 0];
     // At 4, 8, 16 ticks and so on: a door or a held mover may be in the way that the course does not know of.
     const isDue =
       stuckFor >= 4 && (stuckFor < 64 ? stuckFor & (stuckFor - 1) : stuckFor % 64) === 0;
@@ -208,6 +209,7 @@ export class Navigator {
   /** A new field measures distance anew, but the mover is as far behind its best as it was. */
   #keepProgress(mover: RunningMover, oldDistance: number): void {
     const distance = mover.course?.field?.at(mover.root) ?? Infinity;
+    mover.distance = distance === Infinity ? 0 : distance;
     mover.nearest = distance + (oldDistance < FAR ? Math.min(mover.nearest - oldDistance, 1) : 0);
     if (mover.dueAt === Infinity && mover.course?.isSettled)
       mover.dueAt =

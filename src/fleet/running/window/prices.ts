@@ -23,7 +23,8 @@ export function fieldAt({ course, nextCourse }: RunningMover, stage: number): Fi
 
 /** The distance with which a stage begins. */
 export function distanceAt(mover: RunningMover, stage: number, state: number): number {
-  return Math.min(fieldAt(mover, stage)?.at(state) ?? 0, FAR - 2 * ASTRAY);
+  const distance = stage === 0 ? mover.distance : (fieldAt(mover, stage)?.at(state) ?? 0);
+  return Math.min(distance, FAR - 2 * ASTRAY);
 }
 
 export class Prices {

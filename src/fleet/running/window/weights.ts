@@ -13,18 +13,19 @@ import { Goals } from '../work/target.js';
 
 export class Weights {
   /** The share of the travellers that were stuck, of late. */
-  #jam = 0;
+  jam = 0;
 
   assign(
     floor: Floor,
     movers: readonly RunningMover[],
     tick: number,
     stepTicks: number,
+    pressure: number,
     depthAt: (cell: number) => number,
   ): void {
     // In quarters, as roots and products come out the same on every machine and powers may not.
     const quarters = Math.round(
-      4 * Math.min(WEIGHTS.power + WEIGHTS.jamPower * this.#jam, WEIGHTS.mostPower),
+      4 * Math.min(WEIGHTS.power * pressure + WEIGHTS.jamPower * this.jam, WEIGHTS.mostPower),
     );
     const byDistance = (steps: number): number => {
       let weight = 1;
@@ -35,12 +36,12 @@ export class Weights {
     };
     let [travellers, stuck, least] = [0, 0, 1];
     for (const mover of movers) {
-      const { course, root, stuckFor, dueAt } = mover;
+      const { course, root, distance, stuckFor, dueAt } = mover;
       if (!course?.field) continue;
-      const distance = course.field.at(root);
+
       const late =
         (stuckFor + WEIGHTS.overdue * Math.max(0, tick - dueAt)) /
-        (WEIGHTS.aging * stepTicks * (1 + WEIGHTS.jamAging * this.#jam));
+        (WEIGHTS.aging * stepTicks * (1 + WEIGHTS.jamAging * this.jam));
       const weight = isCornered(floor, root, course.field)
         ? byDistance(0)
         : byDistance(distance / (TICK * stepTicks));
@@ -48,7 +49,7 @@ export class Weights {
         weight *
         (1 + Math.min(late * late, WEIGHTS.mostAging)) *
         (course.target.isRest ? WEIGHTS.resting : 1);
-      if (this.#jam > WEIGHTS.leastJam && course.target instanceof Goals) {
+      if (this.jam > WEIGHTS.leastJam && course.target instanceof Goals) {
         const outwards =
           (WEIGHTS.depth + depthAt(floor.space.cellOf(root))) /
           (WEIGHTS.depth + depthAt(course.target.goals[0]));
@@ -59,7 +60,7 @@ export class Weights {
       if (stuckFor > 3 * stepTicks) stuck++;
     }
     for (const mover of movers) if (!mover.course?.field) mover.weight = WEIGHTS.idle * least;
-    this.#jam += (stuck / Math.max(travellers, 1) - this.#jam) / 16;
+    this.jam += (stuck / Math.max(travellers, 1) - this.jam) / 16;
   }
 }
 
