@@ -4,7 +4,7 @@ import type { Floor } from './floor.js';
 
 import type { RunningMover } from './mover.js';
 
-import { warningTicks } from './window/doors.js';
+import { riskOfEnding, shutsSoon, TRAPPED, warningTicks } from './window/doors.js';
 import { Shelter } from './work/shelter.js';
 import type { Target } from './work/target.js';
 
@@ -25,17 +25,28 @@ export function takeAim(floor: Floor, mover: RunningMover, tick: number, origin:
   mover.readyAt = readyAt;
   mover.aim = reached < errands.length ? errands[reached] : mover.home;
   mover.nextAim = reached + 1 < errands.length ? errands[reached + 1] : undefined;
+  mover.isExposed = floor.hasDoors && shutsSoon(floor, mover, space.cellOf(mover.root));
+  mover.isWary = false;
   if (floor.hasDoors) mover.aim = keptSafe(floor, mover, mover.aim);
 }
 
-/** The aim, unless the mover would then rest on a cell that is about to shut. */
+/** The aim, unless the mover would then rest on a cell that is about to shut, or be caught on one. */
 function keptSafe(floor: Floor, mover: RunningMover, aim: Target | undefined): Target | undefined {
-  const { readyAt, course, home } = mover;
-  const warning = warningTicks(floor, mover);
-  const shutsSoon = (cell: number): boolean => floor.shutsAt(cell, readyAt) <= readyAt + warning;
-  if (aim && (aim !== home || !shutsSoon(home.goals[0]))) return aim;
-  if (!shutsSoon(floor.space.cellOf(mover.root))) return undefined;
+  const { readyAt, course, home, root } = mover;
+  const wanted = home && aim === home && shutsSoon(floor, mover, home.goals[0]) ? undefined : aim;
+  if (!mover.isExposed) return wanted;
   const old = course?.target;
-  const holds = old instanceof Shelter && old.floor === floor && old.until >= readyAt + warning;
-  return holds ? old : new Shelter(floor, readyAt, readyAt + 2 * warning);
+  const warning = warningTicks(floor, mover);
+  if (old instanceof Shelter) {
+    if (wanted && !course?.field) return wanted;
+    if (old.floor === floor && old.until >= readyAt + warning) return old;
+  } else if (
+    wanted &&
+    (old !== wanted ||
+      (course?.field
+        ? riskOfEnding(floor, mover, root, readyAt, course.field) < TRAPPED
+        : !course?.isSettled))
+  )
+    return wanted;
+  return new Shelter(floor, readyAt, readyAt + 2 * warning);
 }

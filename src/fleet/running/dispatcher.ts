@@ -13,7 +13,7 @@ import type { Move, RunningMover } from './mover.js';
 import { Rescuer } from './rescue/rescuer.js';
 import { advance, dropUnpromised, hasUnpromised, meetsShutDoor, retime } from './schedule.js';
 import { LANES, PRESSURE } from './tuning.js';
-import { slownessOf } from './window/doors.js';
+
 import { WindowPlanner } from './window/planner.js';
 import { Weights } from './window/weights.js';
 import type { JobPool } from './work/jobs.js';
@@ -109,7 +109,7 @@ export class Dispatcher {
     this.#navigator.work(movers, load, window);
     this.#weights.assign(floor, movers, tick, load.stepTicks, pressure, this.#window.depthAt);
     for (const mover of floor.hasDoors ? movers : [])
-      mover.slowness = slownessOf(floor, mover, this.#navigator.travellers > 1);
+      mover.isWary = !mover.isExposed && this.#navigator.travellers > 1;
     this.#window.plan(movers, origin, load);
   }
 

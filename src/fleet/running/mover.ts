@@ -108,8 +108,9 @@ export class RunningMover {
   isHindered = false;
   /** The ticks before it may again be first to evict others. */
   restsFor = 0;
-  /** See `slownessOf`. */
-  slowness = 1.5;
+  /** Whether it is on a cell that will soon shut; else whether traffic may hold it up on one. */
+  isExposed = false;
+  isWary = false;
 
   constructor(
     readonly id: number,

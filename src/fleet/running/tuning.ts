@@ -88,6 +88,8 @@ export const WEIGHTS = {
   /** One on its way home counts for less, and one with no aim for that share of the least. */
   resting: 0.25,
   idle: 0.25,
+  /** One on a cell that is about to shut counts for this many on their last step. */
+  exposed: 16,
 };
 
 export const LANES = {
@@ -135,7 +137,7 @@ export const JOBS = {
   /** The share of a job's length that counts in its price. Short ones first keeps movers near the work. */
   length: 0.3,
   /** A job's price has fallen by a step after this many steps' time, and by four after twice that. */
-  aging: 200,
+  aging: 120,
   /** The steps that a change of job must save, or movers would dither. */
   margin: 1,
   /** Beyond this many states, distances are taken as on an empty grid. */
@@ -152,6 +154,8 @@ export const RESCUE = {
   patience: 12,
   /** Times the square of the busy movers round it, over this: a rescue holds up a crowd that the window would free. */
   crowd: 6,
+  /** At a door, where waiting is usual and a rescue could keep others on it, so many times longer. */
+  atDoor: 16,
   /** One that comes back to the same stop this often is trading places with another. */
   returns: 3,
   /** The cells in which pebbles are shoved, and in which whole boards are searched. */

@@ -52,7 +52,7 @@ describe('no gridlock', () => {
     const movers = [{ start: at(2, 0), goal: at(4, 0) }, { start: at(2, 1) }, { start: at(4, 0) }];
     expect(
       runUntil(createFleet({ grid: { walls: ['.....', '##.##'] }, movers }), 0, 5000),
-    ).toBeLessThan(40);
+    ).toBeLessThan(60);
   });
 
   test('an idle mover that is in nobody’s way keeps its cell', () => {

@@ -138,7 +138,7 @@ function isReachable({ grid, diagonals, following, movers }, goal) {
 }
 
 test('on a tiny map, every goal that search can reach is reached', () => {
-  let reached = 0;
+  let [reached, lost] = [0, 0];
   for (let seed = FIRST; seed < FIRST + rounds(1000); seed++) {
     const random = seeded(seed);
     const [width, height] = random.pick([
@@ -156,8 +156,16 @@ test('on a tiny map, every goal that search can reach is reached', () => {
     const commit = random.pick([0, 0, 3]);
     const referee = new Referee(createFleet(spec, { seed, commit }), spec, commit);
     while (referee.fleet.tick < 4000 && referee.step().arrived.length === 0);
-    expect.soft(referee.fleet.goal(0), `seed ${seed}`).toBeUndefined();
-    reached++;
+    if (!referee.fleet.goal(0)) reached++;
+    else {
+      // Only a step that cannot be undone, such as one off a ledge, may have lost it the goal.
+      const movers = spec.movers.map((mover, id) => ({
+        ...mover,
+        start: referee.fleet.position(id),
+      }));
+      expect(isReachable({ ...spec, movers }, goal), `seed ${seed}`).toBe(false);
+      lost++;
+    }
   }
-  expect(reached).toBeGreaterThan(rounds(1000) / 3);
+  expect(reached).toBeGreaterThan(Math.max(rounds(1000) / 3, 200 * lost));
 });

@@ -5,6 +5,7 @@ import { type Field, TICK } from '../guide/field.js';
 import type { RunningMover } from '../mover.js';
 import { hasUnpromised } from '../schedule.js';
 import { LANES, RESCUE } from '../tuning.js';
+import { shutsSoon } from '../window/doors.js';
 import type { Target } from '../work/target.js';
 import { searchBoards } from './board-search.js';
 import { type Moment, schedule } from './script.js';
@@ -44,15 +45,15 @@ export class Rescuer {
     this.#restsUntil = tick + Math.min(stuck >> 2, 32);
     const failures = this.#tries.get(needy)?.failures ?? 0;
     const round = yardsRound(moment, needy);
-    const crowd = round(RESCUE.smallYard).standing.filter(
-      (other) => other?.course && other.activity !== 'idle',
-    ).length;
+    const { standing, cells } = round(RESCUE.smallYard);
+    const crowd = standing.filter((other) => other?.course && other.activity !== 'idle').length;
+    const isAtDoor = cells.some((cell) => shutsSoon(moment.floor, needy, cell));
     const waited = Math.max(
       needy.stuckFor,
       tick - needy.dueAt + patience,
       (needy.returns * patience) / 2,
     );
-    if (waited < (patience * crowd * crowd) / RESCUE.crowd)
+    if (waited < (patience * crowd * crowd * (isAtDoor ? RESCUE.atDoor : 1)) / RESCUE.crowd)
       return void this.#tries.set(needy, { after: tick + patience, failures });
     const isFreed = free(moment, needy, round, failures);
     const after = tick + (isFreed ? patience : 4 << Math.min(failures, 8));

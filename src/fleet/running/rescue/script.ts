@@ -46,6 +46,13 @@ export function schedule(
       addStep(moment, mover, { cell, way, ticks, end });
     }
   }
+  // Nobody may be left where a door will shut, but for the sake of an errand.
+  for (const mover of floor.hasDoors ? crew.keys() : []) {
+    const cell = floor.space.cellOf(mover.root);
+    isAllowed &&=
+      floor.shutsAt(cell, origin) > origin + RESCUE.longestWaitAtDoor ||
+      (mover.aim?.has(cell) ?? false);
+  }
   retime(floor, movers, tick);
 
   for (let delay = 0; isAllowed && delay <= RESCUE.longestWaitAtDoor; delay++) {

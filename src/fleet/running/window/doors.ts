@@ -9,23 +9,18 @@ export const SHUT_IN = 1000 * TICK;
 /** A cell that shuts within this many of a mover's steps is no place to rest. */
 const WARNING_STEPS = 32;
 
-const TRAPPED = 50 * TICK;
+/** The risk of a plan after which the mover cannot get off such cells in time. */
+export const TRAPPED = 50 * TICK;
 const HURRIED = TICK / 4;
-const IN_TRAFFIC = 1.5;
+/** The share of its time on cells that will shut that a mover in traffic wants to spare. */
+const TO_GIVE_WAY = 0.5;
 
 export function warningTicks({ space }: Floor, { pace }: RunningMover): number {
   return WARNING_STEPS * pace + 2 * space.turnTicks;
 }
 
-/**
- * How much slower than full speed a mover expects to cross cells that will shut. In traffic it
- * leaves time to give way, unless it is on them already, or has waited long for such a chance.
- */
-export function slownessOf(floor: Floor, mover: RunningMover, hasTraffic: boolean): number {
-  const warning = warningTicks(floor, mover);
-  const isSafe =
-    floor.shutsAt(floor.space.cellOf(mover.root), mover.readyAt) > mover.readyAt + warning;
-  return hasTraffic && isSafe && mover.stuckFor < 2 * warning ? IN_TRAFFIC : 1;
+export function shutsSoon(floor: Floor, mover: RunningMover, cell: number): boolean {
+  return floor.shutsAt(cell, mover.readyAt) <= mover.readyAt + warningTicks(floor, mover);
 }
 
 /** Follows the field from the end of a plan, until the mover is safe or shut in. */
@@ -38,6 +33,10 @@ export function riskOfEnding(
 ): number {
   const { space, steps } = floor;
   const warning = warningTicks(floor, mover);
+  // There is never more time to cross than just after the opening.
+  const lately = Math.max(mover.readyAt - 1 - space.turnTicks, 0);
+  const isFirstChance = floor.shutsAt(space.cellOf(state), lately) < tick;
+  const spare = mover.isWary && !isFirstChance ? TO_GIVE_WAY : 0;
   for (let taken = 0, late = 0; taken < WARNING_STEPS; taken++) {
     const cell = space.cellOf(state);
     const shuts = floor.shutsAt(cell, tick);
@@ -53,7 +52,7 @@ export function riskOfEnding(
       const through = TICK * steps.ticks[i] + field.at(steps.states[i]);
       if (through < least) [next, ticks, least] = [steps.states[i], steps.ticks[i], through];
     }
-    late += (mover.slowness - 1) * ticks;
+    late += spare * ticks;
     tick = floor.opensAt(space.cellOf(next), tick + ticks);
     if (tick + late > shuts) return TRAPPED;
     state = next;

@@ -8,7 +8,7 @@ import { FAR, type Field, LONGEST_STEP, TICK } from '../guide/field.js';
 
 import type { RunningMover } from '../mover.js';
 import { WINDOW } from '../tuning.js';
-import { riskOfEnding, SHUT_IN } from './doors.js';
+import { riskOfEnding, SHUT_IN, TRAPPED } from './doors.js';
 import { NEVER, stateOf, type Table, WAIT, wayOf } from './table.js';
 
 /** The cost of what cannot be done. */
@@ -39,7 +39,7 @@ export class Prices {
   /**
    * A step from one distance to another, with `left` ticks of the window to go. Without a field the
    * second is `FAR`, and the mover pays to move. An early wait costs a little more than a late one,
-   * or a mover might put its steps off for ever.
+   * or a mover might put its steps off for ever, and going to and fro a little more than waiting.
    */
   ofStep(
     stage: number,
@@ -51,7 +51,8 @@ export class Prices {
   ): number {
     if (there === FAR) return way === WAIT ? 0 : stage === 0 ? TICK : WINDOW.afterArrival;
     if (way === WAIT) return here === 0 ? 0 : TICK + this.surcharge + left;
-    return TICK * ticks + this.surcharge * Math.min(ticks, left) + there - here;
+    const dithering = there < here ? 0 : 2 * left + WINDOW.jitter;
+    return TICK * ticks + this.surcharge * Math.min(ticks, left) + there - here + dithering;
   }
 
   /** What a step that begins in the tick `first` risks at doors, or `NO_PLAN` if a rule forbids it. */
@@ -86,7 +87,17 @@ export class Prices {
     if (floor.shutsAt(from, origin + first) < origin + (to === from ? last + 1 : end))
       return SHUT_IN;
     if (last < length) return 0;
-    return riskOfEnding(floor, mover, stateOf(entry), origin + last, fieldAt(mover, this.stage));
+    const risk = riskOfEnding(
+      floor,
+      mover,
+      stateOf(entry),
+      origin + last,
+      fieldAt(mover, this.stage),
+    );
+    // One that is safe is not pushed into a trap, however much others would gain.
+    return risk === TRAPPED && !mover.isExposed && to !== floor.space.cellOf(mover.root)
+      ? NO_PLAN
+      : risk;
   }
 
   /** Sets the mover's `cost` and `isHindered` from its plan. False if that cannot be carried out. */

@@ -55,6 +55,7 @@ export class Weights {
           (WEIGHTS.depth + depthAt(course.target.goals[0]));
         mover.weight *= outwards * outwards;
       }
+      if (mover.isExposed) mover.weight = Math.max(mover.weight, WEIGHTS.exposed * byDistance(0));
       least = Math.min(least, mover.weight);
       if (distance > 0) travellers++;
       if (stuckFor > 3 * stepTicks) stuck++;

@@ -89,10 +89,10 @@ export class Matcher {
     this.#bestPrice = Infinity;
 
     const reach = this.#searchNear(mover, tick);
-    // Jobs out of the search's reach: all if it found none, and else the one that has waited longest.
+    // Jobs out of the search's reach: its own, or else the oldest, and more if it found none.
     const hasFound = this.#best !== undefined;
     let left = hasFound ? 1 : JOBS.afar;
-    for (const job of mover.job ? [] : pool.waiting) {
+    for (const job of mover.job ? [mover.job] : pool.waiting) {
       if (this.#unable.get(job)?.has(mover)) continue;
       const guess = this.#guess(mover, job, tick);
       this.#consider(job, job.errands[0].cells ? Math.max(guess, reach) : guess, tick, false);
