@@ -38,8 +38,8 @@ interface Part {
   mustBeatOne?: boolean;
 }
 
-/** The work a tick that takes just under the League's second. */
-const RECORD_EFFORT = '10000';
+/** Five times the work of 'best', and about a tenth of the League's second. */
+const RECORD_EFFORT = '400';
 
 const PARTS: Record<string, Part> = {
   'league-fast': {

@@ -21,11 +21,11 @@ function neighbours(grid, row, column, sides = SIDES) {
 export function search({
   boxed = isBoxedIn,
   arrival = rightArrival as (time, opens, row?, column?) => number,
-  priority = (time, _grid?, _row?, _column?, _order?) => time,
+  priority = ((time) => time) as (time, grid, row, column, order) => number,
   key = (grid, row, column) => row * grid[0].length + column,
   sides = SIDES,
   marksOnPush = false,
-  allows = (_grid, _time, _row, _column) => true,
+  allows = (() => true) as (grid, time, row, column) => boolean,
   widest = Infinity,
 } = {}) {
   return (grid) => {

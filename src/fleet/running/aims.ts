@@ -1,9 +1,6 @@
 /** What a mover will be bound for once its moves are made. */
-
 import type { Floor } from './floor.js';
-
 import type { RunningMover } from './mover.js';
-
 import { riskOfEnding, shutsSoon, TRAPPED, warningTicks } from './window/doors.js';
 import { Shelter } from './work/shelter.js';
 import type { Target } from './work/target.js';
@@ -32,7 +29,7 @@ export function takeAim(floor: Floor, mover: RunningMover, tick: number, origin:
 
 /** The aim, unless the mover would then rest on a cell that is about to shut, or be caught on one. */
 function keptSafe(floor: Floor, mover: RunningMover, aim: Target | undefined): Target | undefined {
-  const { readyAt, course, home, root } = mover;
+  const { readyAt, course, home } = mover;
   const wanted = home && aim === home && shutsSoon(floor, mover, home.goals[0]) ? undefined : aim;
   if (!mover.isExposed) return wanted;
   const old = course?.target;
@@ -40,13 +37,12 @@ function keptSafe(floor: Floor, mover: RunningMover, aim: Target | undefined): T
   if (old instanceof Shelter) {
     if (wanted && !course?.field) return wanted;
     if (old.floor === floor && old.until >= readyAt + warning) return old;
-  } else if (
-    wanted &&
-    (old !== wanted ||
-      (course?.field
-        ? riskOfEnding(floor, mover, root, readyAt, course.field) < TRAPPED
-        : !course?.isSettled))
-  )
-    return wanted;
+  } else if (wanted && (old !== wanted || getsOffInTime(floor, mover))) return wanted;
   return new Shelter(floor, readyAt, readyAt + 2 * warning);
+}
+
+function getsOffInTime(floor: Floor, mover: RunningMover): boolean {
+  const { course, root, readyAt } = mover;
+  if (!course?.field) return !course?.isSettled;
+  return riskOfEnding(floor, mover, root, readyAt, course.field) < TRAPPED;
 }

@@ -16,7 +16,8 @@ import type { Fleet } from './fleet-types.js';
 import { Floor } from './floor.js';
 import { type Activity, Job, type RunningMover } from './mover.js';
 import { refitMoves, refuseMisfits, resized } from './regrid.js';
-import { type FleetState, readState, type SavedFleet, writeState } from './save.js';
+import { readState } from './read-state.js';
+import { type FleetState, type SavedFleet, writeState } from './save.js';
 import { dropUnpromised } from './schedule.js';
 import {
   type Errand,
@@ -222,7 +223,9 @@ class RunningFleet implements Fleet {
     const mover = this.#find(id);
     this.#state.pool.takeFrom(mover);
     this.#state.movers.delete(id);
-    this.#list = this.#claims = undefined;
+    this.#list = undefined;
+    if (mover.moves.length > 0) this.#claims = undefined;
+    else this.#claims?.delete(this.#state.floor.space.cellOf(mover.state));
     this.#dispatcher.recount(mover);
   }
 

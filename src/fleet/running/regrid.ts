@@ -6,7 +6,8 @@ import { describeCell } from '../../model/text.js';
 import { LINK, TURN } from '../../space/space.js';
 import type { Floor } from './floor.js';
 import type { Move, RunningMover } from './mover.js';
-import { type FleetState, readState, writeState } from './save.js';
+import { readState } from './read-state.js';
+import { type FleetState, writeState } from './save.js';
 import { dropUnpromised } from './schedule.js';
 import type { Goals } from './work/target.js';
 

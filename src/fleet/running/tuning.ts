@@ -1,6 +1,7 @@
 /**
  * The tuned numbers of a running fleet, each with its reason. None can make a tick illegal. They were
- * chosen on random-32-32-20, room-64-64-8, sortation_small, den312d and warehouse-20-40-10-2-2.
+ * chosen on random-32-32-20, room-64-64-8, sortation_small, den312d, warehouse-20-40-10-2-2 and
+ * a corner of the League's large warehouse.
  */
 
 /** The states that the window may search in a tick: `each` mover's share, or `least`, or a `cap` for each of a few. */
@@ -27,7 +28,7 @@ export const SHARES = {
 };
 
 export const WINDOW = {
-  /** In usual steps. Beyond ten, plans are overtaken by new goals. */
+  /** Its length, in usual steps. More than ten gained nothing, as new goals overtake the plans. */
   fewestSteps: 2,
   /** Turning movers need up to this many more to back out of an aisle, but a full map has no work for that. */
   forTurning: 3,
@@ -95,7 +96,6 @@ export const WEIGHTS = {
 export const LANES = {
   /** A step's toll, in steps, for each mover that is coming the other way on it, and for each on its cell. */
   oncoming: 12,
-
   crowd: 0.6,
   /** The same for each that enters its cell another way, and a turn's for each on its cell. These keep lanes straight. */
   cross: 1.5,
@@ -125,7 +125,6 @@ export const COURSES = {
   hurry: 1.2,
   /** The share of the mean toll that a search for a route expects on each step to come. */
   greed: 0.5,
-
   /** The cells of the search on which a mover sets off while it waits. */
   glance: 64,
   /** A mover is overdue after this many times its trip, and `grace` steps. */

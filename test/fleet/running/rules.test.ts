@@ -47,7 +47,8 @@ function runWithChanges(seed) {
     const isClaimed = fleet.ids.some((id) =>
       [fleet.position(id), ...fleet.ahead(id)].some((other) => same(other, cell)),
     );
-    if (random.chance(changes)) {
+    const luck = random.fraction();
+    if (luck < changes) {
       const change = random.pick([
         () => ({ walls: withMark(grid.walls, cell, random.pick(['#', '.'])) }),
         () => ({
@@ -69,7 +70,7 @@ function runWithChanges(seed) {
       ])();
       const isTaken = attempt(fleet, () => referee.setGrid({ ...grid, ...change }));
       if (change.closures || change.costs) expect(isTaken).toBe(true);
-    } else if (random.chance(changes)) {
+    } else if (luck < 2 * changes) {
       expect(attempt(fleet, () => referee.add(anyMover(cell)))).toBe(
         !isClaimed && grid.walls[cell.y][cell.x] === '.',
       );

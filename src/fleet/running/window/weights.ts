@@ -1,7 +1,7 @@
 /**
  * How much each mover's delay counts. Where all weigh the same, the sum of delays is least, but a
  * jam sets hard: nobody gains enough to make the others back off. So the more of the fleet is stuck,
- * the more steeply those near their goals go first,  which also frees room soonest. Those
+ * the more steeply those near their goals go first, which also frees room soonest. Those
  * that leave a jam go before those that are bound into one, or it would fill up.
  */
 import { firstDirection, opposite } from '../../../model/grid/directions.js';
@@ -38,7 +38,6 @@ export class Weights {
     for (const mover of movers) {
       const { course, root, distance, stuckFor, dueAt } = mover;
       if (!course?.field) continue;
-
       const late =
         (stuckFor + WEIGHTS.overdue * Math.max(0, tick - dueAt)) /
         (WEIGHTS.aging * stepTicks * (1 + WEIGHTS.jamAging * this.jam));
