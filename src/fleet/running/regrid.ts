@@ -69,7 +69,18 @@ export function resized(state: FleetState, { grid }: Floor): FleetState {
   const { width, height } = grid.size;
   const save = writeState(state);
   for (const mover of save.movers) {
+    // A step under way keeps its ticks, which the new costs might not allow a save.
+    mover.done = 0;
     mover.forbidden &&= mover.forbidden.filter(({ x, y }) => x < width && y < height);
   }
-  return readState({ ...save, grid: writeGridSpec(grid) });
+  const next = readState({ ...save, grid: writeGridSpec(grid) });
+  for (const mover of next.movers.values()) {
+    const { done, heldFor, activity, moves } = state.movers.get(mover.id) as RunningMover;
+    Object.assign(mover, { done, heldFor, activity });
+    for (const [i, move] of mover.moves.entries()) {
+      move.ticks = Math.max(move.ticks, moves[i].ticks);
+      move.earliest = moves[i].earliest;
+    }
+  }
+  return next;
 }

@@ -82,3 +82,11 @@ describe('no gridlock', () => {
     expect([fleet.canReach(0), runUntil(fleet, 0, 20), fleet.stuckFor(0)]).toEqual([true, 10, 0]);
   });
 });
+
+test('a mover is rescued even if the grid is set anew in every tick', () => {
+  const walls = ['.....', '##.##'];
+  const movers = [{ start: at(2, 0), goal: at(4, 0) }, { start: at(2, 1) }, { start: at(4, 0) }];
+  const fleet = createFleet({ grid: { walls }, movers });
+  while (fleet.tick < 60 && fleet.step().arrived.length === 0) fleet.setGrid({ walls });
+  expect(fleet.goal(0)).toBeUndefined();
+});

@@ -238,3 +238,17 @@ describe('doors', () => {
     },
   );
 });
+
+test.each([
+  [[1, 1], 5],
+  [[1, 1, 1], 5],
+  [[1, 7], 7],
+  [[1, 7, 1], 7],
+])('a step under way fares alike on new costs %j, whatever the size', (costs, arrival) => {
+  const movers = [{ start: at(0, 0), goal: at(1, 0) }];
+  const fleet = createFleet({ grid: { costs: [[1, 5]] }, movers });
+  runUntil(fleet, 0, 2);
+  fleet.setGrid({ costs: [costs] });
+  expect([fleet.activity(0), fleet.progress(0)]).toEqual(['moving', 2 / arrival]);
+  expect(runUntil(fleet, 0, 20)).toBe(arrival);
+});

@@ -64,7 +64,7 @@ export class Rescuer {
   #isNeedy(mover: RunningMover, tick: number, patience: number): boolean {
     const { course, stuckFor, returns } = mover;
     if (stuckFor <= patience && tick <= mover.dueAt && returns < RESCUE.returns) return false;
-    if (!course?.field || !course.isSettled || course.waitsUntil > tick + patience) return false;
+    if (!course?.field || course.waitsUntil > tick + patience) return false;
     if (mover.heldFor > 0 || mover.dwellsUntil > tick || course.field.at(mover.root) === 0)
       return false;
     if (tick < (this.#tries.get(mover)?.after ?? 0)) return false;
