@@ -46,7 +46,7 @@ export class Dispatcher {
   ) {
     this.#navigator = new Navigator(floor);
     this.#window = new WindowPlanner(floor, this.#navigator.lanes, random);
-    this.#matcher = new Matcher(floor, pool, this.#navigator);
+    this.#matcher = new Matcher(floor, pool, this.#navigator, settings.commit);
   }
 
   /** For a floor of the same size. */

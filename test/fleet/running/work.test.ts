@@ -152,3 +152,37 @@ describe('jobs', () => {
     expect(fleet.jobs).not.toContain(far);
   });
 });
+
+describe('a job does not wait for ever', () => {
+  function whoFinishes(fleet, held = []) {
+    while (fleet.tick < 600) for (const each of fleet.step({ held }).finished) return each;
+  }
+
+  test('with a mover that has broken down, however far the others are', () => {
+    const movers = [{ start: at(0, 0) }, { start: at(99, 99) }];
+    const fleet = createFleet({ grid: { width: 100, height: 100 }, movers });
+    fleet.addJob(stops(5));
+    expect(whoFinishes(fleet, [0])).toEqual({ job: 0, mover: 1 });
+  });
+
+  test.each([
+    ['a breakdown', [], [1]],
+    ['a door', [{ x: 2, y: 0, from: 0, until: 1e6 }], []],
+  ])('with near movers whose way is blocked by %s', (_, closures, held) => {
+    const movers = [0, 1, 19].map((x) => ({ start: at(x, 0) }));
+    const fleet = createFleet({ grid: { width: 20, height: 1, closures }, movers });
+    fleet.addJob(stops(3));
+    expect(whoFinishes(fleet, held)).toEqual({ job: 0, mover: 2 });
+  });
+
+  test.each([
+    { barriers: [{ from: at(4, 0), to: at(5, 0) }] },
+    { closures: [{ x: 5, y: 0, from: 0 }] },
+  ])('behind one whose second errand is cut off by %j', (rules) => {
+    const movers = [{ start: at(0, 0) }];
+    const fleet = createFleet({ grid: { width: 6, height: 1, ...rules }, movers });
+    fleet.addJob(stops(1, 5));
+    fleet.addJob(stops(4));
+    expect([whoFinishes(fleet), fleet.tick]).toEqual([{ job: 1, mover: 0 }, 4]);
+  });
+});

@@ -11,6 +11,9 @@ import type { Job, RunningMover } from '../mover.js';
 import { JOBS, SHARES } from '../tuning.js';
 import type { JobPool } from './jobs.js';
 
+/** The steps' time for which a job's mover may be held up before a free one takes over. */
+const PATIENCE = 64;
+
 export class Matcher {
   readonly #queue = new WheelQueue();
   readonly #steps = new Steps();
@@ -20,7 +23,10 @@ export class Matcher {
   #work = 0;
   #next = 0;
   /** What searches of the whole map have found, until the grid changes. */
-  #unable = new WeakMap<Job, Set<RunningMover>>();
+  #unable = new WeakMap<Job, WeakSet<RunningMover>>();
+  #doable = new WeakSet<Job>();
+  /** By job, the movers that were relieved of it, and how long each was held up. */
+  readonly #relieved = new WeakMap<Job, WeakMap<RunningMover, number>>();
 
   #mover!: RunningMover;
   #best: Job | undefined;
@@ -31,11 +37,13 @@ export class Matcher {
     private floor: Floor,
     private readonly pool: JobPool,
     private readonly navigator: Navigator,
+    private readonly commit: number,
   ) {}
 
   setFloor(floor: Floor): void {
     this.floor = floor;
     this.#unable = new WeakMap();
+    this.#doable = new WeakSet();
   }
 
   match(movers: readonly RunningMover[], tick: number, allowance: number): void {
@@ -45,6 +53,7 @@ export class Matcher {
       const hasNoWay = course && course.target === errands[0] && course.isSettled && !course.field;
       if (hasNoWay && job?.mover && !job.isBegun) this.#refuse(job, job.mover);
     }
+    this.#relieveStalled(movers, tick);
     const free = movers.filter(({ errands }) => errands.length === 0);
     // From another one each tick, or those that can do no job would keep the rest from their turn.
     free.push(...free.splice(0, this.#searches % Math.min(free.length, 10_000)));
@@ -61,6 +70,35 @@ export class Matcher {
       let mover: RunningMover | undefined = movers[this.#next++ % movers.length];
       if (mover.job ? mover.job.isBegun : mover.errands.length > 0) continue;
       for (let left = 4; mover && left > 0; left--) mover = this.#seek(mover, tick);
+    }
+  }
+
+  /**
+   * Distances know nothing of a breakdown or a blocked way, so a job that is held up by one goes to
+   * the nearest free mover. It returns to a mover only after twice its delay, or none would get through.
+   */
+  #relieveStalled(movers: readonly RunningMover[], tick: number): void {
+    const delayOf = ({ stuckFor, heldFor, dwellsUntil }: RunningMover): number =>
+      Math.max(stuckFor - this.commit, heldFor, dwellsUntil - tick);
+    const isStalled = (mover: RunningMover): boolean => delayOf(mover) > PATIENCE * mover.pace;
+    let free: RunningMover[] | undefined;
+    for (const holder of movers) {
+      const { job } = holder;
+      if (!job || job.isBegun || !isStalled(holder)) continue;
+      free ??= movers.filter((mover) => mover.errands.length === 0 && !isStalled(mover));
+      const delays = this.#relieved.get(job) ?? new WeakMap<RunningMover, number>();
+      const unable = this.#unable.get(job);
+      let [relief, soonest]: [RunningMover | undefined, number] = [undefined, Infinity];
+      for (const mover of free) {
+        if (mover.job || unable?.has(mover) || 2 * (delays.get(mover) ?? 0) >= delayOf(holder))
+          continue;
+        const arrival = this.#guess(mover, job, tick);
+        if (arrival < soonest) [relief, soonest] = [mover, arrival];
+      }
+      if (!relief || !this.#isAble(relief, job, tick, false)) continue;
+      this.#relieved.set(job, delays.set(holder, delayOf(holder)));
+      this.pool.give(job, relief);
+      job.expectedAt = soonest;
     }
   }
 
@@ -81,7 +119,7 @@ export class Matcher {
     return [...chosen];
   }
 
-  /** Gives the mover its best job. Returns whom that was taken from. */
+  /** Gives the mover its best job. Returns who must look next: whom that was taken from, or itself. */
   #seek(mover: RunningMover, tick: number): RunningMover | undefined {
     const { pool } = this;
     this.#mover = mover;
@@ -101,6 +139,7 @@ export class Matcher {
     }
     const job = this.#best as Job | undefined;
     if (!job) return undefined;
+    if (job.mover !== mover && !this.#isDoable(mover, job, tick)) return mover;
     job.expectedAt = this.#bestTick;
     const robbed = job.mover;
     if (robbed === mover) return undefined;
@@ -113,7 +152,7 @@ export class Matcher {
     const { space } = this.floor;
     const [queue, steps] = [this.#queue, this.#steps];
     const taken = (this.#taken ??= new Int32Array(space.stateCount));
-    const search = ++this.#searches;
+    const search = (this.#searches = (this.#searches % 2 ** 30) + 1);
     const start = startOf(mover, tick);
     queue.reset(0);
     queue.push(0, mover.root);
@@ -181,6 +220,7 @@ export class Matcher {
       arrival + margin >= Math.max(job.expectedAt, this.#guess(holder, job, tick))
     )
       return;
+    if (holder && holder !== mover && this.#relieved.get(job)?.has(mover)) return;
     if (holder !== mover && !this.#isAble(mover, job, tick, hasWay)) return;
     [this.#best, this.#bestPrice, this.#bestTick] = [job, price, arrival];
   }
@@ -198,8 +238,17 @@ export class Matcher {
     return isAble;
   }
 
+  /** Barriers and doors may bar a later errand where walls do not. One search of that serves all. */
+  #isDoable(mover: RunningMover, job: Job, tick: number): boolean {
+    if (mover.forbidden || this.#doable.has(job)) return true;
+    if (job.errands.every((errand, i) => i === 0 || this.navigator.canReach(mover, errand, tick)))
+      this.#doable.add(job);
+    else this.#refuse(job, mover);
+    return this.#doable.has(job);
+  }
+
   #refuse(job: Job, mover: RunningMover): void {
-    this.#unable.set(job, (this.#unable.get(job) ?? new Set<RunningMover>()).add(mover));
+    this.#unable.set(job, (this.#unable.get(job) ?? new WeakSet()).add(mover));
     if (mover.job === job) this.pool.takeFrom(mover);
   }
 
