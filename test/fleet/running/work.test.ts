@@ -1,7 +1,7 @@
 import { createFleet } from 'gridmoves';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../../support/random.js';
-import { at } from './referee.js';
+import { at, Referee } from './referee.js';
 import { runUntil } from './worlds.js';
 
 const line = (length, ...starts) =>
@@ -186,3 +186,27 @@ describe('a job does not wait for ever', () => {
     expect([whoFinishes(fleet), fleet.tick]).toEqual([{ job: 1, mover: 0 }, 4]);
   });
 });
+
+test.each(['never', 'always'])(
+  'a forest is reached from its edge, with diagonals %s',
+  (diagonals) => {
+    for (let seed = 0; seed < 20; seed++) {
+      const random = seeded(seed);
+      const anyCell = (left, right) => at(random.between(left, right), random.between(0, 59));
+      const [start, within] = [anyCell(0, 9), random.between(7, 12)];
+      const goal = Array.from({ length: 100 }, () => anyCell(25, 59));
+      const spec = {
+        grid: { walls: Array(60).fill('.'.repeat(60)) },
+        diagonals,
+        movers: [{ start }],
+      };
+      const referee = new Referee(createFleet(spec), spec);
+      referee.setErrands(0, [{ goal, within }]);
+      while (referee.fleet.tick < 99 && referee.step().arrived.length === 0);
+      const steps = goal
+        .map(({ x, y }) => [x - start.x, Math.abs(y - start.y)])
+        .map(([across, down]) => (diagonals === 'never' ? across + down : Math.max(across, down)));
+      expect(referee.fleet.tick, `seed ${seed}`).toBe(Math.min(...steps) - within);
+    }
+  },
+);

@@ -25,6 +25,8 @@ export class Goals implements Target {
   readonly #set: Set<number> | undefined;
   /** Left, top, right and bottom of the goals, if they are many. */
   readonly #box: number[] | undefined;
+  /** The goals in order, if the cells near them are too many to list. */
+  readonly #sorted: Int32Array | undefined;
 
   constructor(
     graph: Graph,
@@ -42,13 +44,36 @@ export class Goals implements Target {
       forSpansNear(graph, goals, within, (first, last) => {
         for (let cell = first; cell <= last; cell++) set.add(cell);
       });
-    }
+    } else if (goals.length > FEW_GOALS) this.#sorted = goals.slice().sort();
   }
 
   has(cell: number): boolean {
     if (this.#set) return this.#set.has(cell);
     if (this.within === 0 && this.goals.length === 1) return cell === this.goals[0];
-    return this.#stepsToGoals(cell) <= this.within;
+    return this.#sorted
+      ? this.#isNear(cell, this.#sorted)
+      : this.#stepsToGoals(cell) <= this.within;
+  }
+
+  /** Looks for a goal in each row within reach, by halving. */
+  #isNear(cell: number, sorted: Int32Array): boolean {
+    const { within } = this;
+    const { width, diagonals } = this.#graph;
+    const { x, y } = cellAt(cell, width);
+    const [, top, , bottom] = this.#box as number[];
+    for (let row = Math.max(y - within, top); row <= Math.min(y + within, bottom); row++) {
+      const reach = diagonals === 'never' ? within - Math.abs(row - y) : within;
+      const first = row * width + Math.max(x - reach, 0);
+      let low = 0;
+      for (let high = sorted.length - 1; low < high;) {
+        const middle = (low + high) >> 1;
+        if (sorted[middle] < first) low = middle + 1;
+        else high = middle;
+      }
+      if (sorted[low] >= first && sorted[low] <= row * width + Math.min(x + reach, width - 1))
+        return true;
+    }
+    return false;
   }
 
   stepsFrom(cell: number): number {
