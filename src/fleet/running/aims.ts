@@ -10,7 +10,8 @@ export function takeAim(floor: Floor, mover: RunningMover, tick: number, origin:
   const { moves, errands } = mover;
   const { space } = floor;
   // One that has been held for a while is likely to be held for as long again.
-  let readyAt = Math.max(origin, mover.dwellsUntil, tick + mover.heldFor, moves.at(-1)?.end ?? 0);
+  const movesEnd = (moves.at(-1)?.end ?? 0) + (moves.at(-1)?.stall ?? 0);
+  let readyAt = Math.max(origin, mover.dwellsUntil, tick + mover.heldFor, movesEnd);
   let reached = 0;
   for (let i = 0, at = tick + 1; i <= moves.length && reached < errands.length; i++) {
     const cell = i < moves.length ? moves[i].from : space.cellOf(mover.root);

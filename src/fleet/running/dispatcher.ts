@@ -12,7 +12,7 @@ import { Navigator } from './guide/navigator.js';
 import type { Move, RunningMover } from './mover.js';
 import { Rescuer } from './rescue/rescuer.js';
 import { advance, dropUnpromised, hasUnpromised, meetsShutDoor, retime } from './schedule.js';
-import { LANES, PRESSURE } from './tuning.js';
+import { PRESSURE } from './tuning.js';
 
 import { WindowPlanner } from './window/planner.js';
 import { Weights } from './window/weights.js';
@@ -62,6 +62,7 @@ export class Dispatcher {
   /** To be told of each mover that is added or removed. */
   recount(mover: RunningMover): void {
     this.#navigator.forget(mover);
+    this.#isLate ||= mover.downFor > 0;
     this.#workload = undefined;
   }
 
@@ -79,8 +80,9 @@ export class Dispatcher {
   /** Runs the tick that follows `tick`. */
   step(movers: readonly RunningMover[], held: ReadonlySet<RunningMover>, tick: number): TickReport {
     for (const mover of movers) {
-      mover.heldFor = held.size > 0 && held.has(mover) ? mover.heldFor + 1 : 0;
-      this.#isLate ||= mover.heldFor > 0 && mover.moves.length > 0;
+      const isHeld = held.size > 0 && held.has(mover);
+      this.#isLate ||= (isHeld || mover.downFor > 0) && mover.moves.length > 0;
+      mover.heldFor = isHeld ? mover.heldFor + 1 : 0;
     }
     this.floor.withDoors(() => this.#plan(movers, tick, tick + this.settings.commit));
     const report: TickReport = { arrived: [], finished: [] };
@@ -106,6 +108,7 @@ export class Dispatcher {
     const shortness = (PRESSURE.steps * load.stepTicks) / window;
     const pressure = Math.min(Math.max(shortness * shortness, PRESSURE.jam * this.#weights.jam), 1);
     this.#navigator.lanes.strength = pressure;
+    this.#navigator.markBlocks(movers, origin);
     this.#navigator.work(movers, load, window);
     this.#weights.assign(floor, movers, tick, load.stepTicks, pressure, this.#window.depthAt);
     for (const mover of floor.hasDoors ? movers : [])
@@ -118,8 +121,7 @@ export class Dispatcher {
     this.#isLate = false;
     retime(floor, movers, tick);
     const spoilsRescue = (mover: RunningMover): boolean =>
-      hasUnpromised(mover) &&
-      (mover.heldFor >= LANES.heldTicks || (floor.hasDoors && meetsShutDoor(floor, mover)));
+      hasUnpromised(mover) && (mover.stall > 0 || (floor.hasDoors && meetsShutDoor(floor, mover)));
     if (movers.some(spoilsRescue)) for (const mover of movers) dropUnpromised(mover);
   }
 

@@ -1,6 +1,6 @@
 /** One mover of a running fleet, with its moves and its job. */
 import type { Course } from './guide/course.js';
-
+import { LANES } from './tuning.js';
 import type { Goals, Target } from './work/target.js';
 
 export type Activity = 'moving' | 'turning' | 'waiting' | 'dwelling' | 'held' | 'idle';
@@ -18,6 +18,8 @@ export interface Move {
   earliest: number;
   /** The tick in which it takes effect. */
   end: number;
+  /** The ticks by which it may yet slip, as it waits for a mover that has been held for that long. */
+  stall: number;
   /** Whether it is binding. The later moves of a rescue are not yet, and may be dropped. */
   isPromised: boolean;
 }
@@ -122,5 +124,16 @@ export class RunningMover {
     this.facing = facing;
     this.forbidden = forbidden;
     this.root = state;
+  }
+
+  /** `heldFor`, once that is long enough to take it for a breakdown. */
+  get downFor(): number {
+    return this.heldFor >= LANES.heldTicks ? this.heldFor : 0;
+  }
+
+  /** The same for any mover that it waits for, or itself. */
+  get stall(): number {
+    const { moves } = this;
+    return moves.length > 0 ? moves[moves.length - 1].stall : this.downFor;
   }
 }

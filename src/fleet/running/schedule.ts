@@ -12,7 +12,7 @@ import type { Move, RunningMover } from './mover.js';
 export function addMove(
   { space }: Floor,
   mover: RunningMover,
-  move: Omit<Move, 'mover' | 'from'>,
+  move: Omit<Move, 'mover' | 'from' | 'stall'>,
 ): Move {
   const { state, way, ticks, earliest, end, isPromised } = move;
   const added = {
@@ -23,6 +23,7 @@ export function addMove(
     ticks,
     earliest,
     end,
+    stall: 0,
     isPromised,
   };
   mover.moves.push(added);
@@ -51,6 +52,10 @@ export function retime(floor: Floor, movers: readonly RunningMover[], tick: numb
   // A move that is not yet promised must not begin before the one that clears its way.
   const endAfter = (before: Move, move: Move): number =>
     before.end + Math.max(gap, before.isPromised ? 0 : move.ticks - before.ticks);
+  const wait = (move: Move, before: Move, end: number): void => {
+    move.end = Math.max(move.end, end);
+    move.stall = Math.max(move.stall, before.stall);
+  };
 
   for (const group of movesByTick(movers)) {
     const entering = new Map<number, Move>();
@@ -60,20 +65,21 @@ export function retime(floor: Floor, movers: readonly RunningMover[], tick: numb
       const freeAt = Math.max(tick + Math.min(mover.heldFor, 1), mover.dwellsUntil);
       const begin = own?.end ?? freeAt - mover.done;
       move.end = Math.max(begin, move.earliest) + move.ticks;
+      move.stall = own?.stall ?? mover.downFor;
       lastMade.set(mover, move);
       if (move.way === TURN) continue;
       const cell = space.cellOf(move.state);
       const before = lastLeft.get(cell);
-      if (before) move.end = Math.max(move.end, endAfter(before, move));
+      if (before) wait(move, before, endAfter(before, move));
       const crossed = lastLeft.get(floor.cornerOf(move.from, move.way));
-      if (crossed) move.end = Math.max(move.end, crossed.end + 1);
+      if (crossed) wait(move, crossed, crossed.end + 1);
       entering.set(cell, move);
     }
     // Those that step together, in a line or a ring, pass a delay on from one to the next.
     for (const move of entering.values()) {
       for (let before = move, next; (next = entering.get(before.from)); before = next) {
-        if (next.end >= endAfter(before, next)) break;
-        next.end = endAfter(before, next);
+        if (next.end >= endAfter(before, next) && next.stall >= before.stall) break;
+        wait(next, before, endAfter(before, next));
       }
       lastLeft.set(move.from, move);
       const corner = floor.cornerOf(move.from, move.way);

@@ -90,3 +90,42 @@ test('a mover is rescued even if the grid is set anew in every tick', () => {
   while (fleet.tick < 60 && fleet.step().arrived.length === 0) fleet.setGrid({ walls });
   expect(fleet.goal(0)).toBeUndefined();
 });
+
+test.each([0, 2, 5])('a breakdown stops only those just behind it, with commit %i', (commit) => {
+  const walls = Array.from({ length: 13 }, (_, y) =>
+    y % 3 ? '.###.###.###.###.' : '.'.repeat(17),
+  );
+  const cells = floorOf(walls);
+  let stopped = 0;
+  for (let seed = 0; seed < 5; seed++) {
+    const random = seeded(seed);
+    const starts = random.shuffled(cells).slice(0, 14);
+    const fleet = createFleet(
+      { grid: { walls }, movers: starts.map((start) => ({ start })) },
+      { commit },
+    );
+    const late = new Set();
+    while (fleet.tick < 400) {
+      for (const id of fleet.ids)
+        if (!fleet.goal(id) || fleet.stuckFor(id) > 30) fleet.setGoal(id, random.pick(cells));
+      const { arrived } = fleet.step({ held: fleet.tick > 20 ? [0] : [] });
+      if (fleet.tick > 250) for (const id of arrived) late.add(id);
+    }
+    stopped += 13 - late.size;
+  }
+  expect(stopped).toBeLessThanOrEqual(5 * commit);
+});
+
+test.each([
+  ['by a long loop', at(1, 2)],
+  ['to another of its goals', [at(0, 1), at(200, 0)]],
+])('a mover goes round one that dwells for long, %s', (_, goal) => {
+  const walls = ['.'.repeat(300), `.${'#'.repeat(298)}.`, '.'.repeat(300)];
+  const fleet = createFleet({
+    grid: { walls },
+    movers: [{ start: at(1, 0) }, { start: at(0, 1) }],
+  });
+  fleet.setErrands(0, [{ goal }]);
+  fleet.setErrands(1, [{ goal: at(0, 1), dwell: 1e6 }]);
+  expect(runUntil(fleet, 0, 700)).toBeLessThan(700);
+});

@@ -7,7 +7,7 @@ import { regionsOf } from '../../../space/regions.js';
 import type { Workload } from '../effort.js';
 import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
-import { COURSES, LANES, SHARES } from '../tuning.js';
+import { COURSES, SHARES, WINDOW } from '../tuning.js';
 import { stateOf } from '../window/table.js';
 import { Goals, type Target } from '../work/target.js';
 import { Course } from './course.js';
@@ -73,6 +73,21 @@ export class Navigator {
     return !cells;
   }
 
+  /** Puts tolls on the cells that a breakdown or a long dwell keeps, for routes to go round. */
+  markBlocks(movers: readonly RunningMover[], origin: number): void {
+    const { blocks } = this.lanes;
+    const block = (cell: number, ticks: number): void =>
+      void blocks.set(cell, TICK * Math.min(Math.floor(ticks), 2 ** 16));
+    blocks.clear();
+    for (const { moves, state, root, stall, dwellsUntil } of movers) {
+      if (dwellsUntil - origin > WINDOW.mostTicks)
+        block(this.floor.space.cellOf(state), dwellsUntil - origin);
+      if (stall === 0) continue;
+      block(this.floor.space.cellOf(root), (stall * stall) / 4);
+      for (const move of moves) if (move.stall > 0) block(move.from, (stall * stall) / 4);
+    }
+  }
+
   work(movers: readonly RunningMover[], load: Workload, window: number): void {
     const { lanes } = this;
     const { space, graph, hasDoors } = this.floor;
@@ -86,13 +101,6 @@ export class Navigator {
       Math.round(COURSES.radius + COURSES.widening * traffic),
       COURSES.mostRadius,
     );
-    lanes.blocks.clear();
-    for (const { heldFor, root } of movers)
-      if (heldFor >= LANES.heldTicks)
-        lanes.blocks.set(
-          space.cellOf(root),
-          TICK * Math.min(Math.floor((heldFor * heldFor) / 4), 2 ** 16),
-        );
     this.travellers = 0;
     for (const mover of movers) this.#follow(mover);
     lanes.update(graph, this.travellers, load.stepTicks);

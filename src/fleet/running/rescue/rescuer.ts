@@ -4,7 +4,7 @@ import type { Floor } from '../floor.js';
 import { type Field, TICK } from '../guide/field.js';
 import type { RunningMover } from '../mover.js';
 import { hasUnpromised } from '../schedule.js';
-import { LANES, RESCUE } from '../tuning.js';
+import { RESCUE } from '../tuning.js';
 import { shutsSoon } from '../window/doors.js';
 import type { Target } from '../work/target.js';
 import { searchBoards } from './board-search.js';
@@ -65,8 +65,8 @@ export class Rescuer {
     const { course, stuckFor, returns } = mover;
     if (stuckFor <= patience && tick <= mover.dueAt && returns < RESCUE.returns) return false;
     if (!course?.field || course.waitsUntil > tick + patience) return false;
-    if (mover.heldFor > 0 || mover.dwellsUntil > tick || course.field.at(mover.root) === 0)
-      return false;
+    if (mover.heldFor > 0 || mover.stall > 0 || mover.dwellsUntil > tick) return false;
+    if (course.field.at(mover.root) === 0) return false;
     if (tick < (this.#tries.get(mover)?.after ?? 0)) return false;
     if (returns >= RESCUE.returns || stuckFor > 32 * patience) return true;
     // One in a queue that moves is not stuck.
@@ -84,9 +84,13 @@ function yardsRound(
 ): (size: number) => Yard {
   const { space } = floor;
   const standing = new Map(movers.map((each) => [space.cellOf(each.root), each]));
+  const stalled = new Set<number>();
+  for (const { moves } of movers)
+    for (const { from, stall } of moves) if (stall > 0) stalled.add(from);
   const isShut = (cell: number): boolean => {
     const other = standing.get(cell);
-    if (other && (other.heldFor >= LANES.heldTicks || other.dwellsUntil > origin + 4)) return true;
+    if (stalled.has(cell)) return true;
+    if (other && (other.stall > 0 || other.dwellsUntil > origin + 4)) return true;
     return floor.opensAt(cell, origin) > origin + RESCUE.longestWaitAtDoor;
   };
   return (size) => yardRound(floor, space.cellOf(mover.root), size, standing, isShut);

@@ -66,7 +66,10 @@ export function promiseFirst({ floor, origin, length }: Table, mover: RunningMov
 function setLimits(table: Table, { moves, root, readyAt, pace }: RunningMover): void {
   const { floor, origin } = table;
   const { space, gap } = floor;
-  for (const { from, way, end } of moves) {
+  for (const move of moves) {
+    // A step that was promised behind a breakdown could never be taken back.
+    const { from, way } = move;
+    const end = move.end + move.stall;
     if (way === TURN || end < origin) continue;
     table.limit(from, table.clearAt, end + gap - origin);
     const corner = floor.cornerOf(from, way);
