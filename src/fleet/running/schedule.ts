@@ -101,15 +101,20 @@ export function dropUnpromised(mover: RunningMover, kept = 0): void {
 /** Whether a move that is not promised, from the `first` on and `delay` ticks later, meets a shut cell. */
 export function meetsShutDoor(
   floor: Floor,
-  { moves }: RunningMover,
+  { moves, errands, pace }: RunningMover,
   delay = 0,
   first = 0,
 ): boolean {
   return moves.some(({ isPromised, from, state, end }, i) => {
     if (isPromised || i < first) return false;
-    const until = i + 1 < moves.length ? moves[i + 1].end - 1 : end;
+    const cell = floor.space.cellOf(state);
+    // On an errand it must have time to dwell, turn about and step off.
+    const stay = errands[0]?.has(cell)
+      ? errands[0].dwell + 2 * floor.space.turnTicks + pace - 1
+      : 0;
+    const until = Math.max(end + stay, (moves.at(i + 1)?.end ?? 0) - 1);
     const isKeptWaiting = i === first && delay > 0 && floor.shutsAt(from, end - 1) < end + delay;
-    return isKeptWaiting || floor.shutsAt(floor.space.cellOf(state), end + delay) <= until + delay;
+    return isKeptWaiting || floor.shutsAt(cell, end + delay) <= until + delay;
   });
 }
 

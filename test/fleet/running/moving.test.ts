@@ -252,3 +252,15 @@ test.each([
   expect([fleet.activity(0), fleet.progress(0)]).toEqual(['moving', 2 / arrival]);
   expect(runUntil(fleet, 0, 20)).toBe(arrival);
 });
+
+test.each([
+  [1, 0, { from: 1, until: 42, every: 45 }],
+  [2, 2, { from: 3, until: 34, every: 39 }],
+])('a dwell on a door ends in time, though the wait for it was long: %i', (x, turnTicks, times) => {
+  const grid = { walls: ['.'.repeat(x + 1)], closures: [{ x, y: 0, ...times }] };
+  const spec = { grid, turnTicks, movers: [{ start: at(0, 0) }] };
+  const referee = new Referee(createFleet(spec), spec);
+  referee.setErrands(0, [{ goal: at(x, 0), dwell: 3 }]);
+  while (referee.fleet.tick < 100) referee.step();
+  expect([referee.fleet.goal(0), referee.caught]).toEqual([undefined, 0]);
+});
