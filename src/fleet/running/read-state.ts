@@ -62,6 +62,7 @@ export function readState(value: unknown, options: unknown = {}): FleetState {
   const floor = new Floor(readRunningGrid(fields.grid), readFleetRules(fields));
   const list = readLimitedList(fields.movers, 'movers', LIMITS.movers, 'a list of movers');
   const given = readFields(options, 'options', SETTING_KEYS);
+  const { nextJob = 0, jobs = [] } = fields;
   const state: FleetState = {
     floor,
     settings: readSettings(given, 'options.', readSettings(fields, '', DEFAULT_SETTINGS)),
@@ -69,7 +70,7 @@ export function readState(value: unknown, options: unknown = {}): FleetState {
     pool: new JobPool(),
     tick: isSave ? readTick(fields.tick, 'tick') : 0,
     nextId: isSave ? readWhole(fields.nextId, 'nextId') : list.length,
-    nextJob: readWhole(fields.nextJob ?? 0, 'nextJob'),
+    nextJob: readWhole(nextJob, 'nextJob'),
   };
 
   const sets: ForbiddenSets = new Map();
@@ -86,7 +87,7 @@ export function readState(value: unknown, options: unknown = {}): FleetState {
   const starts = Int32Array.from(movers, (mover) => floor.space.cellOf(mover.state));
   refuseSharedCells(coordinatesOf(starts, floor.grid.size), 'movers', '.start');
   refuseClashes(floor, movers);
-  readJobs(fields.jobs ?? [], state);
+  readJobs(jobs, state);
   return state;
 }
 
@@ -185,7 +186,7 @@ function refuseClashes(floor: Floor, movers: readonly RunningMover[]): void {
   }
 }
 
-function readJobs(value: unknown, { floor, movers, pool, nextJob }: FleetState): void {
+function readJobs(value: unknown, { floor, movers, pool, nextJob, tick }: FleetState): void {
   let id = -1;
   for (const [i, entry] of readList(value, 'jobs').entries()) {
     const path = `jobs[${i}]`;
@@ -196,8 +197,10 @@ function readJobs(value: unknown, { floor, movers, pool, nextJob }: FleetState):
       readJobErrands(fields.errands, `${path}.errands`, floor),
       readTick(fields.addedAt, `${path}.addedAt`),
     );
+    if (job.addedAt > tick)
+      throw invalid(`${path}.addedAt`, `${job.addedAt} is after the save's tick, ${tick}`);
     pool.add(job);
-    const reached = readWhole(fields.reached ?? 0, `${path}.reached`);
+    const reached = fields.reached === undefined ? 0 : readWhole(fields.reached, `${path}.reached`);
     if (reached >= (fields.mover === undefined ? 1 : job.errands.length))
       throw invalid(
         `${path}.reached`,

@@ -210,3 +210,17 @@ test.each(['never', 'always'])(
     }
   },
 );
+
+test.each([
+  ['jobs', (save) => (save.jobs = null)],
+  ['nextJob', (save) => (save.nextJob = null)],
+  ['jobs[0].reached', (save) => (save.jobs[0].reached = null)],
+  ['jobs[0].addedAt', (save) => (save.jobs[0].addedAt = 2)],
+])('a save with damage at %s is refused, not read as less work', (path, damage) => {
+  const fleet = line(9, 0);
+  fleet.addJob(stops(1, 8));
+  fleet.step();
+  const save = fleet.toJSON();
+  damage(save);
+  expect(() => createFleet(save)).toThrow(expect.objectContaining({ path }));
+});
