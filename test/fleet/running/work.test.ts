@@ -224,3 +224,18 @@ test.each([
   damage(save);
   expect(() => createFleet(save)).toThrow(expect.objectContaining({ path }));
 });
+
+test.each([4, 10, 30])(
+  'a mover keeps the job that it has promised to reach: commit %i',
+  (commit) => {
+    for (let seed = 0; seed < 12; seed++) {
+      const random = seeded(seed);
+      const anyStop = () => ({ goal: at(random.between(0, 14), random.between(0, 14)) });
+      const movers = [0, 1, 2].slice(seed % 3).map((x) => ({ start: at(x, 0) }));
+      const fleet = createFleet({ grid: { width: 15, height: 15 }, movers }, { commit });
+      for (let i = 0; i < 8; i++) fleet.addJob([anyStop(), anyStop()]);
+      while (fleet.jobs.length > 0 && fleet.tick < 8 * (commit + 56)) fleet.step();
+      expect(fleet.jobs, `seed ${seed}`).toEqual([]);
+    }
+  },
+);

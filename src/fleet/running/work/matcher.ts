@@ -122,6 +122,7 @@ export class Matcher {
   /** Gives the mover its best job. Returns who must look next: whom that was taken from, or itself. */
   #seek(mover: RunningMover, tick: number): RunningMover | undefined {
     const { pool } = this;
+    if (this.#isAboutToBegin(mover)) return undefined;
     this.#mover = mover;
     this.#best = undefined;
     this.#bestPrice = Infinity;
@@ -220,9 +221,20 @@ export class Matcher {
       arrival + margin >= Math.max(job.expectedAt, this.#guess(holder, job, tick))
     )
       return;
-    if (holder && holder !== mover && this.#relieved.get(job)?.has(mover)) return;
+    if (
+      holder &&
+      holder !== mover &&
+      (this.#isAboutToBegin(holder) || this.#relieved.get(job)?.has(mover))
+    )
+      return;
     if (holder !== mover && !this.#isAble(mover, job, tick, hasWay)) return;
     [this.#best, this.#bestPrice, this.#bestTick] = [job, price, arrival];
+  }
+
+  /** Distances count from the end of its moves, which may lead past its job's first errand. */
+  #isAboutToBegin({ job, moves, stall }: RunningMover): boolean {
+    const { space } = this.floor;
+    return stall === 0 && moves.some(({ state }) => job?.errands[0].has(space.cellOf(state)));
   }
 
   #isAble(mover: RunningMover, job: Job, tick: number, hasWay: boolean): boolean {
