@@ -129,3 +129,16 @@ test.each([
   fleet.setErrands(1, [{ goal: at(0, 1), dwell: 1e6 }]);
   expect(runUntil(fleet, 0, 700)).toBeLessThan(700);
 });
+
+test('movers that crowd round a shared home make way for an errand', () => {
+  const grid = {
+    walls: ['......', '.#..#.', '......', '......'],
+    closures: [{ x: 5, y: 3, from: 9, until: 19, every: 35 }],
+  };
+  const starts = [at(5, 1), at(4, 0), at(5, 0), at(3, 2), at(3, 1), at(3, 0), at(2, 0)];
+  const movers = starts.map((start, i) => ({ start, pace: 1 + (i % 2), home: at(3, 1) }));
+  const fleet = createFleet({ grid, movers }, { commit: 3 });
+  runUntil(fleet, 0, 100);
+  fleet.setGoal(0, at(5, 0));
+  expect(runUntil(fleet, 0, 300)).toBeLessThan(300);
+});

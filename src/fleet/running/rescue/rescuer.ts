@@ -46,7 +46,12 @@ export class Rescuer {
     const failures = this.#tries.get(needy)?.failures ?? 0;
     const round = yardsRound(moment, needy);
     const { standing, cells } = round(RESCUE.smallYard);
-    const crowd = standing.filter((other) => other?.course && other.activity !== 'idle').length;
+    // Those that wait for a shared home never leave, so an errand does not wait for them to.
+    const isInCrowd = ({ course, activity, errands, stuckFor }: RunningMover): boolean =>
+      course !== undefined &&
+      activity !== 'idle' &&
+      (errands.length > 0 || needy.errands.length === 0 || stuckFor <= patience);
+    const crowd = standing.filter((other) => other && isInCrowd(other)).length;
     const isAtDoor = cells.some((cell) => shutsSoon(moment.floor, needy, cell));
     const waited = Math.max(
       needy.stuckFor,
