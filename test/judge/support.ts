@@ -17,7 +17,7 @@ export const PATIENT = ['--timeout', '60'];
 export function judgeJson(puzzle, args, options?) {
   const seed = args.includes('--input') ? [] : ['--seed', '1'];
   const { status, stdout, stderr } = gridmoves(
-    ['judge', puzzle, '--json', ...seed, ...PATIENT, ...args],
+    ['judge', puzzle, '--json', ...seed, ...(args.includes('--timeout') ? [] : PATIENT), ...args],
     options,
   );
   if (stderr !== '') throw new Error(stderr);

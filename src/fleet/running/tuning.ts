@@ -4,12 +4,12 @@
  * a corner of the League's large warehouse.
  */
 
-/** The states that the window may search in a tick: `each` mover's share, or `least`, or a `cap` for each of a few. */
+/** The states that the window may search in a tick: `each` mover's share. A small fleet has the `least`, up to a `cap` a mover. */
 export const EFFORTS = {
   fast: { each: 8, least: 0, cap: 8 },
   best: { each: 30, least: 0, cap: 30 },
   // A turning mover needs up to three ticks to get out of the way, so more chains of evictions fail.
-  fastTurning: { each: 25, least: 10_000, cap: 100 },
+  fastTurning: { each: 20, least: 9_000, cap: 100 },
   bestTurning: { each: 75, least: 80_000, cap: 800 },
 };
 
@@ -139,6 +139,8 @@ export const JOBS = {
   aging: 120,
   /** The steps that a change of job must save, or movers would dither. */
   margin: 1,
+  /** The steps' time for which a job's mover may be held up before a free one takes over. */
+  patience: 64,
   /** Beyond this many states, distances are taken as on an empty grid. */
   reach: 4096,
   /** Of the jobs that start on one cell, or out of reach, a mover looks at the oldest. */

@@ -17,6 +17,8 @@ export class Course {
   isSettled = false;
   /** The tick at which the first door that it must wait for opens. */
   waitsUntil = 0;
+  /** Whether a door lies on the stretch that the field covers. */
+  hasDoor = false;
 
   constructor(public target: Target) {}
 }

@@ -157,8 +157,7 @@ export class Navigator {
     // At 4, 8, 16 ticks and so on: a door or a held mover may be in the way that the course does not know of.
     const isDue =
       stuckFor >= 4 && (stuckFor < 64 ? stuckFor & (stuckFor - 1) : stuckFor % 64) === 0;
-    const mayBeBlocked =
-      isDue && course.field && (this.floor.hasDoors || this.lanes.blocks.size > 0);
+    const mayBeBlocked = isDue && course.field && (course.hasDoor || this.lanes.blocks.size > 0);
     if (!course.isSettled || mayBeBlocked) this.#waiting.add(mover);
   }
 

@@ -12,7 +12,7 @@ import { LONGEST_STEP, TICK } from './field.js';
 import type { Lanes } from './lanes.js';
 
 /** With more links than this, the estimate takes one to be next door. */
-const FEW_LINKS = 8;
+const FEW_LINKS = 32;
 
 export interface Trip {
   readonly mover: RunningMover;
@@ -150,20 +150,31 @@ export class Router {
   }
 }
 
-/** At most the ticks to the target: straight there, or to the nearest link and on from the best. */
+/** At most the ticks to the target: those on an empty grid that has the same links. */
 function estimator(graph: Graph, target: Target, pace: number): (cell: number) => number {
   const step = Math.min(pace * graph.tables.get(leastCost, graph), LONGEST_STEP);
-  const { links } = graph;
-  let afterLinks = Infinity;
-  for (const { to, cost } of links)
-    afterLinks = Math.min(afterLinks, Math.min(cost, LONGEST_STEP) + step * target.stepsFrom(to));
-  return (cell) => {
-    const direct = step * target.stepsFrom(cell);
-    if (direct <= afterLinks) return direct;
-    if (links.length > FEW_LINKS) return afterLinks;
-    let least = direct;
-    for (const { from } of links)
-      least = Math.min(least, step * stepsBetween(graph, cell, from) + afterLinks);
+  const direct = (cell: number): number => step * target.stepsFrom(cell);
+  const costs = graph.links.map(({ cost }) => Math.min(cost, LONGEST_STEP));
+  const links = graph.links.map(({ from, to }, i) => ({ from, to, rest: costs[i] + direct(to) }));
+  if (links.length > FEW_LINKS) {
+    const least = links.reduce((best, { rest }) => Math.min(best, rest), Infinity);
+    return (cell) => Math.min(direct(cell), least);
+  }
+  const byLink = (cell: number, some: typeof links): number => {
+    let least = direct(cell);
+    for (let i = 0; i < some.length; i++)
+      if (some[i].rest < least)
+        least = Math.min(least, step * stepsBetween(graph, cell, some[i].from) + some[i].rest);
     return least;
   };
+  for (let hasFallen = true; hasFallen;) {
+    hasFallen = false;
+    for (const [i, link] of links.entries()) {
+      const rest = costs[i] + byLink(link.to, links);
+      hasFallen ||= rest < link.rest;
+      link.rest = rest;
+    }
+  }
+  const useful = links.filter(({ from, rest }) => rest < direct(from));
+  return (cell) => byLink(cell, useful);
 }

@@ -109,6 +109,7 @@ export class Surveyor {
     }
     course.last = Math.min(course.first + COURSES.length + this.window, route.length - 1);
     const stretch = route.subarray(course.first, course.last + 1);
+    course.hasDoor = floor.hasDoors && stretch.some((cell) => floor.shutsAt(cell, tick) < Infinity);
     const cells = this.#markStrip(values, stretch, from >> shift, mover, tick);
 
     this.#filler.begin();

@@ -11,9 +11,6 @@ import type { Job, RunningMover } from '../mover.js';
 import { JOBS, SHARES } from '../tuning.js';
 import type { JobPool } from './jobs.js';
 
-/** The steps' time for which a job's mover may be held up before a free one takes over. */
-const PATIENCE = 64;
-
 export class Matcher {
   readonly #queue = new WheelQueue();
   readonly #steps = new Steps();
@@ -80,7 +77,7 @@ export class Matcher {
   #relieveStalled(movers: readonly RunningMover[], tick: number): void {
     const delayOf = ({ stuckFor, heldFor, dwellsUntil }: RunningMover): number =>
       Math.max(stuckFor - this.commit, heldFor, dwellsUntil - tick);
-    const isStalled = (mover: RunningMover): boolean => delayOf(mover) > PATIENCE * mover.pace;
+    const isStalled = (mover: RunningMover): boolean => delayOf(mover) > JOBS.patience * mover.pace;
     let free: RunningMover[] | undefined;
     for (const holder of movers) {
       const { job } = holder;
