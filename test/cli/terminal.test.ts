@@ -57,7 +57,7 @@ describe.skipIf(!hasScript)('on a terminal', () => {
     const movers = '--mover 0,0:3,0 --mover 3,0:0,0';
     expect(onTerminal(`fleet small.map ${movers} -q`, slow)).toMatch(/cost \d+, bound \d+/);
     expect(onTerminal(`simulate small.map ${movers} --ticks 9 -q`, slow)).toMatch(
-      /\d goals; tick: \d of 9/,
+      /\d done; tick: \d of 9/,
     );
   });
 

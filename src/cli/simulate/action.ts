@@ -129,8 +129,8 @@ async function runTicks(
       jobs += simulation.step().finished.length;
       now = performance.now();
       if (leagueOutput !== undefined) seconds.push((now - before) / 1000);
-      if (now - listenedAt < LISTENING_MILLISECONDS) continue;
       bar.update({ phase: `${label}${grouped(jobs)} done; tick`, done, total: ticks });
+      if (now - listenedAt < LISTENING_MILLISECONDS) continue;
       await setImmediate();
       listenedAt = now;
     }

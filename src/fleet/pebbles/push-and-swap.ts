@@ -22,7 +22,8 @@ export function* pushAndSwap(
   const board = new Board(graph.walls.length, sideNeighbours(graph), cells, budget);
   const isHome = new Uint8Array(graph.walls.length);
   goals.forEach((goal, mover) => (isHome[goal] = Number(cells[mover] === goal)));
-  for (const mover of order) {
+  const depths = peeled(board, graph.walls.length);
+  for (const mover of [...order].sort((a, b) => depths[goals[a]] - depths[goals[b]])) {
     const goal = goals[mover];
     const way = board.wayFrom(cells[mover], (cell) => cell === goal);
     if (!way) return undefined;
@@ -36,6 +37,26 @@ export function* pushAndSwap(
     isHome[goal] = 1;
   }
   return yield* schedule(begun, board.log, graph.walls.length, budget);
+}
+
+/**
+ * For each cell, the round in which it goes as dead ends are cut back a cell at a time. With goals
+ * filled in that order, no mover has to pass one that is home in a dead end.
+ */
+function peeled(board: Board, cellCount: number): Int32Array {
+  const rounds = new Int32Array(cellCount).fill(cellCount);
+  const ways = Uint8Array.from(rounds, (_, cell) => board.neighbours(cell).length);
+  const queue: number[] = [];
+  for (let cell = 0; cell < cellCount; cell++) if (ways[cell] === 1) queue.push(cell);
+  for (const cell of queue) rounds[cell] = 0;
+  for (const cell of queue) {
+    for (const next of board.neighbours(cell)) {
+      if (--ways[next] !== 1) continue;
+      rounds[next] = rounds[cell] + 1;
+      queue.push(next);
+    }
+  }
+  return rounds;
 }
 
 /** Takes a mover from one end of a line to the other, past movers that end at home again. */

@@ -45,13 +45,16 @@ export class Rescuer {
     this.#restsUntil = tick + Math.min(stuck >> 2, 32);
     const failures = this.#tries.get(needy)?.failures ?? 0;
     const round = yardsRound(moment, needy);
-    const { standing, cells } = round(RESCUE.smallYard);
+    const near = round(RESCUE.smallYard);
+    const { standing, cells } = near;
     // Those that wait for a shared home never leave, so an errand does not wait for them to.
     const isInCrowd = ({ course, activity, errands, stuckFor }: RunningMover): boolean =>
       course !== undefined &&
       activity !== 'idle' &&
       (errands.length > 0 || needy.errands.length === 0 || stuckFor <= patience);
-    const crowd = standing.filter((other) => other && isInCrowd(other)).length;
+    const busyNear = standing.filter((other) => other && isInCrowd(other)).length;
+    // Where there is no way round, the window will not clear a crowd however long it has.
+    const crowd = isTree(near) && isTree(round(RESCUE.yard)) ? Math.min(busyNear, 3) : busyNear;
     const isAtDoor = cells.some((cell) => shutsSoon(moment.floor, needy, cell));
     const waited = Math.max(
       needy.stuckFor,
@@ -80,6 +83,10 @@ export class Rescuer {
       if ((this.#servedAt.get(cell) ?? -Infinity) > tick - patience - 2 * dwell) return false;
     return true;
   }
+}
+
+function isTree({ exits }: Yard): boolean {
+  return exits.reduce((sum, { length }) => sum + length, 0) < 2 * exits.length;
 }
 
 /** Yards of any size round a mover, without the cells that will not soon be free. */
