@@ -25,7 +25,10 @@ export async function run(instanceInput: Input, outputInput: Input, flags: Flags
   if (stray) throw new UsageError(`${flagName(stray)} does not apply to a League output`);
   const instance = parseRobotRunners(instanceInput.source, readOptions(instanceInput, flags));
   checkInstance(instance, flags.movers ?? 0, instanceInput.file);
-  const { leagueOutput } = parseInput(outputInput.source, readOptions(outputInput, { quiet: true }));
+  const { leagueOutput } = parseInput(
+    outputInput.source,
+    readOptions(outputInput, { quiet: true }),
+  );
   if (!leagueOutput)
     throw new UsageError(
       `${outputInput.file ?? 'the second input'}: expected a League output, with "actualPaths"; simulate writes one with --league-output`,
