@@ -9,7 +9,7 @@ export const EFFORTS = {
   fast: { each: 8, least: 0, cap: 8 },
   best: { each: 30, least: 0, cap: 30 },
   // A turning mover needs up to three ticks to get out of the way, so more chains of evictions fail.
-  fastTurning: { each: 20, least: 9_000, cap: 100 },
+  fastTurning: { each: 20, least: 10_000, cap: 100 },
   bestTurning: { each: 75, least: 80_000, cap: 800 },
 };
 
