@@ -38,7 +38,7 @@ module.exports = {
       ENTRY_POINTS,
       KINDS,
       '^src/model/(text|grid/facing)\\.ts$',
-      '^src/fleet/plan-fleet\\.ts$',
+      '^src/(fleet/plan-fleet|formats/json/draft)\\.ts$',
     ]),
     only('users-use-entry-points', '^(bench|examples)/', ENTRY_POINTS),
     only('playground-uses-entry-points', '^playground/', [
@@ -46,7 +46,7 @@ module.exports = {
       KINDS,
       '^src/(scene|space|judge)/',
       '^src/model/(text|grid/(grid|data|directions|facing)|plan/track)\\.ts$',
-      '^src/(search/random|formats/json/write)\\.ts$',
+      '^src/(search/random|formats/json/(write|draft))\\.ts$',
     ]),
     {
       name: 'verify-reads-tracks-itself',

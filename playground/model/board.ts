@@ -114,7 +114,6 @@ export const DEFAULT_SETTINGS = {
 } as const;
 
 export const PASTED_TITLE = 'Pasted board';
-export const MOST_MOVER_SIZE = 64;
 
 export const SIDES = {
   up: { x: 0, y: -1 },

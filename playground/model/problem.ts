@@ -71,6 +71,14 @@ export function boardOf(problem: Problem): Board {
   };
 }
 
+/** Its doors, patrols, barriers and teleporters may lie off the board, or on walls. */
+export function boardOfDraft(draft: Problem): Board {
+  if (!('grid' in draft)) return boardOf(draft);
+  const { grid } = draft as { grid: GridSpec };
+  const { closures = [], obstacles = [], barriers = [], links = [], ...layers } = grid;
+  return { ...boardOf({ ...draft, grid: layers }), closures, obstacles, barriers, links };
+}
+
 function rookBoard({ rooks, width = rooks.length, height = rooks.length }: PeacefulProblem): Board {
   if (Math.max(width, height) > LONGEST_ROOK_SIDE) {
     throw new GridmovesError(

@@ -5,7 +5,7 @@ import { leagueSetup } from 'gridmoves/simulation';
 import { type Board, cellOf, indexOf, type Mover, PASTED_TITLE } from '../model/board.js';
 import { changeKind } from '../model/edits.js';
 import { endsOf } from '../model/placing.js';
-import { boardOf, boardOfGrid } from '../model/problem.js';
+import { boardOf, boardOfDraft, boardOfGrid } from '../model/problem.js';
 import { inPageWords } from './options.js';
 
 const MOST_POINTS_LISTED = 5;
@@ -13,7 +13,7 @@ const MOST_POINTS_LISTED = 5;
 export type Named = ParsedInput & {
   readonly name?: string;
   /** In place of a problem that the library refuses. */
-  readonly unsolvable?: Board;
+  readonly draft?: Problem;
   /** Reads a plan again, now that its problem can say who is who and how long a step takes. */
   readonly resultFor?: (problem: Problem) => Result;
 };
@@ -22,7 +22,7 @@ export function boardOfInput(input: Named, kind?: Kind): Board {
   const { name, problem, grid, marks, hints, starts = [], tasks = [], points = [] } = input;
   const notes = input.notes.map((note) => inPageWords(note, hints));
   const names = { title: name ?? PASTED_TITLE, file: name };
-  const whole = problem ? boardOf(problem) : input.unsolvable;
+  const whole = problem ? boardOf(problem) : input.draft && boardOfDraft(input.draft);
   if (whole) return { ...whole, ...names, note: notes.join(' ') };
   if (!grid) throw new GridmovesError('invalid-input', 'it holds no board', { file: name });
   const bare = boardOfGrid(grid);

@@ -8,17 +8,17 @@ import {
   type Source,
   yamlFormats,
 } from 'gridmoves/formats';
+import { draftIn } from '../../src/formats/json/draft.js';
 import { MissingFile } from '../jobs/messages.js';
 import type { Board } from '../model/board.js';
 import { kindOf } from '../model/kinds.js';
 import type { Mode } from '../model/modes.js';
 import { changeKind } from '../model/edits.js';
-import { boardOf, problemOf } from '../model/problem.js';
+import { boardOf, boardOfDraft, problemOf } from '../model/problem.js';
 import { modeOfLink, stationsOfLink, unpackLink } from '../storage/link.js';
 import { baseOf, type Chosen, findChosen, pathFrom } from './files.js';
 import { boardOfInput, type Named } from './input-board.js';
 import { withScenario } from './scenario.js';
-import { unsolvableBoardIn } from './unsolvable.js';
 
 export interface ReadRequest {
   /** Read if there are no files. */
@@ -46,9 +46,9 @@ export async function readLink(hash: string): Promise<Board> {
   try {
     return { ...boardOf(parseProblem(json)), ...shared };
   } catch (error) {
-    const board = unsolvableBoardIn(json);
-    if (!board) throw error;
-    return { ...board, ...shared };
+    const draft = draftIn(json);
+    if (!draft) throw error;
+    return { ...boardOfDraft(draft), ...shared };
   }
 }
 
@@ -63,7 +63,7 @@ export async function readFiles(request: ReadRequest): Promise<Opened> {
   const link = files.length === 0 && /^\s*[<("]?https?:\S*?(#\S*)\s*$/.exec(text)?.[1];
   if (link) return { board: await readLink(link), mode: modeOfLink(link) };
   const inputs = await parseAll(request);
-  const boards = inputs.filter(({ problem, grid, unsolvable }) => problem ?? grid ?? unsolvable);
+  const boards = inputs.filter(({ problem, grid, draft }) => problem ?? grid ?? draft);
   if (boards.length > 1)
     throw refusal(`these files hold ${boards.length} boards; open one at a time`);
   const foreign = inputs.find(({ leagueOutput, savedFleet }) => leagueOutput ?? savedFleet);
@@ -111,9 +111,9 @@ function parseOne(content: Source, options: ParseOptions): Named {
     const input = parseInput(content, { ...options, plugins });
     return { ...input, name, resultFor: input.format === 'json' ? undefined : resultFor };
   } catch (error) {
-    const unsolvable = unsolvableBoardIn(content);
-    if (!unsolvable) throw error;
-    return { format: 'json', notes: [], name, unsolvable };
+    const draft = draftIn(content);
+    if (!draft) throw error;
+    return { format: 'json', notes: [], name, draft };
   }
 }
 

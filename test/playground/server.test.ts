@@ -8,6 +8,8 @@ import { createInterface } from 'node:readline';
 import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { plainProblemOf } from '../../playground/model/problem.js';
+import { readServed } from '../../playground/reading/reading.js';
 import { folderWith, gridmoves, type RunOptions, startGridmoves } from '../support/cli.js';
 import { eventually } from './visit.js';
 
@@ -139,6 +141,15 @@ describe('what is given out', () => {
       starts: [{ x: 0, y: 0 }],
       tasks: [[{ x: 2, y: 0 }]],
     });
+  });
+
+  test('a board that was saved while it could not be solved, as it was saved', async () => {
+    const links = [{ from: { x: 1, y: 0 }, to: { x: 7, y: 7 } }];
+    const grid = { width: 2, height: 1, walls: ['#.'], links };
+    const saved = { kind: 'route', grid, start: { x: 0, y: 0 }, goal: { x: 5, y: 0 } };
+    const { address, notes } = await play(['-', ...ANY_PORT], { input: JSON.stringify(saved) });
+    expect(plainProblemOf(await readServed(`${address}problem.json`))).toEqual(saved);
+    await eventually(notes).toMatch(/cannot be solved as it is set.*links\[0\]/);
   });
 
   test('a problem from standard input', async () => {

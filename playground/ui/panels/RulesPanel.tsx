@@ -2,7 +2,8 @@
 import { type Diagonals, LIMITS } from 'gridmoves';
 import type { JSX } from 'preact';
 import { randomRookPuzzle, randomTimePuzzle } from '../../gallery/maps.js';
-import { type Board, MOST_MOVER_SIZE, type Setting } from '../../model/board.js';
+import { MOST_MOVER_SIZE } from '../../../src/formats/json/draft.js';
+import type { Board, Setting } from '../../model/board.js';
 import { changeKind, cleared } from '../../model/edits.js';
 import { PAGE_KINDS, uses } from '../../model/kinds.js';
 import { resize, resizeRookPuzzle } from '../../model/resizing.js';

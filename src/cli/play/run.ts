@@ -3,11 +3,12 @@ import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import open from 'open';
 import { parseInput } from '../../formats/index.js';
+import { draftIn } from '../../formats/json/draft.js';
 import { GridmovesError, type Kind } from '../../index.js';
 import { readOptions } from '../actions/map-problem.js';
 import type { FormatFlags } from '../commands/format-flags.js';
 import { refuseOtherKind, systemCause, systemCode, UsageError } from '../errors.js';
-import { readInput } from '../input.js';
+import { type Input, readInput } from '../input.js';
 import { note, print } from '../terminal.js';
 import { serve, siteOf } from './server.js';
 
@@ -32,22 +33,32 @@ export async function run(
 /** Read here and not in the page, so that bad input fails at once and tilesets need no serving. */
 function readBoard(argument: string, flags: Flags): string {
   const input = readInput(argument);
+  const name = input.file && basename(input.file);
+  try {
+    return JSON.stringify({ name, ...boardIn(input, flags) });
+  } catch (error) {
+    const draft = error instanceof GridmovesError && draftIn(input.source);
+    if (!draft) throw error;
+    refuseOtherKind(flags.kind, draft);
+    note(`It cannot be solved as it is set, but it can be edited. ${error.message}`);
+    return JSON.stringify({ name, notes: [], draft });
+  }
+}
+
+function boardIn(input: Input, flags: Flags): object {
   const { kind } = flags;
+  const options = { ...readOptions(input, flags), kind };
   const { notes, hints, problem, grid, marks, points, starts, tasks, league } = parseInput(
     input.source,
-    {
-      ...readOptions(input, flags),
-      kind,
-    },
+    options,
   );
   if (!problem && !grid) {
     const detail = 'expected a problem, a puzzle or a map; drop a result or a scenario on the page';
     throw new GridmovesError('invalid-input', detail, { file: input.file });
   }
   if (problem) refuseOtherKind(kind, problem);
-  const name = input.file && basename(input.file);
   const board = problem ? { problem } : { kind, grid, marks, points, starts, tasks, league };
-  return JSON.stringify({ name, notes, hints, ...board });
+  return { notes, hints, ...board };
 }
 
 async function listen(site: RequestListener, port: number, mayMove: boolean): Promise<string> {
