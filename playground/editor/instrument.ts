@@ -1,5 +1,13 @@
-/** Checks a script's syntax, and has its loops and functions call the memory guard. Lines keep their numbers. */
-import { type Function, type Node, parse, type Program, type Statement } from 'acorn';
+/** Checks a script's syntax, and has its loops, functions and new arrays call the memory guard. Lines keep their numbers. */
+import {
+  type CallExpression,
+  type Function,
+  type NewExpression,
+  type Node,
+  parse,
+  type Program,
+  type Statement,
+} from 'acorn';
 import { simple } from 'acorn-walk';
 import { CompileError } from '../../src/judge/outcome.js';
 import { GUARD } from './messages.js';
@@ -16,6 +24,8 @@ function parsed(script: string, fileName: string): Program {
   }
 }
 
+const ARRAY_MAKER = /^((Big)?(Int|Uint|Float)\d+(Clamped)?)?Array$/;
+
 export function instrumented(script: string, fileName: string): string {
   const program = parsed(script, fileName);
   const names = new Set(['this']);
@@ -23,7 +33,15 @@ export function instrumented(script: string, fileName: string): string {
   const sites: { node: Node; at: number; end?: number }[] = [];
   const loop = (node: Node & { body: Statement }): void =>
     void sites.push({ node, at: node.body.start, end: node.body.end });
+  const lengths: { maker: string; length: Node }[] = [];
+  const call = ({ callee, arguments: [length, ...more] }: CallExpression | NewExpression): void => {
+    const isLength = length && length.type !== 'SpreadElement' && more.length === 0;
+    if (isLength && callee.type === 'Identifier' && ARRAY_MAKER.test(callee.name))
+      lengths.push({ maker: callee.name, length });
+  };
   simple(program, {
+    CallExpression: call,
+    NewExpression: call,
     Pattern: (node) => node.type === 'Identifier' && names.add(node.name),
     WhileStatement: loop,
     DoWhileStatement: loop,
@@ -48,6 +66,12 @@ export function instrumented(script: string, fileName: string): string {
           { at: end, text: '}' },
         ];
   });
+  for (const { maker, length } of lengths) {
+    insertions.push(
+      { at: length.start, text: `${GUARD}.expect((` },
+      { at: length.end, text: `),${maker},${length.loc?.start.line})` },
+    );
+  }
   insertions.sort((a, b) => a.at - b.at);
   const pieces = insertions.map(
     ({ at, text }, i) => script.slice(insertions[i - 1]?.at ?? 0, at) + text,

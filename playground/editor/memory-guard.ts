@@ -14,6 +14,9 @@ const RUNNING_PER_WEIGHING = 3;
 const MOST_MILLISECONDS_UNWATCHED = 400;
 /** Reading the clock is slow beside a tight loop, but the first few turns of a loop may be huge. */
 const CALLS = { watchedEach: 1024, betweenLooks: 32 };
+/** After making this much at once, the solution is watched as closely as at its start. */
+const LARGE_BYTES = 2 ** 20;
+const MOST_BYTES = MOST_MEGABYTES * 2 ** 20;
 
 export class MemoryGuard {
   /** For each site, the last round in which it was weighed. */
@@ -22,19 +25,46 @@ export class MemoryGuard {
   #calls = 0;
   #round = 0;
   #bytes = 0;
-  #line = 0;
+  #line?: number;
   #nextRoundAt = performance.now() + MILLISECONDS_BETWEEN_ROUNDS;
 
-  constructor(readonly onExcess: (line: number) => void) {}
+  /** Without a line, the solution is inside a built-in call. */
+  constructor(readonly onExcess: (line?: number) => void) {}
+
+  /** Sees the length of an array that is about to be made, and returns it. */
+  expect<Length>(length: Length, maker?: { BYTES_PER_ELEMENT?: number }, line?: number): Length {
+    const bytes =
+      typeof length === 'number' ? length * (maker?.BYTES_PER_ELEMENT ?? BYTES.slot) : 0;
+    if (bytes > MOST_BYTES) this.onExcess(line);
+    if (bytes > LARGE_BYTES) this.#calls = 0;
+    return length;
+  }
+
+  /** Is given each item that one built-in call makes. They are weighed if that call outlasts a round. */
+  watchList(): (item: object) => void {
+    const made: object[] = [];
+    let round = this.#round;
+    return (item) => {
+      made.push(item);
+      this.#look();
+      if (round === this.#round) return;
+      round = this.#round;
+      this.#line = undefined;
+      this.weigh(made);
+    };
+  }
+
+  #look(): void {
+    const looks = ++this.#calls < CALLS.watchedEach || this.#calls % CALLS.betweenLooks === 0;
+    if (!looks || performance.now() < this.#nextRoundAt) return;
+    this.#round++;
+    this.#bytes = 0;
+    this.#seen.clear();
+    this.#nextRoundAt = performance.now() + MILLISECONDS_BETWEEN_ROUNDS;
+  }
 
   isDue(site: number, line: number): boolean {
-    const looks = ++this.#calls < CALLS.watchedEach || this.#calls % CALLS.betweenLooks === 0;
-    if (looks && performance.now() >= this.#nextRoundAt) {
-      this.#round++;
-      this.#bytes = 0;
-      this.#seen.clear();
-      this.#nextRoundAt = performance.now() + MILLISECONDS_BETWEEN_ROUNDS;
-    }
+    this.#look();
     if (this.#round === 0 || this.#weighedIn[site] === this.#round) return false;
     this.#weighedIn[site] = this.#round;
     this.#line = line;
@@ -56,7 +86,7 @@ export class MemoryGuard {
       waiting.push(value);
     };
     if (root !== globalThis) reach(root);
-    const isOver = (): boolean => this.#bytes > MOST_MEGABYTES * 2 ** 20;
+    const isOver = (): boolean => this.#bytes > MOST_BYTES;
     for (let value; !isOver() && (value = waiting.pop());) {
       if (ArrayBuffer.isView(value)) reach(value.buffer);
       else if (value instanceof ArrayBuffer) this.#bytes += value.byteLength;

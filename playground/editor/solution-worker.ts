@@ -2,6 +2,7 @@
 import inspect from 'object-inspect';
 import { definedBy, type Evaluated, provideLibraries } from '../../src/judge/callers/javascript.js';
 import { NOTHING_TO_CALL } from '../../src/judge/outcome.js';
+import { guardBuiltIns } from './built-ins.js';
 import { MemoryGuard, MOST_MEGABYTES } from './memory-guard.js';
 import { type Call, GUARD, type SolutionMessage } from './messages.js';
 
@@ -36,17 +37,18 @@ function evaluate(script: string): Evaluated {
   return { valueOf: (0, eval)(script + ending) };
 }
 
+const lineOf = ({ stack = '' }: Error): string | undefined =>
+  new RegExp(`${SCRIPT_NAME}:(\\d+)`).exec(stack)?.[1];
+
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return `It threw ${inspect(error)}.`;
-  const line = new RegExp(`${SCRIPT_NAME}:(\\d+)`).exec(error.stack ?? '')?.[1];
+  const line = lineOf(error);
   return line ? `${error} (line ${line})` : String(error);
 }
 
-function outOfMemory(line: number): void {
-  tell({
-    kind: 'threw',
-    text: `It was holding over ${MOST_MEGABYTES} MB of memory (line ${line}).`,
-  });
+function outOfMemory(line: number | string | undefined = lineOf(new Error())): void {
+  const place = line ? ` (line ${line})` : '';
+  tell({ kind: 'threw', text: `It needed over ${MOST_MEGABYTES} MB of memory${place}.` });
   // The solution could catch anything that is thrown. This holds it until the worker is ended.
   for (;;);
 }
@@ -58,7 +60,9 @@ async function call({ script, functionName, input }: Call): Promise<void> {
     throw new Error(`There is no package "${name}" here`);
   };
   captureConsole();
-  Object.defineProperty(self, GUARD, { value: new MemoryGuard(outOfMemory) });
+  const guard = new MemoryGuard(outOfMemory);
+  Object.defineProperty(self, GUARD, { value: guard });
+  guardBuiltIns(guard);
   tell({ kind: 'started' });
   const solve = definedBy(() => evaluate(script), functionName, require);
   if (solve) tell({ kind: 'returned', text: inspect(await solve(input)) });

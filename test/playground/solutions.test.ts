@@ -17,7 +17,9 @@ function run(script: string, call = 'f()') {
   };
   const evaluate = new Function(GUARD, `${instrumented(script, 'a.js')}\n;return ${call}`);
   try {
-    return evaluate({ isDue, weigh: (value: unknown) => guard.weigh(value) });
+    const [weigh, expect] = [guard.weigh.bind(guard), guard.expect.bind(guard)];
+    const returned = evaluate({ isDue, weigh, expect });
+    return line ? `line ${line}` : returned;
   } catch (error) {
     if (!line) throw error;
     return `line ${line}`;
@@ -46,6 +48,17 @@ test('a script does what it did, on the lines that it had', () => {
   expect(run(script)).toEqual([12, undefined]);
   expect(instrumented(script, 'a.js').split('\n')).toHaveLength(8);
 });
+
+test.each([
+  ['Array(4e7)', 'line 2'],
+  ['new Float64Array(4e7)', 'line 2'],
+  ['new Uint8Array(4e7).length', 4e7],
+  ['new Array((1, 2)).length', 2],
+  ['Array(4e7, 1).length + Array(...[4e7, 1]).length + Array("4e7").length', 5],
+  ['new Int8Array(Array(Array(3).length))[2]', 0],
+])('an array is weighed before it is made: %s', (call, outcome) =>
+  expect(run(`function f() {\nreturn ${call} }`)).toBe(outcome),
+);
 
 test('a right solution is not taken for a glutton on the largest case', () => {
   const source = readFileSync(

@@ -130,4 +130,29 @@ describePlayground('the editor', (visit) => {
     await visitor.press('Run');
     await expectVerdict(visitor, /^Crash on this board.*256 MB of memory \(line 3\)/);
   });
+
+  test('so is one huge call of a built-in, and a modest one does what it always did', async () => {
+    const visitor = await visit();
+    await visitor.press('Code');
+    for (const [i, call] of [
+      'new Array(1e9).fill(0)',
+      '[...Array(1e9).keys()]',
+      'Array.from({ length: 1e9 })',
+      'Object.assign([], { length: 1e9 }).fill(0)',
+      'Array(1e5).fill().map(() => Array(1e5).fill(0))',
+      'Array.from({ length: 1e5 }, () => new Int32Array(1e5).fill(1))',
+    ].entries()) {
+      await visitor.write(`function minimumTime() {${'\n'.repeat(i)}return ${call}; }`);
+      await visitor.press('Run');
+      await expectVerdict(visitor, new RegExp(`256 MB of memory \\(line ${i + 1}\\)`));
+    }
+    await visitor.write(`function minimumTime() {
+      const row = Array(1e5).fill(1);
+      const shared = Array.from({ length: 1e5 }, () => row);
+      for (let i = 0; i < 600; i++) [0, 1].map(() => row.slice());
+      const keys = []; for (const key in shared.slice(0, 1)) keys.push(key);
+      return [3].map(function (n, i) { return this.n + n + i + keys.length; }, { n: 3 })[0]; }`);
+    await visitor.press('Run');
+    await expectVerdict(visitor, /^Right on this board/);
+  });
 });
