@@ -1,7 +1,7 @@
 /** A fleet: each mover a numbered disc, and its goal a frame with the same number and colour. */
 import type { Cell } from 'gridmoves';
 import { colorIndexOf, FLEET_MARK, labelFont } from '../../src/scene/marks.js';
-import { findCell, SIDES } from '../model/board.js';
+import { findCell, indexOf, SIDES } from '../model/board.js';
 import { uses } from '../model/kinds.js';
 import { anchorsOf } from '../model/tokens.js';
 import type { Pen } from './pen.js';
@@ -33,7 +33,10 @@ export function drawFleetGoals(pen: Pen, picture: Picture): void {
   const { board, followed, runningGoals } = picture;
   if (!uses(board, 'movers')) return;
   const showsAll = board.movers.length <= MOST_GOALS || pen.scale >= 2 * LEAST_SCALE_FOR_NUMBERS;
-  for (const id of showsAll ? board.movers.keys() : [followed ?? -1]) {
+  // Several numbers on one cell would blot each other: the first stays, or that of the mover picked out.
+  const numbered = new Set<number>();
+  const ids = [followed ?? -1, ...(showsAll ? board.movers.keys() : [])];
+  for (const id of new Set(ids)) {
     const goal = runningGoals ? runningGoals[id] : board.movers[id]?.goal;
     if (!goal || !pen.sees(goal)) continue;
     // A whole queue has the one goal.
@@ -47,7 +50,8 @@ export function drawFleetGoals(pen: Pen, picture: Picture): void {
       globalAlpha: isFaded ? FADED : 1,
     });
     pen.context.strokeRect(pen.x(goal.x) - side / 2, pen.y(goal.y) - side / 2, side, side);
-    drawNumber(pen, id, goal, color);
+    if (!numbered.has(indexOf(board, goal))) drawNumber(pen, id, goal, color);
+    numbered.add(indexOf(board, goal));
   }
   pen.context.globalAlpha = 1;
 }

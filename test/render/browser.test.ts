@@ -102,6 +102,29 @@ describeWithBrowser('pictures in a browser', (browser) => {
     }
   });
 
+  test("a goal's number shows only while no other mover has that goal", async () => {
+    const page = await open();
+    const goals = [
+      { tick: 0, mover: 0, goal: at(2, 0) },
+      { tick: 1, mover: 1, goal: at(0, 1) },
+      { tick: 2, mover: 1, goal: at(2, 0) },
+      { tick: 4, mover: 0, goal: at(4, 1) },
+    ];
+    await page.setContent(renderSvg(...ALCOVE, { animate: true, goals }));
+    const numbers = await page.evaluate(() => {
+      const opacityOf = (part: Element | null): number =>
+        part ? Number(getComputedStyle(part).opacity) * opacityOf(part.parentElement) : 1;
+      const animations = document.getAnimations();
+      return Array.from({ length: 500 }, (_, frame) => {
+        for (const animation of animations)
+          animation.currentTime = (frame / 500) * Number(animation.effect!.getTiming().duration);
+        const seen = [...document.querySelectorAll('.gm-live .gm-on-goal')].filter(opacityOf);
+        return seen.map(({ textContent }) => textContent).join();
+      });
+    });
+    expect(numbers.filter((each, i) => each !== numbers[i - 1])).toEqual(['0', '0,1', '', '0,1']);
+  });
+
   test('pointing at a mover fades the others', async () => {
     const page = await open();
     await page.setContent(renderSvg(...ALCOVE));

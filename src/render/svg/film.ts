@@ -96,6 +96,13 @@ export function fade(isShown: readonly boolean[]): Stop[] {
   return [...stops, [isShown.length, css(isShown.length - 1)]];
 }
 
+/** Comes and goes at the last instant of a step, as a mark that jumps does. */
+export function blink(isShown: readonly boolean[]): Stop[] {
+  const changes = (shot: number): boolean => isShown[shot] !== isShown[shot + 1];
+  const opacities = isShown.map((each) => [Number(each)]);
+  return glide(opacities, ([opacity]) => `opacity:${opacity}`, changes);
+}
+
 /** Collects the keyframes of one film. */
 export class Keyframes {
   /** About the length of `css`. */

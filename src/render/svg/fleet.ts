@@ -10,7 +10,7 @@ import { angleOf, endsOf } from '../../scene/scene.js';
 import { contains } from '../view.js';
 import { FEW_MOVERS, labelOf, nameOf } from '../words.js';
 import { type Drawing, iconSizeFor, SAMPLE_SIZE } from './drawing.js';
-import type { Keyframes } from './film.js';
+import { blink, type Keyframes } from './film.js';
 import { drawIcons, ICONS } from './icons.js';
 import { arrowData, lineData, segmentsOf } from './lines.js';
 import type { LiveLayers } from './live.js';
@@ -58,15 +58,12 @@ export class FleetLayers {
   goals(): string {
     const { view, scene } = this.#drawing;
     const members = [...this.#numbered];
-    const ends = members.map((member) => goalAt(member, Infinity));
-    const frames = members.map((member, i) => {
-      const goal = ends[i];
+    const sharers = sharedGoals(members, Infinity);
+    const frames = members.map((member) => {
+      const goal = goalAt(member, Infinity);
       if (!goal || !contains(view.area, goal)) return '';
       this.#explain('its goal', frame(0, SAMPLE_SIZE, ORIGIN));
-      const isShared = ends.some(
-        (other, j) => j !== i && other?.x === goal.x && other.y === goal.y,
-      );
-      const id = isShared ? undefined : member.id;
+      const id = sharers.has(member) ? undefined : member.id;
       return this.#own(member, frame(id, this.#size, centreOf(view, goal)));
     });
     const goals = this.#crowd.flatMap((member) => goalAt(member, Infinity) ?? []);
@@ -77,29 +74,31 @@ export class FleetLayers {
   /** A running fleet's goals jump to their next cell as they are reached. */
   changingGoals(live: LiveLayers): string {
     const { view } = this.#drawing;
-    return live.sampled(
-      [...this.#numbered],
-      'goals',
-      BYTES_FOR_MOTION.goals,
-      (member, keyframes) => {
-        const places = live.ticks
-          .map((tick) => goalAt(member, tick))
-          .map((goal) => (goal && contains(view.area, goal) ? goal : undefined));
-        const mark = frame(member.id, this.#size, ORIGIN);
-        return this.#own(member, live.comeAndGo(mark, places, keyframes, 'jumps'));
-      },
-    );
+    const members = [...this.#numbered];
+    const sharing = live.ticks.map((tick) => sharedGoals(members, tick));
+    return live.sampled(members, 'goals', BYTES_FOR_MOTION.goals, (member, keyframes) => {
+      const places = live.ticks
+        .map((tick) => goalAt(member, tick))
+        .map((goal) => (goal && contains(view.area, goal) ? goal : undefined));
+      const isOwn = sharing.map((sharers) => !sharers.has(member));
+      const number = label(member.id, this.#size, ORIGIN, 'gm-on-goal');
+      const style = number && isOwn.includes(false) ? keyframes.play(blink(isOwn)) : undefined;
+      const mark =
+        frame(undefined, this.#size, ORIGIN) + (style ? group({ style }, number) : number);
+      return this.#own(member, live.comeAndGo(mark, places, keyframes, 'jumps'));
+    });
   }
 
-  /** With many movers the trails are faint, and in motion they show only when pointed at. */
+  /** With many movers or many trips the trails are faint, and in motion they show only when pointed at. */
   trails(isPlaying: boolean): string {
     const { scene, view } = this.#drawing;
     const members = scene.motions.length > 0 ? [...this.#numbered] : [];
     const legs = members.reduce((sum, { id }) => sum + scene.motions[id].stretches.length, 0);
+    const { others, isRunning } = this.#fleet;
     const isFew = members.length <= FEW_MOVERS;
     if (this.#crowd.length > 0 || (!isFew && legs > MOST_LEGS_IN_TRAILS))
       return isPlaying ? '' : drawTrails(this.#drawing).line;
-    const fewClass = this.#fleet.others.length > 0 ? 'gm-picked' : 'gm-few';
+    const fewClass = others.length > 0 ? 'gm-picked' : isRunning ? 'gm-many' : 'gm-few';
     const width = Math.max(isFew ? 2 : 1, 0.06 * view.cell);
     const lanes = Math.min(members.length, FEW_MOVERS);
     const trails = members.map(({ id }, i) => {
@@ -211,6 +210,20 @@ export class FleetLayers {
     const data = points.map(([x, y]) => `M${x} ${y}h0`).join('');
     return path(data, { class: `${paint} gm-dot`, 'stroke-width': width });
   }
+}
+
+/** The members whose goal at `tick` is another's too. */
+function sharedGoals(members: readonly Member[], tick: number): Set<Member> {
+  const [firsts, sharers] = [new Map<string, Member>(), new Set<Member>()];
+  for (const member of members) {
+    const goal = goalAt(member, tick);
+    if (!goal) continue;
+    const key = `${goal.x},${goal.y}`;
+    const first = firsts.get(key);
+    if (first) sharers.add(first).add(member);
+    else firsts.set(key, member);
+  }
+  return sharers;
 }
 
 function disc(id: number | undefined, size: number, at: Point, nose = ''): string {

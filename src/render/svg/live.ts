@@ -6,7 +6,7 @@ import { angleAt, isJump, lastWhere, type Motion, pointAt, stretchAt } from '../
 import { blockMeans, contains } from '../view.js';
 import { centreOf, type Point } from './viewport.js';
 import { type Drawing, sampleOf } from './drawing.js';
-import { fade, type Film, glide, Keyframes, type Stop } from './film.js';
+import { blink, fade, type Film, glide, Keyframes, type Stop } from './film.js';
 import { drawIcons, ICONS } from './icons.js';
 import { isSame, lineData, type Segment } from './lines.js';
 import { group, path, rounded } from './markup.js';
@@ -109,7 +109,8 @@ export class LiveLayers {
     const jumps = (shot: number): boolean => manner === 'jumps' && cells[shot] !== cells[shot + 1];
     const figure = group({ style: keyframes.play(this.#travel(cells, jumps)) }, mark);
     if (places.every(Boolean)) return figure;
-    return group({ style: keyframes.play(fade(places.map(Boolean))) }, figure);
+    const shown = (manner === 'jumps' ? blink : fade)(places.map(Boolean));
+    return group({ style: keyframes.play(shown) }, figure);
   }
 
   /** A mark that goes where the motion does. */
