@@ -4,7 +4,7 @@
  * that are due are made.
  */
 import type { Random } from '../../search/random.js';
-import { TURN } from '../../space/space.js';
+import { LINK, TURN } from '../../space/space.js';
 import { takeAim } from './aims.js';
 import { type Effort, type Workload, workloadOf } from './effort.js';
 import type { Floor } from './floor.js';
@@ -87,7 +87,11 @@ export class Dispatcher {
     this.floor.withDoors(() => this.#plan(movers, tick, tick + this.settings.commit));
     const report: TickReport = { arrived: [], finished: [] };
     for (const mover of movers) {
-      this.#noteActivity(mover, advance(mover, tick + 1), tick + 1);
+      const move = advance(mover, tick + 1);
+      this.#noteActivity(mover, move, tick + 1);
+      if (move?.way === LINK)
+        for (const end of [move.from, this.floor.space.cellOf(move.state)])
+          this.#rescuer.noteService(end, tick + 1);
       if (mover.errands[0]?.has(this.floor.space.cellOf(mover.state)))
         this.#arrive(mover, tick + 1, report);
     }
@@ -109,7 +113,7 @@ export class Dispatcher {
     const pressure = Math.min(Math.max(shortness * shortness, PRESSURE.jam * this.#weights.jam), 1);
     this.#navigator.lanes.strength = pressure;
     this.#navigator.markBlocks(movers, origin);
-    this.#navigator.work(movers, load, window);
+    this.#navigator.work(movers, load, window, tick);
     this.#weights.assign(floor, movers, tick, load.stepTicks, pressure, this.#window.depthAt);
     for (const mover of floor.hasDoors ? movers : [])
       mover.isWary = !mover.isExposed && this.#navigator.travellers > 1;
@@ -144,6 +148,7 @@ export class Dispatcher {
     }
     mover.nearest = Math.min(mover.nearest, distance);
     if (isAtRest) mover.dueAt = Infinity;
+    else if (mover.isQueuing) mover.dueAt++;
   }
 
   #arrive(mover: RunningMover, tick: number, { arrived, finished }: TickReport): void {
@@ -155,7 +160,7 @@ export class Dispatcher {
     mover.stuckFor = 0;
     mover.dwellsUntil = Math.max(mover.dwellsUntil, tick + errand.dwell);
     this.#isLate ||= errand.dwell > 0 && mover.moves.length > 0;
-    this.#rescuer.noteArrival(this.floor.space.cellOf(mover.state), tick);
+    this.#rescuer.noteService(this.floor.space.cellOf(mover.state), tick);
     if (job && this.pool.advance(job, mover)) finished.push({ job: job.id, mover: id });
   }
 }

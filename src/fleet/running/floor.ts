@@ -6,6 +6,7 @@ import { exitsOf } from '../../space/distances.js';
 import { type Graph, graphOf } from '../../space/graph.js';
 import { LINK, Space, Steps, TURN } from '../../space/space.js';
 import { type Timetable, withTimetable } from '../../timed/timetable.js';
+import { type Field, TICK } from './guide/field.js';
 
 export const NOWHERE = -1;
 
@@ -93,6 +94,20 @@ export class Floor {
     for (let i = 0; i < steps.count; i++)
       least = Math.min(least, steps.ticks[i] + Number(steps.ways[i] === TURN));
     return least;
+  }
+
+  /** Fills `steps`, and returns the one that a field makes best; -1 if none leads nearer. */
+  stepDown(field: Field, state: number, pace: number): number {
+    const { steps } = this;
+    const here = field.at(state);
+    this.space.stepsFrom(state, pace, steps);
+    let [best, least] = [-1, Infinity];
+    for (let i = 0; i < steps.count; i++) {
+      const there = field.at(steps.states[i]);
+      const through = TICK * steps.ticks[i] + there;
+      if (there < here && through < least) [best, least] = [i, through];
+    }
+    return best;
   }
 
   /** The way of a step between two cells, if there is one: a move, unless a link is preferred. */

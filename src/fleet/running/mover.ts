@@ -99,6 +99,10 @@ export class RunningMover {
   nextCourse: Course | undefined = undefined;
   /** How far its course has still to go from `root`, as this tick is planned; 0 without a field. */
   distance = 0;
+  /** In a queue: the distance at which it waits for its turn, or 0 if it may go on. */
+  keepsOff = 0;
+  /** Whether it is at the head of one. */
+  isFirst = false;
   /** Its number in the window's table, from 1. */
   slot = 0;
   plan: Int32Array = NO_PLAN;
@@ -124,6 +128,11 @@ export class RunningMover {
     this.facing = facing;
     this.forbidden = forbidden;
     this.root = state;
+  }
+
+  /** Whether it has come as near as its place in a queue allows. */
+  get isQueuing(): boolean {
+    return this.keepsOff > 0 && this.distance <= this.keepsOff;
   }
 
   /** `heldFor`, once that is long enough to take it for a breakdown. */

@@ -86,11 +86,13 @@ export const WEIGHTS = {
   depth: 3,
   /** A tick of being overdue counts as this much of a tick of being stuck. */
   overdue: 0.25,
-  /** One on its way home counts for less, and one with no aim for that share of the least. */
+  /** One on its way home counts for less, and one that has no aim or queues for that share of the least. */
   resting: 0.25,
   idle: 0.25,
   /** One on a cell that is about to shut counts for this many on their last step. */
   exposed: 16,
+  /** And the head of a queue for this many, or those at the two ends of a lift would wait for each other. */
+  first: 4,
 };
 
 export const LANES = {
@@ -130,6 +132,24 @@ export const COURSES = {
   /** A mover is overdue after this many times its trip, and `grace` steps. */
   lateness: 4,
   grace: 32,
+};
+
+export const QUEUES = {
+  /** So many go up to a station in the open, lest it stand idle while the first is on its way. */
+  called: 2,
+  /** The others keep a step further off for each before them, up to this times the root of their number. */
+  spread: 3,
+  /** The steps from its place within which a mover is in the queue, and within which it is always in time. */
+  sight: 12,
+  near: 2,
+  /** One that will be late counts as this share of a mover. */
+  late: 0.34,
+  /** One that was called and has not come moves back after this many turns' time, by as much. */
+  patience: 4,
+  /** A longer dead end is queued in. */
+  deepest: 32,
+  /** The wait for a link is charged this many times, as whoever joins also delays those who come later. */
+  toll: 2,
 };
 
 export const JOBS = {

@@ -1,5 +1,14 @@
+import type { StoredLink } from '../../../model/grid/data.js';
 import type { Target } from '../work/target.js';
 import type { Field } from './field.js';
+
+export interface Ticket {
+  readonly queue: number;
+  /** When the mover would have been at the head, had nobody been there. It gives the order. */
+  dueAt: number;
+  /** When it was first let go on. */
+  calledAt: number;
+}
 
 /** A mover's way to one target. */
 export class Course {
@@ -19,6 +28,10 @@ export class Course {
   waitsUntil = 0;
   /** Whether a door lies on the stretch that the field covers. */
   hasDoor = false;
+  /** The links that it has yet to take, in order. */
+  links: StoredLink[] = [];
+  /** For the queue that it last joined. */
+  ticket: Ticket | undefined = undefined;
 
   constructor(public target: Target) {}
 }

@@ -10,6 +10,7 @@ import { WheelQueue } from '../../../search/wheel-queue.js';
 import { entriesOf } from '../../../space/distances.js';
 import { LINK, TURN } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
+import type { RunningMover } from '../mover.js';
 import { LONGEST_STEP, TICK_BITS } from './field.js';
 import type { Lanes } from './lanes.js';
 
@@ -35,12 +36,13 @@ export class FieldFiller {
     { space, graph }: Floor,
     lanes: Lanes,
     values: Int32Array,
-    pace: number,
+    mover: RunningMover,
     from: number,
     margin: number,
   ): number {
     const queue = this.#queue;
     const { shift } = space;
+    const { pace } = mover;
     const { offsets } = graph;
     const entries = entriesOf(graph);
     const hasLinks = graph.links.length > 0;
@@ -72,7 +74,9 @@ export class FieldFiller {
         this.#relax(
           values,
           (link.from << shift) | facing,
-          distance + priceOf(link.cost) + lanes.tollInto(cell, LINK),
+          distance +
+            priceOf(link.cost + lanes.queues.tollOf(link, mover)) +
+            lanes.tollInto(cell, LINK),
         );
     }
     return work;

@@ -8,6 +8,7 @@ import type { Graph } from '../../../space/graph.js';
 import { LINK, TURN } from '../../../space/space.js';
 import { LANES } from '../tuning.js';
 import { TICK } from './field.js';
+import type { Queues } from './queues.js';
 
 export class Lanes {
   /** The mean toll of a step on the routes counted. */
@@ -28,7 +29,10 @@ export class Lanes {
   /** The movers that each had to reckon with at the last update. */
   #others = 0;
 
-  constructor(cells: number) {
+  constructor(
+    cells: number,
+    readonly queues: Queues,
+  ) {
     this.#tolls = new Uint16Array(4 * cells);
     this.#turnTolls = new Uint16Array(cells);
     this.#counts = new Float32Array(4 * cells);

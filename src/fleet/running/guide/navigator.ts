@@ -13,6 +13,7 @@ import { Goals, type Target } from '../work/target.js';
 import { Course } from './course.js';
 import { FAR, TICK } from './field.js';
 import { Lanes } from './lanes.js';
+import { Queues } from './queues.js';
 import { Surveyor } from './surveyor.js';
 
 /** With no more travellers than this, none waits for a route, however long the searches. */
@@ -34,13 +35,13 @@ export class Navigator {
   #stepTicks = 1;
 
   constructor(private floor: Floor) {
-    this.lanes = new Lanes(floor.graph.walls.length);
+    this.lanes = new Lanes(floor.graph.walls.length, new Queues(floor));
     this.#surveyor = new Surveyor(floor, this.lanes);
   }
 
   /** For a floor of the same size. Old courses serve until they are laid again. */
   setFloor(floor: Floor, movers: readonly RunningMover[]): void {
-    this.floor = this.#surveyor.floor = floor;
+    this.floor = this.#surveyor.floor = this.lanes.queues.floor = floor;
     for (const mover of movers) {
       if (mover.course) mover.course.isSettled = false;
       mover.nextCourse = undefined;
@@ -88,7 +89,7 @@ export class Navigator {
     }
   }
 
-  work(movers: readonly RunningMover[], load: Workload, window: number): void {
+  work(movers: readonly RunningMover[], load: Workload, window: number, tick: number): void {
     const { lanes } = this;
     const { space, graph, hasDoors } = this.floor;
     const states = space.stateCount;
@@ -119,6 +120,7 @@ export class Navigator {
     }
     this.#credit = Math.min(this.#credit, 0);
     this.#renewalCredit = Math.min(this.#renewalCredit, 0);
+    lanes.queues.arrange(movers, tick);
   }
 
   /** Estimates count no tolls, so a search that trusted them would spread over the whole map. */
@@ -195,9 +197,11 @@ export class Navigator {
     const surveyor = this.#surveyor;
     const { target } = course;
     const begun = surveyor.work;
+    this.lanes.queues.book(mover, course, -1);
     if (!this.mayReach(from, target)) [course.field, course.isSettled] = [undefined, true];
     else if (this.#hasWholeFields && limit === Infinity) surveyor.layWhole(course, mover, from);
     else surveyor.layRoute(course, { mover, from, tick: mover.readyAt, target, greed, limit });
+    this.lanes.queues.book(mover, course);
     if (limit === Infinity) this.#credit -= surveyor.work - begun;
     return surveyor.work - begun;
   }

@@ -68,7 +68,7 @@ export class Router {
     } = trip;
     const { space, cells, hasDoors } = floor;
     const [nodeOf, queue, steps] = [this.#nodeOf, this.#queue, this.#steps];
-    const estimate = estimator(floor.graph, target, pace);
+    const estimate = estimator(floor.graph, lanes, trip);
     let count = 1;
     let [nearest, nearestEstimate, waited] = [0, Infinity, false];
     this.#cell[0] = space.cellOf(trip.from);
@@ -100,6 +100,8 @@ export class Router {
         const facing = way === LINK ? this.#facing[node] : way >> 1;
         const quarters = space.shift > 0 ? quartersBetween(this.#facing[node], facing) : 0;
         let ticks = steps.ticks[i] + space.turnTicks * quarters;
+        if (way === LINK)
+          ticks += lanes.queues.tollOf({ from: cell, to: next, cost: ticks }, trip.mover);
         if (hasDoors) {
           const opening = floor.opensAt(next, this.#tick[node] + ticks) - this.#tick[node];
           if (opening === Infinity) continue;
@@ -151,10 +153,16 @@ export class Router {
 }
 
 /** At most the ticks to the target: those on an empty grid that has the same links. */
-function estimator(graph: Graph, target: Target, pace: number): (cell: number) => number {
-  const step = Math.min(pace * graph.tables.get(leastCost, graph), LONGEST_STEP);
+function estimator(
+  graph: Graph,
+  { queues }: Lanes,
+  { mover, target }: Trip,
+): (cell: number) => number {
+  const step = Math.min(mover.pace * graph.tables.get(leastCost, graph), LONGEST_STEP);
   const direct = (cell: number): number => step * target.stepsFrom(cell);
-  const costs = graph.links.map(({ cost }) => Math.min(cost, LONGEST_STEP));
+  const costs = graph.links.map((link) =>
+    Math.min(link.cost + queues.tollOf(link, mover), LONGEST_STEP),
+  );
   const links = graph.links.map(({ from, to }, i) => ({ from, to, rest: costs[i] + direct(to) }));
   if (links.length > FEW_LINKS) {
     const least = links.reduce((best, { rest }) => Math.min(best, rest), Infinity);

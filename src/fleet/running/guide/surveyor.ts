@@ -3,9 +3,10 @@
  * a route comes first and the field covers a strip along its next stretch, so that memory and work
  * do not grow with the map.
  */
+import type { StoredLink } from '../../../model/grid/data.js';
 import { firstDirection } from '../../../model/grid/directions.js';
 import { grown } from '../../../search/grown.js';
-import { Steps, TURN } from '../../../space/space.js';
+import { LINK, Steps, TURN } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { RunningMover } from '../mover.js';
 import { COURSES } from '../tuning.js';
@@ -47,7 +48,8 @@ export class Surveyor {
     return this.#router.find(this.floor, this.lanes, trip) !== undefined;
   }
 
-  layWhole(course: Course, { pace, forbidden = new Set() }: RunningMover, from: number): void {
+  layWhole(course: Course, mover: RunningMover, from: number): void {
+    const { pace, forbidden = new Set() } = mover;
     const { floor } = this;
     const {
       space,
@@ -70,7 +72,7 @@ export class Surveyor {
         (TICK * Math.min(pace + space.turnTicks, LONGEST_STEP) + this.lanes.meanToll)) |
       0;
     this.#filled +=
-      this.#filler.fill(floor, this.lanes, values, pace, from, margin) + (values.length >> 5);
+      this.#filler.fill(floor, this.lanes, values, mover, from, margin) + (values.length >> 5);
     setForbidden(FAR);
     course.field = values[from] < FAR ? new Field(space.shift, values) : undefined;
     [course.route, course.renewBelow, course.renewAbove] = [
@@ -78,7 +80,7 @@ export class Surveyor {
       -1,
       Math.min(values[from] + margin / 2, FAR - 1),
     ];
-    if (course.field) this.#countDescent(values, from, pace);
+    course.links = course.field ? this.#countDescent(values, from, mover) : [];
     course.isSettled = true;
   }
 
@@ -87,11 +89,17 @@ export class Surveyor {
     course.isSettled = route?.isWhole ?? true;
     course.route = route?.cells;
     course.field = undefined;
+    course.links = [];
     if (!route) return;
     course.waitsUntil = route.waitsUntil;
     course.first = course.last = 0;
-    for (let i = 1; route.isWhole && i < route.cells.length; i++)
-      this.lanes.count(route.cells[i], route.ways[i]);
+    const { cells, ways } = route;
+    for (let i = 1; route.isWhole && i < cells.length; i++) {
+      this.lanes.count(cells[i], ways[i]);
+      if (ways[i] !== LINK) continue;
+      const [from, to] = [cells[i - 1], cells[i]];
+      course.links.push({ from, to, cost: this.floor.ticksOf(from, to, LINK, 1) });
+    }
     this.layStrip(course, trip.mover, trip.from, trip.tick);
   }
 
@@ -126,7 +134,7 @@ export class Surveyor {
       TICK * Math.min(1 + short * mover.pace, 2 ** 20),
     );
     this.#filled +=
-      this.#filler.fill(floor, this.lanes, values, mover.pace, from, FAR) + 2 * cells.length;
+      this.#filler.fill(floor, this.lanes, values, mover, from, FAR) + 2 * cells.length;
     course.field = values[from] < FAR ? new Field(shift, values, cells) : undefined;
     const renewal = route[course.last - this.window - 2];
     course.renewBelow = left > 0 ? Math.min(values[renewal << shift], values[from]) : -1;
@@ -180,22 +188,31 @@ export class Surveyor {
     return this.#strip.subarray(0, count);
   }
 
-  /** Counts the way down a whole field as traffic. */
-  #countDescent(values: Int32Array, from: number, pace: number): void {
+  /** Counts the way down a whole field as traffic. Returns the links on it. */
+  #countDescent(values: Int32Array, from: number, mover: RunningMover): StoredLink[] {
     const { space } = this.floor;
     const steps = this.#steps;
+    const links: StoredLink[] = [];
+    const linkOf = (state: number, i: number): StoredLink => ({
+      from: space.cellOf(state),
+      to: space.cellOf(steps.states[i]),
+      cost: steps.ticks[i],
+    });
     for (let state = from; values[state] > 0;) {
-      space.stepsFrom(state, pace, steps);
+      space.stepsFrom(state, mover.pace, steps);
       let [best, least] = [-1, Infinity];
       for (let i = 0; i < steps.count; i++) {
         const next = steps.states[i];
         const toll = this.lanes.tollInto(space.cellOf(next), steps.ways[i]);
-        const through = values[next] + TICK * Math.min(steps.ticks[i], LONGEST_STEP) + toll;
+        const wait = steps.ways[i] === LINK ? this.lanes.queues.tollOf(linkOf(state, i), mover) : 0;
+        const through = values[next] + TICK * Math.min(steps.ticks[i] + wait, LONGEST_STEP) + toll;
         if (values[next] < values[state] && through < least) [best, least] = [i, through];
       }
-      if (best < 0) return;
+      if (best < 0) break;
+      if (steps.ways[best] === LINK) links.push(linkOf(state, best));
       state = steps.states[best];
       if (steps.ways[best] !== TURN) this.lanes.count(space.cellOf(state), steps.ways[best]);
     }
+    return links;
   }
 }

@@ -15,11 +15,11 @@ import { type Shift, type Yard, yardRound } from './yard.js';
 export class Rescuer {
   /** By mover: when it may next be tried, and how often in a row that has failed. */
   readonly #tries = new WeakMap<RunningMover, { after: number; failures: number }>();
-  /** By cell, for the cells on which an errand was reached of late. */
+  /** By cell, for the cells on which an errand was reached of late, and the ends of links in use. */
   readonly #servedAt = new Map<number, number>();
   #restsUntil = 0;
 
-  noteArrival(cell: number, tick: number): void {
+  noteService(cell: number, tick: number): void {
     const servedAt = this.#servedAt;
     servedAt.delete(cell);
     servedAt.set(cell, tick);
@@ -74,13 +74,16 @@ export class Rescuer {
     if (stuckFor <= patience && tick <= mover.dueAt && returns < RESCUE.returns) return false;
     if (!course?.field || course.waitsUntil > tick + patience) return false;
     if (mover.heldFor > 0 || mover.stall > 0 || mover.dwellsUntil > tick) return false;
-    if (course.field.at(mover.root) === 0) return false;
+    if (course.field.at(mover.root) === 0 || mover.keepsOff > 0) return false;
     if (tick < (this.#tries.get(mover)?.after ?? 0)) return false;
-    if (returns >= RESCUE.returns || stuckFor > 32 * patience) return true;
     // One in a queue that moves is not stuck.
     const { cells = [], dwell } = course.target;
-    for (const cell of cells)
-      if ((this.#servedAt.get(cell) ?? -Infinity) > tick - patience - 2 * dwell) return false;
+    const link = course.links.at(0);
+    const service = link?.cost ?? dwell;
+    if (returns >= RESCUE.returns || stuckFor > 32 * Math.max(patience, service)) return true;
+    for (const cell of link ? [link.from] : cells)
+      if ((this.#servedAt.get(cell) ?? -Infinity) > tick - patience - (link ? 0 : 2 * dwell))
+        return false;
     return true;
   }
 }

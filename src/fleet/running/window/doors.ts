@@ -46,12 +46,9 @@ export function riskOfEnding(
       return shuts > tick + 2 * space.turnTicks + space.moveTicks(cell, mover.pace) || field
         ? HURRIED
         : TRAPPED;
-    space.stepsFrom(state, mover.pace, steps);
-    let [next, ticks, least] = [state, 0, Infinity];
-    for (let i = 0; i < steps.count; i++) {
-      const through = TICK * steps.ticks[i] + field.at(steps.states[i]);
-      if (through < least) [next, ticks, least] = [steps.states[i], steps.ticks[i], through];
-    }
+    const step = floor.stepDown(field, state, mover.pace);
+    if (step < 0) return TRAPPED;
+    const [next, ticks] = [steps.states[step], steps.ticks[step]];
     late += spare * ticks;
     tick = floor.opensAt(space.cellOf(next), tick + ticks);
     if (tick + late > shuts) return TRAPPED;

@@ -100,6 +100,7 @@ export class WindowSearch {
       const field = stage === 0 ? first : fieldAt(mover, stage);
       const here = nodes[node + DISTANCE];
       const astray = (stage === 0 ? nodes[DISTANCE] : here) + ASTRAY;
+      const keepsOff = stage === 0 ? mover.keepsOff : 0;
       const from = state >> shift;
       const tick = until + 1;
       const follower = slots[rowOf[from] + tick];
@@ -129,7 +130,7 @@ export class WindowSearch {
 
         const way = steps.ways[i];
         const ticks = Math.min(steps.ticks[i], LONGEST_STEP) | 0;
-        let there = field ? Math.min(field.at(next), astray) : FAR;
+        let there = field ? Math.min(Math.max(field.at(next) - keepsOff, 0), astray) : FAR;
         let added = prices.ofStep(stage, way, ticks, length - until, here, there);
         if (nodes[node + COST] + added > bound) continue;
         let last = tick;

@@ -5,6 +5,7 @@
  * that leave a jam go before those that are bound into one, or it would fill up.
  */
 import { firstDirection, opposite } from '../../../model/grid/directions.js';
+import { isSingle } from '../../../search/bits.js';
 import type { Floor } from '../floor.js';
 import { type Field, TICK } from '../guide/field.js';
 import type { RunningMover } from '../mover.js';
@@ -37,7 +38,7 @@ export class Weights {
     let [travellers, stuck, least] = [0, 0, 1];
     for (const mover of movers) {
       const { course, root, distance, stuckFor, dueAt } = mover;
-      if (!course?.field) continue;
+      if (!course?.field || mover.isQueuing) continue;
       const late =
         (stuckFor + WEIGHTS.overdue * Math.max(0, tick - dueAt)) /
         (WEIGHTS.aging * stepTicks * (1 + WEIGHTS.jamAging * this.jam));
@@ -54,12 +55,14 @@ export class Weights {
           (WEIGHTS.depth + depthAt(course.target.goals[0]));
         mover.weight *= outwards * outwards;
       }
+      if (mover.isFirst) mover.weight = Math.max(mover.weight, WEIGHTS.first * byDistance(0));
       if (mover.isExposed) mover.weight = Math.max(mover.weight, WEIGHTS.exposed * byDistance(0));
       least = Math.min(least, mover.weight);
       if (distance > 0) travellers++;
       if (stuckFor > 3 * stepTicks) stuck++;
     }
-    for (const mover of movers) if (!mover.course?.field) mover.weight = WEIGHTS.idle * least;
+    for (const mover of movers)
+      if (!mover.course?.field || mover.isQueuing) mover.weight = WEIGHTS.idle * least;
     this.jam += (stuck / Math.max(travellers, 1) - this.jam) / 16;
   }
 }
@@ -84,5 +87,3 @@ function isCornered({ space, exits }: Floor, state: number, field: Field): boole
   }
   return false;
 }
-
-const isSingle = (set: number): boolean => set !== 0 && (set & (set - 1)) === 0;

@@ -81,7 +81,7 @@ export class Matcher {
     let free: RunningMover[] | undefined;
     for (const holder of movers) {
       const { job } = holder;
-      if (!job || job.isBegun || !isStalled(holder)) continue;
+      if (!job || job.isBegun || holder.keepsOff > 0 || !isStalled(holder)) continue;
       free ??= movers.filter((mover) => mover.errands.length === 0 && !isStalled(mover));
       const delays = this.#relieved.get(job) ?? new WeakMap<RunningMover, number>();
       const unable = this.#unable.get(job);

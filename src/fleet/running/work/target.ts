@@ -38,7 +38,7 @@ export class Goals implements Target {
     const { width, diagonals } = graph;
     this.#graph = { width, diagonals };
     if (goals.length > FEW_GOALS) this.#box = boxOf(goals, width);
-    if (within === 0 && goals.length === 1) this.cells = goals;
+    if (this.isOneCell) this.cells = goals;
     else if (within === 0 || goals.length * (2 * within + 1) ** 2 <= MOST_CELLS_LISTED) {
       const set = (this.cells = this.#set = new Set());
       forSpansNear(graph, goals, within, (first, last) => {
@@ -47,9 +47,13 @@ export class Goals implements Target {
     } else if (goals.length > FEW_GOALS) this.#sorted = goals.slice().sort();
   }
 
+  get isOneCell(): boolean {
+    return this.within === 0 && this.goals.length === 1;
+  }
+
   has(cell: number): boolean {
     if (this.#set) return this.#set.has(cell);
-    if (this.within === 0 && this.goals.length === 1) return cell === this.goals[0];
+    if (this.isOneCell) return cell === this.goals[0];
     return this.#sorted
       ? this.#isNear(cell, this.#sorted)
       : this.#stepsToGoals(cell) <= this.within;
