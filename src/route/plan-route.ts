@@ -8,6 +8,7 @@ import type { RouteCertificate, RouteResult } from '../model/result-types.js';
 import { aborted, Budget } from '../search/budget.js';
 import { type Timetable, withTimetable } from '../timed/timetable.js';
 import { explainFailure, nowhereToStay, startBlocked } from './explain-failure.js';
+import { routeInFewLines } from './few-lines.js';
 import { solvedRoute } from './findings.js';
 import { hasOnlyOpenings, openingArrivals, openingRoute } from './opening/queries.js';
 import { fullQuery, timedRoute } from './timed/queries.js';
@@ -38,7 +39,8 @@ function planIn(timetable: Timetable, route: CheckedRoute, options: CheckedOptio
   const isSimple = hasOnlyOpenings(route);
   const finding = isSimple
     ? openingRoute(route, goals, new Budget(options))
-    : timedRoute(fullQuery(route, timetable, options), goals, route.stay);
+    : ((goals.length === 1 ? routeInFewLines(route, goals[0]) : undefined) ??
+      timedRoute(fullQuery(route, timetable, options), goals, route.stay));
   if (finding.end !== 'goal') return explainFailure(route, free, finding);
   const { track, goal, arrival } = finding;
   const result = solvedRoute(track, goal, arrival, timetable);
