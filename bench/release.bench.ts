@@ -174,6 +174,12 @@ const JOBS: Record<string, Job> = {
     const text = formatJson(minimumTimeProblem(matrixOf(700, 700, 0, 1e5)));
     return () => parseProblem(text).kind;
   },
+  "reading another planner's plan": ({ parseMapfPlan }) => {
+    const cells = (tick: number): string[] =>
+      Array.from({ length: 500 }, (_, y) => `(${tick},${y})`);
+    const text = Array.from({ length: 500 }, (_, tick) => `${tick}:${cells(tick)}`).join('\n');
+    return () => parseMapfPlan(text).status;
+  },
 };
 
 async function load(folder: string): Promise<Library> {

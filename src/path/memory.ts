@@ -43,6 +43,11 @@ export class PathMemory {
     }
     return this.#stamp;
   }
+
+  /** For a search that keeps no direction in its marks. */
+  isSettled(cell: number): boolean {
+    return this.marks[cell] === (this.#stamp | SETTLED);
+  }
 }
 
 const newMemory = (size: GridSize): PathMemory => new PathMemory(size);

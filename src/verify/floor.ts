@@ -1,5 +1,5 @@
 /** Which steps and links the terrain allows, and the two textbook searches over them. */
-import { directionOf, DX, DY, EAST, NORTH, SOUTH, WEST } from '../model/grid/directions.js';
+import { directionOf, EAST, NORTH, SOUTH, WEST } from '../model/grid/directions.js';
 import {
   cellAt,
   type GridData,
@@ -168,17 +168,31 @@ export class Floor {
 
   /** Calls `visit` for each free cell from which a legal step or link leads to `to`. */
   forEachStepInto(to: number, visit: Visitor): void {
-    const x = to % this.width;
-    const y = (to - x) / this.width;
-    for (let direction = 0; direction < 8; direction += this.diagonals === 'never' ? 2 : 1) {
-      const dx = DX[direction];
-      const dy = DY[direction];
-      const from = to - dy * this.width - dx;
-      if (isOn(this, x - dx, y - dy) && !this.walls[from] && this.allows(from, dx, dy))
-        visit(to, from, direction % 2 === 1);
-    }
+    const { width, walls } = this;
+    const x = to % width;
+    const above = to - width;
+    const below = to + width;
+    if (walls[to]) return;
+    if (x > 0 && this.#leaves(to - 1, EAST)) visit(to, to - 1, false);
+    if (above >= 0 && this.#leaves(above, SOUTH)) visit(to, above, false);
+    if (x + 1 < width && this.#leaves(to + 1, WEST)) visit(to, to + 1, false);
+    if (below < walls.length && this.#leaves(below, NORTH)) visit(to, below, false);
     if (this.#linksInto.size > 0)
       for (const link of this.linksInto(to)) visit(to, link.from, false, link);
+    if (this.diagonals === 'never') return;
+    const y = (to - x) / width;
+    for (let dy = -1; dy <= 1; dy += 2) {
+      for (let dx = -1; dx <= 1; dx += 2) {
+        const from = to - dy * width - dx;
+        if (isOn(this, x - dx, y - dy) && !walls[from] && this.allows(from, dx, dy))
+          visit(to, from, true);
+      }
+    }
+  }
+
+  /** Whether a cell is free, with no barrier on that side. */
+  #leaves(cell: number, side: number): boolean {
+    return !this.walls[cell] && !((this.terrain.barriers?.[cell] ?? 0) & (1 << side));
   }
 
   /**

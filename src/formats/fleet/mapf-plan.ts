@@ -17,6 +17,7 @@ import { Input, type Span } from '../input.js';
 import type { ParseOptions, Source } from '../options.js';
 import { planResult, Steps } from './steps.js';
 
+const ZERO = '0'.charCodeAt(0);
 const LABEL = /^(agent\s*)?(\d{1,9})\s*:\s*/i;
 /** LaCAM's figures, above its plan. */
 const SETTING = /^"?\w+ *=/;
@@ -44,11 +45,10 @@ export function readMapfPlan(input: Input): { result: Result; movers?: Mover[] }
   for (const line of input.lines()) {
     if (count === 0 && SETTING.test(line.text)) {
       const [opening, key] = /^(starts|goals) *= *(?=\()/i.exec(line.text) ?? [];
-      if (opening)
-        ends.set(
-          key.toLowerCase(),
-          Array.from(posesOf(input, line, opening.length), ({ x, y }) => ({ x, y })),
-        );
+      if (!opening) continue;
+      const cells: Cell[] = [];
+      forEachPose(input, line, opening.length, (x, y) => cells.push({ x, y }));
+      ends.set(key.toLowerCase(), cells);
       continue;
     }
     const [label, agent, number] = LABEL.exec(line.text) ?? [];
@@ -60,7 +60,7 @@ export function readMapfPlan(input: Input): { result: Result; movers?: Mover[] }
         adviceOn(line.text),
       );
     let length = 0;
-    for (const { x, y, facing } of posesOf(input, line, label.length)) {
+    forEachPose(input, line, label.length, (x, y, facing) => {
       const index = isByMover ? count : length;
       if (index === LIMITS.rooksToPlan)
         throw input.tooLarge(
@@ -70,7 +70,7 @@ export function readMapfPlan(input: Input): { result: Result; movers?: Mover[] }
       if (isByMover || count === 0) movers[index] ??= new Steps();
       movers[index]?.add(isByMover ? y : x, isByMover ? x : y, facing);
       length++;
-    }
+    });
     if (!isByMover && length !== movers.length)
       throw input.error(
         line.offset,
@@ -89,23 +89,32 @@ function adviceOn(line: string): string | undefined {
   return "a spreadsheet seems to have saved this plan; give the planner's own file";
 }
 
-/** The one or more cells of a line, from `start` on. */
-function* posesOf(
+/** Visits the one or more cells of a line, from `start` on. Captures would double the time. */
+function forEachPose(
   input: Input,
   { text, offset }: Span,
   start: number,
-): Generator<Cell & { facing?: number }> {
-  const pair =
-    /\(\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*(?:,\s*([XY]_(?:PLUS|MINUS))\s*)?\)\s*(?:->|[,;])?\s*/iy;
-  pair.lastIndex = start;
+  visit: (x: number, y: number, facing?: number) => void,
+): void {
+  const pose =
+    /\(\s*-?\d{1,9}\s*,\s*-?\d{1,9}\s*(?:,\s*[XY]_(?:PLUS|MINUS)\s*)?\)\s*(?:->|[,;])?\s*/iy;
+  let at = (pose.lastIndex = start);
+  const isDigit = (): boolean => (text.charCodeAt(at) ^ ZERO) < 10;
+  const nextNumber = (): number => {
+    while (!isDigit()) at++;
+    const sign = text[at - 1] === '-' ? -1 : 1;
+    let value = 0;
+    while (isDigit()) value = 10 * value + sign * (text.charCodeAt(at++) - ZERO);
+    return value;
+  };
   do {
-    const at = pair.lastIndex;
-    const match = pair.exec(text);
-    if (!match)
+    if (!pose.test(text))
       throw input.expected(offset + at, 'a cell such as (2,0) or (2,0,X_PLUS)', adviceOn(text));
-    const facing = match[3] ? HEADINGS.indexOf(match[3].toUpperCase()) : undefined;
-    yield { x: Number(match[1]) + 0, y: Number(match[2]) + 0, facing };
-  } while (pair.lastIndex < text.length);
+    const [x, y] = [nextNumber(), nextNumber()];
+    const heading = text[at] === ')' ? null : /\w+/.exec(text.slice(at, pose.lastIndex));
+    visit(x, y, heading ? HEADINGS.indexOf(heading[0].toUpperCase()) : undefined);
+    at = pose.lastIndex;
+  } while (at < text.length);
 }
 
 /**

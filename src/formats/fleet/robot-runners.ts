@@ -140,6 +140,10 @@ function* readCellLists(
 ): Generator<{ cells: Cell[]; offset: number }> {
   const lines = linesOf(file);
   const header = lines.next().value!;
+  // `matchAll` would copy this for each line.
+  const words = /[^\s,;]+/g;
+  // A list that was pushed to keeps spare room, so each line gets a copy of this one.
+  const cells: Cell[] = [];
   let cellCount = 0;
   for (let read = 0; read < count; read++) {
     const line = lines.next().value;
@@ -148,9 +152,9 @@ function* readCellLists(
         header.offset,
         `the file gives a count of ${grouped(countOf(file))}, but has ${counted(read, 'line')} after it`,
       );
-    const cells: Cell[] = [];
-    for (const { 0: word, index } of line.text.matchAll(/[^\s,;]+/g)) {
-      const offset = line.offset + index;
+    cells.length = 0;
+    for (let match; (match = words.exec(line.text));) {
+      const [word, offset] = [match[0], line.offset + match.index];
       if (!/^\d+$/.test(word) || Number(word) >= width * height)
         throw file.expected(offset, `a cell's number, from 0 to ${width * height - 1}`);
       const cell = cellAt(Number(word), width);
@@ -160,7 +164,7 @@ function* readCellLists(
         throw file.tooLarge(offset, `the file is above the limit of ${grouped(MOST_CELLS)} cells`);
       cells.push(cell);
     }
-    yield { cells, offset: line.offset };
+    yield { cells: cells.slice(), offset: line.offset };
   }
   if (count === countOf(file) && lines.next().value)
     file.note(

@@ -70,13 +70,13 @@ export function reachableCells(
   return withMemory(grid, (memory) => {
     const found: number[] = [];
     searchCells(query, memory, (cell) => {
-      if (memory.cost[cell] > limit) return true;
-      found.push(cell);
-      return false;
+      const isBeyond = memory.cost[cell] > limit;
+      if (isBeyond) memory.marks[cell] = 0;
+      else found.push(cell);
+      return isBeyond;
     });
     if (query.budget.ended) return query.budget.stopped('path');
-    if (memory.cost[found[found.length - 1]] < Infinity)
-      return keep(new Int32Array(found).sort(), memory, query, size);
+    if (memory.cost[found[found.length - 1]] < Infinity) return keep(found, memory, query, size);
     if (fields.budget === undefined) return costOverflow();
     throw tooLarge('grid.costs', 'a path costs more than the largest number; scale the costs down');
   });
@@ -88,11 +88,15 @@ function readBudget(value: unknown): number {
   throw unexpected('budget', 'a number, 0 or more', value);
 }
 
-/** Copies what is known about the sorted `cells` out of the memory, which the next search reuses. */
-function keep(cells: Int32Array, memory: PathMemory, query: Query, size: number): ReachableCells {
+/** Copies what is known about the cells out of the memory, which the next search reuses. */
+function keep(found: number[], memory: PathMemory, query: Query, size: number): ReachableCells {
   const { grid, graph, prices } = query;
-  const costs = new Float64Array(cells.length);
-  const cameFrom = new Int32Array(cells.length);
+  const { length } = found;
+  // A small range spends more on getting a buffer than on filling it, so the three share one.
+  const costs = new Float64Array(new ArrayBuffer(16 * length), 0, length);
+  const cells = new Int32Array(costs.buffer, 8 * length, length);
+  const cameFrom = new Int32Array(costs.buffer, 12 * length, length);
+  sortByRows(found, grid.size.width, (cell) => memory.isSettled(cell), cells);
   for (let i = 0; i < cells.length; i++) {
     costs[i] = memory.cost[cells[i]];
     cameFrom[i] = memory.cameFrom[cells[i]];
@@ -113,6 +117,32 @@ function keep(cells: Int32Array, memory: PathMemory, query: Query, size: number)
       return { cost: costs[i], waypoints: markSize(waypoints, size) };
     },
   };
+}
+
+/** A compact range is read off the rectangle round it, which is quicker than comparing its cells. */
+function sortByRows(
+  found: readonly number[],
+  width: number,
+  isFound: (cell: number) => boolean,
+  sorted: Int32Array,
+): void {
+  let [first, last, left, right] = [found[0], found[0], width - 1, 0];
+  for (const cell of found) {
+    const x = cell % width;
+    first = Math.min(first, cell - x);
+    last = Math.max(last, cell - x);
+    left = Math.min(left, x);
+    right = Math.max(right, x);
+  }
+  if (((last - first) / width + 1) * (right - left + 1) > 8 * found.length) {
+    sorted.set(found);
+    sorted.sort();
+    return;
+  }
+  let count = 0;
+  for (let row = first; row <= last; row += width)
+    for (let cell = row + left; cell <= row + right; cell++)
+      if (isFound(cell)) sorted[count++] = cell;
 }
 
 function positionOf(sorted: Int32Array, value: number): number {
