@@ -186,7 +186,7 @@ export const RESCUE = {
   shoves: 20_000,
   /** The boards of a first search. Each failure doubles them, and the wait for the next. */
   boards: 200,
-  /** A rescue takes its mover at least this many steps on, and then out of any corridor. */
+  /** A rescue takes its mover at least this many steps on, and then to a fork or out of any corridor. */
   gain: 6,
   longestWaitAtDoor: 64,
 };

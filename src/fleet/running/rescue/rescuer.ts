@@ -157,7 +157,7 @@ function distancesToEnds({ space }: Floor, { cells, exits }: Yard, mover: Runnin
     const isEnd =
       target.has(cells[cell]) ||
       (value === least && value < values[0]) ||
-      (value <= enough && isRoomy(cell));
+      (value <= enough && (exits[cell].length > 2 || isRoomy(cell)));
     return isEnd ? 0 : 1 + (value - least) / (TICK * mover.pace);
   });
 }
