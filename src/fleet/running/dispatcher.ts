@@ -85,6 +85,7 @@ export class Dispatcher {
       mover.heldFor = isHeld ? mover.heldFor + 1 : 0;
     }
     this.floor.withDoors(() => this.#plan(movers, tick, tick + this.settings.commit));
+    this.#navigator.lanes.countTick();
     const report: TickReport = { arrived: [], finished: [] };
     for (const mover of movers) {
       const move = advance(mover, tick + 1);
@@ -137,6 +138,9 @@ export class Dispatcher {
     else if (mover.heldFor > 0) mover.activity = 'held';
     else if (mover.dwellsUntil >= tick) mover.activity = 'dwelling';
     else mover.activity = isAtRest && mover.errands.length === 0 ? 'idle' : 'waiting';
+
+    if (mover.activity === 'waiting' && !mover.isQueuing)
+      this.#navigator.lanes.countWait(this.floor.space.cellOf(mover.state));
 
     const isGaining = distance < mover.nearest || (move && distance === mover.nearest);
     if (isAtRest || isGaining || mover.activity === 'dwelling') mover.stuckFor = 0;

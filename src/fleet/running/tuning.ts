@@ -102,6 +102,11 @@ export const LANES = {
   /** The same for each that enters its cell another way, and a turn's for each on its cell. These keep lanes straight. */
   cross: 1.5,
   turn: 2,
+  /** Oncoming traffic is averaged over about this many cells of a straight way. */
+  run: 60,
+  /** The toll, in steps, of a cell on which a mover always stands, and the steps' time for which that is remembered. */
+  waiting: 5,
+  waitMemory: 50,
   /** In steps counted for each cell of the map: how long the counts last, and how often tolls are worked out. */
   memory: 100,
   batch: 0.5,

@@ -35,7 +35,7 @@ export class Navigator {
   #stepTicks = 1;
 
   constructor(private floor: Floor) {
-    this.lanes = new Lanes(floor.graph.walls.length, new Queues(floor));
+    this.lanes = new Lanes(floor.graph, new Queues(floor));
     this.#surveyor = new Surveyor(floor, this.lanes);
   }
 
