@@ -5,7 +5,7 @@ import { costOf, lastCellOf, stayAt, type TimedPath } from '../timed/path.js';
 import { Reservations } from '../timed/reservations.js';
 import { hasPlainRules, type Incumbent, type Instance, type Method } from './instance.js';
 import { pushAndSwap } from './pebbles/push-and-swap.js';
-import { planInTurn } from './repair/prioritized.js';
+import { planInTurn, type TurnSetup } from './repair/prioritized.js';
 import { spotsOf } from './stepwise/floor.js';
 import type { Guide } from './stepwise/guides/guide.js';
 import { StepTables } from './stepwise/guides/step-tables.js';
@@ -122,17 +122,15 @@ export class Attempts {
   }
 
   /** Later rounds stray ever further from the order of the trips' lengths. */
-  *inTurn(round: number): Attempt {
+  *inTurn(round: number, setup?: TurnSetup): Attempt {
     const { instance, best, random } = this;
     const isBySum = instance.minimize === 'sumOfCosts';
     const lengths = instance.leastCosts.map(
       (least) => least * (1 + round * ATTEMPTS.disorder * random.fraction()),
     );
-    const order = [...lengths.keys()].sort(
-      (a, b) => (isBySum ? 1 : -1) * (lengths[a] - lengths[b]),
-    );
+    const order = [...lengths.keys()].sort((a, b) => lengths[b] - lengths[a]);
     const costToBeat = isBySum ? best.cost : Infinity;
-    return this.#offer(yield* planInTurn(instance, order, random, { costToBeat }));
+    return this.#offer(yield* planInTurn(instance, order, random, { ...setup, costToBeat }));
   }
 
   *stepwise(style: Style, order = this.#longestFirst): Attempt {

@@ -59,8 +59,9 @@ export class FreshPlans {
 
   /** Ends when no attempt fits the work that is left. */
   *run(): Method {
-    const { instance, attempts, random, horizon } = this.#setup;
-    for (const style of this.#styles()) {
+    const { attempts, random } = this.#setup;
+    yield* this.#quickPlans();
+    for (const style of this.#carefulStyles()) {
       if (this.#isTimeToPlanInTurn()) yield* this.#planInTurn();
       for (let n = 0; n < FRESH_PLANS.triesInGridlock && this.#isGridlocked(); n++) {
         const before = this.#misses;
@@ -68,24 +69,40 @@ export class FreshPlans {
         // Most of these fail, and that says nothing of the other attempts.
         this.#misses = before;
       }
-      // Looking ahead takes 64 bytes a cell, and so large a map is never crowded.
-      if (instance.ground.size > GUIDES.mostCells) return;
-      if (this.#statesFor(style) > FRESH_PLANS.fit * (horizon - instance.budget.states)) return;
-      const installment = ATTEMPTS.installment * this.#plainStates + ATTEMPTS.leastInstallment;
-      yield* this.#judge(attempts.stepwise({ ...style, installment }));
+      if (!this.#fits(style)) return;
+      yield* this.#stepwise(style);
     }
   }
 
-  *#styles(): Generator<Style, void, void> {
-    const { instance, best, random } = this.#setup;
-    const isJammed = best.cost > FRESH_PLANS.jammed * best.lowerBound;
-    const quick =
-      isJammed && instance.ground.hasTables && !instance.timetable
-        ? STYLES.quickInAJam
-        : STYLES.quick;
+  /** The cheap attempts. Threads share them out. */
+  *#quickPlans(): Method {
+    const { instance, best, attempts } = this.#setup;
+    const { ground, timetable, thread } = instance;
+    const isPlain = hasPlainRules(instance);
+    const excess = best.cost / best.lowerBound;
+    const isJammed = excess > FRESH_PLANS.jammed && ground.hasTables && !timetable;
+    if (thread.index > 0) return;
+    if (!isPlain && excess > FRESH_PLANS.pacedFirst && this.#fits(STYLES.paced))
+      yield* this.#stepwise(STYLES.paced);
+    const states = Math.max(
+      FRESH_PLANS.statesAStepInHaste * this.#steps,
+      FRESH_PLANS.leastStatesInHaste,
+    );
+    const isUncrowded =
+      excess <= FRESH_PLANS.uncrowded && queueingIn(instance, best) <= FRESH_PLANS.mostQueueing;
+    if ((!isPlain || isUncrowded) && this.#hasRoomToPlanInTurn()) {
+      yield* this.#judge(attempts.inTurn(0, { leastHaste: FRESH_PLANS.haste, states }));
+      if (this.#hasJustGained) return;
+    }
+    const quick = isJammed ? STYLES.quickInAJam : STYLES.quick;
+    if (this.#fits(quick)) yield* this.#stepwise(quick);
+  }
+
+  *#carefulStyles(): Generator<Style, void, void> {
+    const { instance, random } = this.#setup;
     const { index, count } = instance.thread;
     const paced = hasPlainRules(instance) ? [] : [STYLES.paced];
-    yield* [...paced, quick, ...STYLES.careful].filter((_, place) => place % count === index);
+    yield* STYLES.careful.filter((_, place) => (place + 1) % count === index);
     for (;;) {
       yield* paced;
       const [guidance, traffic] = [random.pick(STYLES.guidances), random.pick(STYLES.traffics)];
@@ -93,14 +110,30 @@ export class FreshPlans {
     }
   }
 
+  #fits(style: Style): boolean {
+    const { instance, horizon } = this.#setup;
+    // Looking ahead takes 64 bytes a cell, and so large a map is never crowded.
+    if (instance.ground.size > GUIDES.mostCells) return false;
+    return this.#statesFor(style) <= FRESH_PLANS.fit * (horizon - instance.budget.states);
+  }
+
+  #stepwise(style: Style): Method {
+    const installment = ATTEMPTS.installment * this.#plainStates + ATTEMPTS.leastInstallment;
+    return this.#judge(this.#setup.attempts.stepwise({ ...style, installment }));
+  }
+
+  #hasRoomToPlanInTurn(): boolean {
+    const { instance, horizon } = this.#setup;
+    return FRESH_PLANS.statesAStepInHaste * this.#steps <= horizon - instance.budget.states;
+  }
+
   /**
    * Planning in turn is best on a roomy map. It also knows of slow steps and long waits, which the
    * other attempts only stretch their plans to fit.
    */
   #isTimeToPlanInTurn(): boolean {
-    const { instance, best, horizon } = this.#setup;
-    const left = horizon - instance.budget.states;
-    if (FRESH_PLANS.leastStatesAStepInTurn * this.#steps > left) return false;
+    const { instance, best } = this.#setup;
+    if (!this.#hasRoomToPlanInTurn()) return false;
     const isSparse = instance.goals.length <= FRESH_PLANS.sparse * instance.ground.size;
     const isRoomy = best.cost <= FRESH_PLANS.roomy * best.lowerBound;
     if (!hasPlainRules(instance) && !isRoomy) return this.#triesInTurn < 1 + this.#misses;
@@ -123,8 +156,10 @@ export class FreshPlans {
 
   #planInTurn(): Method {
     const round = this.#triesInTurn++;
-    const allowance = FRESH_PLANS.statesAStepInTurn * this.#steps * (1 + round);
-    return this.#judge(this.#setup.attempts.inTurn(round), allowance);
+    const statesAStep = FRESH_PLANS.statesAStepInTurn * (1 + round);
+    return this.#judge(
+      this.#setup.attempts.inTurn(round, { states: statesAStep * Math.max(this.#steps, 1) }),
+    );
   }
 
   /** A guess, from the steps of the first plan. */
@@ -139,11 +174,11 @@ export class FreshPlans {
     );
   }
 
-  *#judge(attempt: Attempt, allowance = Infinity): Method {
+  *#judge(attempt: Attempt): Method {
     const { instance, best, random, mended } = this.#setup;
     this.isEager = this.#isWorthHurrying();
     const fresh = new Incumbent(instance.minimize);
-    const paths = yield* this.#counted(attempt, allowance);
+    const paths = yield* this.#counted(attempt, Infinity);
     if (paths) fresh.offer(paths);
     const isGain = fresh.cost < FRESH_PLANS.gain * this.#leastFresh;
     this.#hasJustGained = isGain;
@@ -172,4 +207,15 @@ export class FreshPlans {
     }
     return undefined;
   }
+}
+
+/** The ticks by which a mover is late on average when it first comes to its goal. */
+function queueingIn({ goals, leastCosts }: Instance, { paths = [] }: Incumbent): number {
+  let sum = 0;
+  paths.forEach(({ cells, ticks }, mover) => {
+    let place = 0;
+    while (cells[place] !== goals[mover]) place++;
+    sum += Math.max(0, ticks[place] - leastCosts[mover]);
+  });
+  return sum / paths.length;
 }

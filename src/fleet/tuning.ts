@@ -191,13 +191,23 @@ export const STYLES = {
 };
 
 export const FRESH_PLANS = {
+  /** Up to this factor of the bound, a plain first plan is best followed by planning in turn, in haste. */
+  uncrowded: 1.7,
+  /** Unless its movers queue for more ticks than this. Each search would then flood all that lies before the queue. */
+  mostQueueing: 32,
+  /** It halves the work on an open map, and costs under 1%. */
+  haste: 1 / 16,
+  /** The states that it is meant to take for each step of the plan, and at least. */
+  statesAStepInHaste: 12,
+  leastStatesInHaste: 2_500_000,
+  /** Beyond this factor, planning in turn may fail, so movers that turn or are slow first go at their own pace. */
+  pacedFirst: 3.5,
   /** Within this factor of the bound, a map is roomy enough to plan the movers in turn. */
   roomy: 1.06,
   /** So is one with at most this many movers a free cell, whatever its first plan costs. */
   sparse: 0.008,
-  /** The states for each step of the plan at which planning in turn is given up. It needs 10 to 40. */
-  statesAStepInTurn: 100,
-  leastStatesAStepInTurn: 12,
+  /** The states for each step that planning in turn is then meant to take. It needs 10 to 40. */
+  statesAStepInTurn: 40,
   /** Beyond this factor the movers are queueing, and other routes gain more than looking ahead. */
   jammed: 2.5,
   /** Beyond this one, two seeds' plans differ by half. So many plain tries then precede each careful one. */
@@ -246,10 +256,31 @@ export const SHARES = {
   turn: 5_000,
 };
 
+export const IN_TURN = {
+  /** It gives up after so many evictions for each mover that has a path, and for so many more. */
+  evictionsAMover: 2,
+  spareMovers: 10,
+  /** The haste once it is behind by all the work that it was to take, and how far behind it gives up. */
+  haste: 2,
+  mostBehind: 2,
+};
+
+/** In ticks, for crossing another's goal. */
+export const TOLLS = {
+  /** For each tick by which that puts off the owner. Below 1, since later movers cross there too. */
+  lateness: 0.3,
+  /** More if it has parked: it must step aside and back, and be planned again. */
+  eviction: 4,
+  /** With more, a search looks all over the map before it pays. */
+  most: 30,
+};
+
 export const REPAIR = {
   groupSizes: [1, 2, 4, 8, 16],
   /** About how many steps before its leader's arrival a group is planned again from. */
   reaches: [8, 24, 72, Infinity],
+  /** In a crowd a hasty search gains two or three times as fast. Near the bound an exact one does. */
+  hastes: [0, 1],
   /** A choice is judged by about its last 500 draws, and one draw in so many is left to chance. */
   fade: 0.998,
   drawsAChance: 32,

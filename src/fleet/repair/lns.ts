@@ -4,8 +4,8 @@
  *
  * Mostly only the last ticks before one mover's arrival are planned again. That is where a crowd's
  * cost is decided, by who crosses whose goal, and such a search is small and often succeeds. How far
- * back to go, how many movers to take and which are all drawn by what has lately paid. Once nothing
- * pays, small losses are let through, to get out of the hollow.
+ * back to go, how many movers to take and which, and how hastily to search, are all drawn by what has
+ * lately paid. Once nothing pays, small losses are let through, to get out of the hollow.
  */
 import type { Random } from '../../search/random.js';
 import { costOf, type TimedPath } from '../../timed/path.js';
@@ -28,6 +28,7 @@ export function* improveByGroups(instance: Instance, best: Incumbent, random: Ra
   const ways = new Chooser([true, false], random);
   const sizes = new Chooser(REPAIR.groupSizes, random);
   const reaches = new Chooser(REPAIR.reaches, random);
+  const hastes = new Chooser(REPAIR.hastes, random);
   /** What its own plan is ahead of the one that it last adopted or offered. */
   let lead = 0;
   let [offeredAt, triesInVain] = [0, 0];
@@ -51,10 +52,16 @@ export function* improveByGroups(instance: Instance, best: Incumbent, random: Ra
         ? Math.max(0, Math.min(room, REPAIR.mostLoss))
         : 0;
     const gain = yield* search.replan(
-      { isInTheWay: ways.draw(), size: sizes.draw(), reach: reaches.draw(), mayLose },
+      {
+        isInTheWay: ways.draw(),
+        size: sizes.draw(),
+        reach: reaches.draw(),
+        haste: hastes.draw(),
+        mayLose,
+      },
       best,
     );
-    for (const chooser of [ways, sizes, reaches])
+    for (const chooser of [ways, sizes, reaches, hastes])
       chooser.learn(Math.max(0, gain), budget.states - before);
     lead += gain;
     triesInVain = gain > 0 && lead > 0 ? 0 : triesInVain + 1;
@@ -73,6 +80,7 @@ interface Trial {
   readonly size: number;
   /** About how many steps before the leader's arrival their new tails begin. */
   readonly reach: number;
+  readonly haste: number;
   /** The most by which the sum of costs may rise. */
   readonly mayLose: number;
 }
@@ -157,10 +165,8 @@ class GroupSearch {
   }
 
   /** Plans one group again, and returns what that gained. */
-  *replan(
-    { isInTheWay, size, reach, mayLose }: Trial,
-    best: Incumbent,
-  ): Generator<void, number, void> {
+  *replan(trial: Trial, best: Incumbent): Generator<void, number, void> {
+    const { isInTheWay, size, reach } = trial;
     const { paths, random } = this;
     const neighbourhoods = this.#neighbourhoods;
     const isForLast = this.instance.minimize === 'ticks' && random.below(2) === 0;
@@ -176,7 +182,7 @@ class GroupSearch {
     if (random.below(2) === 0) group.unshift(...group.splice(group.indexOf(leader), 1));
     const members: Member[] = [];
     for (const mover of group) members.push(yield* this.#memberOf(mover, from));
-    const gain = yield* this.#replace(members, last, best, mayLose);
+    const gain = yield* this.#replace(members, last, best, trial);
     // To get the last mover in earlier is worth something, whatever it costs the others.
     return gain === undefined ? 0 : last === NOBODY ? gain : Math.max(gain, REPAIR.lastMoverGain);
   }
@@ -194,7 +200,7 @@ class GroupSearch {
     members: readonly Member[],
     last: number,
     best: Incumbent,
-    mayLose: number,
+    { haste, mayLose }: Trial,
   ): Generator<void, number | undefined, void> {
     const { minimize, budget } = this.instance;
     const reserved = this.#reserved;
@@ -207,7 +213,7 @@ class GroupSearch {
         const mayTie = mover !== last && costOf(old) >= best.ticks;
         latest = Math.min(latest, mayTie ? best.ticks : best.ticks - 1);
       }
-      const tail = yield* this.#finder.find(mover, reserved, latest, old);
+      const tail = yield* this.#finder.find(mover, reserved, { latest, old, haste });
       if (!tail) break;
       reserved.add(mover, tail);
       found.push(tail);

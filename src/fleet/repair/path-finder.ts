@@ -5,11 +5,13 @@
  *
  * It is a twin of timed/interval-search.ts, which needs the others compiled into a timetable and
  * proves its failures. This one reads reservations that change at every call and proves nothing,
- * which lets it stop at a bound on the cost, and plan movers in turn eight times as fast.
+ * which lets it stop at a bound on the cost, and plan movers in turn eight times as fast (`fleet`
+ * benchmark, part `cost`). In haste, or among tolls, the way need not be the earliest.
  */
 import { exitsOf } from '../../space/distances.js';
 import { firstDirection } from '../../model/grid/directions.js';
 import { grown } from '../../search/grown.js';
+import { MinHeap } from '../../search/min-heap.js';
 import { WheelQueue } from '../../search/wheel-queue.js';
 import { type Instance, startStateOf } from '../instance.js';
 import { Hops, hopTicks, turningTicks } from '../../space/hops.js';
@@ -19,6 +21,7 @@ import type { Random } from '../../search/random.js';
 import { FROM, NEXT, type Reservations, UNTIL, VISIT } from '../../timed/reservations.js';
 import { type Estimates, FAR } from './estimates.js';
 import type { Tail } from './tails.js';
+import type { Tolls } from './tolls.js';
 
 /** States taken between two pauses. */
 const SLICE = 2048;
@@ -31,7 +34,24 @@ const REMINDER = -2;
 
 export type Finding = Generator<void, TimedPath | undefined, void>;
 
+export interface Query {
+  /** The most that the path may cost. */
+  readonly latest?: number;
+  /** It is to be a tail in place of this one. */
+  readonly old?: Tail;
+  /**
+   * The estimate counts for 1 + this. A mover that is held up then looks for a way on close by,
+   * where an exact search would first try every other way to get that far.
+   */
+  readonly haste?: number;
+  /** With these it may also cross where others have parked, and then collides with them. */
+  readonly tolls?: Tolls;
+}
+
 export class PathFinder {
+  /** What all its searches have taken. */
+  states = 0;
+
   readonly #instance: Instance;
   readonly #estimates: Estimates;
   readonly #random: Random;
@@ -39,7 +59,10 @@ export class PathFinder {
   readonly #hops: Hops;
   /** A state shifted down by this is its cell. */
   readonly #shift: number;
-  readonly #queue = new WheelQueue();
+  readonly #wheel = new WheelQueue();
+  /** In haste the keys may fall, which the wheel cannot take. */
+  readonly #heap = new MinHeap();
+  #queue: WheelQueue | MinHeap = this.#wheel;
   /** A search that has made this many nodes gives up. Repeating rules give no other end. */
   readonly #mostNodes: number;
   /** By cell: its newest node, or 0. */
@@ -56,8 +79,12 @@ export class PathFinder {
   #arrivals = new Float64Array(256);
   /** The first tick after the interval, unless an earlier arrival has `REPLACED` the node. */
   #ends = new Float64Array(256);
+  /** The tolls on the way to it. */
+  #paid = new Int32Array(256);
 
   #reserved!: Reservations;
+  #tolls: Tolls | undefined;
+  #haste = 0;
   #goal = 0;
   #pace = 1;
   #earliest = 0;
@@ -78,12 +105,14 @@ export class PathFinder {
     this.#mostNodes = Math.min(2 ** 14 + 24 * instance.space.stateCount, 2 ** 21);
   }
 
-  /** The mover's cheapest path that costs at most `latest`. With `old`, it is a tail in place of that one. */
-  *find(mover: number, reserved: Reservations, latest = Infinity, old?: Tail): Finding {
+  *find(mover: number, reserved: Reservations, query: Query): Finding {
+    const { latest = Infinity, old, haste = 0 } = query;
     const { goals, paces, leastCosts, budget } = this.#instance;
     for (let node = 1; node < this.#count; node++) this.#newest[this.#cellOf(node)] = 0;
     this.#count = 1;
     this.#reserved = reserved;
+    this.#tolls = query.tolls;
+    this.#haste = haste;
     this.#goal = goals[mover];
     this.#pace = paces[mover];
     this.#earliest = Math.max(leastCosts[mover], reserved.freeForGoodFrom(this.#goal));
@@ -91,7 +120,9 @@ export class PathFinder {
     if (this.#earliest > this.#latest) return undefined;
     this.#calm = Math.max(reserved.horizon + reserved.gap, this.#instance.timetable?.settled ?? 0);
     yield* this.#estimates.aim(mover, old?.cells);
-    this.#queue.reset(this.#earliest);
+    this.#wheel.reset(this.#earliest);
+    this.#heap.clear();
+    this.#queue = haste > 0 ? this.#heap : this.#wheel;
     const state = old?.state ?? startStateOf(this.#instance, mover);
     const since = old?.ticks[0] ?? 0;
     this.#offer(0, state, 0, since, this.#firstTakenAt(state >> this.#shift, since));
@@ -99,7 +130,9 @@ export class PathFinder {
     while (this.#queue.size > 0 && this.#count < this.#mostNodes) {
       const before = this.#count;
       const last = this.#searchSlice();
-      budget.take(8 + (this.#instance.timetable ? 4 : 2) * (this.#count - before));
+      const states = 8 + (this.#instance.timetable ? 4 : 2) * (this.#count - before);
+      this.states += states;
+      budget.take(states);
       if (last !== 0) return this.#pathTo(last);
       if (this.#queue.size > 0) yield;
     }
@@ -195,6 +228,7 @@ export class PathFinder {
       // Whoever moves from this cell to the parent's would have to be swapped with.
       if (visits[visit + NEXT] === this.#cellOf(parent) && way !== LINK) return;
       tick = visits[visit + UNTIL] + gap;
+      if (tick === Infinity && this.#tolls) tick = Math.max(first, visits[visit + FROM] + 1 + gap);
     }
   }
 
@@ -222,7 +256,7 @@ export class PathFinder {
     const ticks = hopTicks(space, this.#states[parent], state, way, this.#pace);
     const calm = Math.max(this.#calm, this.#arrivals[parent] + ticks - 1);
     if (next <= Math.min(this.#ends[parent], calm + this.#period))
-      this.#add(parent, state, way, next, REMINDER);
+      this.#add(parent, state, way, next, REMINDER, this.#paid[parent]);
     return true;
   }
 
@@ -235,24 +269,36 @@ export class PathFinder {
     return timetable ? timetable.edgeFreeFrom(from, direction, arrival - 1) + 1 : arrival;
   }
 
-  /** An arrival is of no use if another in its interval leaves the time to turn and face as it does. */
+  /**
+   * An arrival is of no use if another in its interval leaves the time to turn and face as it does.
+   * Tolls count as time.
+   */
   #offer(parent: number, state: number, way: number, arrival: number, end: number): void {
     const cell = state >> this.#shift;
+    const paid = this.#tolls ? this.#paid[parent] + this.#tolls.at(cell, arrival) : 0;
     let known = this.#newest[cell];
     for (let left = MOST_COMPARED; known !== 0 && left > 0; known = this.#older[known], left--) {
       if (this.#ends[known] !== end) continue;
       const turning = turningTicks(this.#instance.space, this.#states[known], state);
-      if (this.#arrivals[known] + turning <= arrival) return;
-      if (arrival + turning > this.#arrivals[known]) continue;
+      const lag = arrival - this.#arrivals[known] + (paid - this.#paid[known]);
+      if (turning <= lag) return;
+      if (turning > -lag) continue;
       this.#ends[known] = REPLACED;
       break;
     }
-    const node = this.#add(parent, state, way, arrival, end);
+    const node = this.#add(parent, state, way, arrival, end, paid);
     this.#older[node] = this.#newest[cell];
     this.#newest[cell] = node;
   }
 
-  #add(parent: number, state: number, way: number, arrival: number, end: number): number {
+  #add(
+    parent: number,
+    state: number,
+    way: number,
+    arrival: number,
+    end: number,
+    paid: number,
+  ): number {
     if (this.#count === this.#states.length) this.#grow();
     const node = this.#count++;
     this.#states[node] = state;
@@ -260,7 +306,10 @@ export class PathFinder {
     this.#parents[node] = parent;
     this.#arrivals[node] = arrival;
     this.#ends[node] = end;
-    this.#queue.push(Math.max(arrival + this.#estimates.at(state), this.#earliest), node);
+    this.#paid[node] = paid;
+    const estimate = this.#estimates.at(state);
+    const least = Math.max(arrival + estimate, this.#earliest);
+    this.#queue.push(least + paid + this.#haste * estimate, node);
     return node;
   }
 
@@ -272,6 +321,7 @@ export class PathFinder {
     this.#older = grown(this.#older, length);
     this.#arrivals = grown(this.#arrivals, length);
     this.#ends = grown(this.#ends, length);
+    this.#paid = grown(this.#paid, length);
   }
 
   #pathTo(last: number): TimedPath {

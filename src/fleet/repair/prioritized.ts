@@ -1,100 +1,172 @@
 /**
- * Prioritised planning: one mover after another, each round all before it. With the shortest trips
- * first, a mover is on its goal before the long trips could cross it, and on a roomy map the plan
- * comes within a per cent or two of the bound. Long waits cost it nothing.
+ * Prioritised planning: one mover after another, each round all before it. The longest trips go
+ * first, and pay tolls for the goals that they cross late. On a roomy map the plan comes within a
+ * per cent or two of the bound. Long waits cost it nothing.
  *
- * One that finds no way is mostly walled off by movers that have parked, so at first only those are
- * planned again. If that is not enough it takes the way it would have alone, and all whom it meets are.
+ * A mover may also pay to cross where another has parked, which is then planned again. So nobody is
+ * walled off, and one that finds no way has mostly been run over near its start. Then those whom it
+ * would meet first if it were alone are planned again too.
  */
-import { hasPlainRules, type Instance } from '../instance.js';
-import { costOf, type TimedPath } from '../../timed/path.js';
 import type { Random } from '../../search/random.js';
-import { estimatesFor } from './estimates.js';
-import { PathFinder } from './path-finder.js';
+import { costOf, type TimedPath } from '../../timed/path.js';
 import { Reservations } from '../../timed/reservations.js';
+import { hasPlainRules, type Instance } from '../instance.js';
+import { IN_TURN } from '../tuning.js';
+import { type Estimates, estimatesFor } from './estimates.js';
+import { type Finding, PathFinder } from './path-finder.js';
+import { Tolls } from './tolls.js';
 
 /** In states: what making the tables costs, however small the grid. */
 const SET_UP = 200;
 
-interface TurnSetup {
+export interface TurnSetup {
+  /**
+   * About the states that it should take. The further it falls behind that, the more hastily it
+   * searches, and in the end it gives up.
+   */
+  readonly states?: number;
+  /** The haste while it is not behind. */
+  readonly leastHaste?: number;
   /** Give up once the sum of costs cannot be below this. */
   readonly costToBeat?: number;
   /** Paths for the movers that are not in `order`, which keep clear of each other. */
   readonly begun?: readonly TimedPath[];
 }
 
+type Planning = Generator<void, TimedPath[] | undefined, void>;
+
 export function* planInTurn(
   instance: Instance,
   order: readonly number[],
   random: Random,
-  { costToBeat = Infinity, begun = [] }: TurnSetup,
-): Generator<void, TimedPath[] | undefined, void> {
-  const { graph, following, goals, leastCosts, budget } = instance;
-  const finder = new PathFinder(instance, yield* estimatesFor(instance), random);
-  const reserved = new Reservations(graph, following);
-  const nobody = new Reservations(graph, following);
-  const paths = Array.from(leastCosts, (_, mover) => begun[mover]);
-  const waiting = order.toReversed();
-  let cost = leastCosts.reduce((sum, least) => sum + least, 0);
-  let evictions = 0;
-  const place = (mover: number, path: TimedPath): void => {
-    reserved.add(mover, (paths[mover] = path));
-    cost += costOf(path) - leastCosts[mover];
-    budget.take(path.cells.length);
-  };
-  const evict = (mover: number): void => {
-    reserved.remove(paths[mover]);
-    cost -= costOf(paths[mover]) - leastCosts[mover];
-    waiting.push(mover);
-    evictions++;
-  };
-  budget.take(SET_UP);
+  setup: TurnSetup,
+): Planning {
+  const turns = new Turns(instance, yield* estimatesFor(instance), random, setup);
+  instance.budget.take(SET_UP);
   yield;
-  const unplanned = new Set(order);
-  for (const [mover, path] of begun.entries()) {
-    if (unplanned.has(mover)) continue;
-    place(mover, path);
-    yield;
-  }
-  const keepsStarts = !hasPlainRules(instance) && begun.length === 0;
-  for (const mover of keepsStarts ? order : []) {
-    keepStart(instance, mover, reserved);
-    keepStart(instance, mover, nobody);
+  return yield* turns.run(order);
+}
+
+class Turns {
+  readonly #finder: PathFinder;
+  readonly #tolls: Tolls;
+  readonly #reserved: Reservations;
+  /** Only the starts that are kept. */
+  readonly #nobody: Reservations;
+  readonly #keepsStarts: boolean;
+  readonly #paths: TimedPath[];
+  /** The next is the last. */
+  #waiting: number[] = [];
+  /** By mover: how often it has found no way. */
+  readonly #failures: Int32Array;
+  /** What the movers that have paths cost beyond their bounds. */
+  #delay = 0;
+  #evictions = 0;
+
+  constructor(
+    private readonly instance: Instance,
+    estimates: Estimates,
+    private readonly random: Random,
+    private readonly setup: TurnSetup,
+  ) {
+    const { graph, following, goals } = instance;
+    this.#finder = new PathFinder(instance, estimates, random);
+    this.#tolls = new Tolls(graph.walls.length);
+    this.#reserved = new Reservations(graph, following);
+    this.#nobody = new Reservations(graph, following);
+    this.#keepsStarts = !hasPlainRules(instance) && !setup.begun;
+    this.#paths = new Array(goals.length);
+    this.#failures = new Int32Array(goals.length);
   }
 
-  const haveFailed = new Set<number>();
-  for (let mover = waiting.pop(); mover !== undefined; mover = waiting.pop()) {
-    if (unplanned.delete(mover) && keepsStarts) reserved.remove(startOf(instance, mover));
-    let path = yield* finder.find(mover, reserved);
-    if (!path) {
-      if (keepsStarts) nobody.remove(startOf(instance, mover));
-      const alone = yield* finder.find(mover, nobody);
-      if (keepsStarts) keepStart(instance, mover, nobody);
-      if (!alone) return undefined;
-      const parked = reserved
-        .meetingsOf(mover, alone)
-        .filter(({ other, cell, tick }) => cell === goals[other] && tick >= costOf(paths[other]))
-        .map(({ other }) => other);
-      if (parked.length > 0 && !haveFailed.has(mover)) {
-        new Set(parked).forEach(evict);
-        path = yield* finder.find(mover, reserved);
-      }
-      haveFailed.add(mover);
-      random.shuffle(reserved.collidersOf(mover, (path ??= alone))).forEach(evict);
+  *run(order: readonly number[]): Planning {
+    const { goals, leastCosts } = this.instance;
+    const { begun = [], costToBeat = Infinity, states = Infinity, leastHaste = 0 } = this.setup;
+    const bound = leastCosts.reduce((sum, least) => sum + least, 0);
+    const unplanned = new Set(order);
+    const waiting = (this.#waiting = order.toReversed());
+    for (const mover of order) {
+      this.#tolls.expect(goals[mover], leastCosts[mover]);
+      this.#keepStart(mover, this.#reserved);
+      this.#keepStart(mover, this.#nobody);
     }
-    place(mover, path);
-    if (cost >= costToBeat || evictions > 20 + order.length - waiting.length) return undefined;
-    yield;
+    for (const [mover, path] of begun.entries()) {
+      if (unplanned.has(mover)) continue;
+      this.#place(mover, path);
+      yield;
+    }
+
+    let behind = 0;
+    for (let mover = waiting.pop(); mover !== undefined; mover = waiting.pop()) {
+      const isNew = unplanned.delete(mover);
+      if (isNew) this.#freeStart(mover, this.#reserved);
+      const before = this.#finder.states;
+      const path = yield* this.#pathFor(mover, leastHaste + (IN_TURN.haste * behind) / states);
+      if (!path) return undefined;
+      for (const other of this.random.shuffle(this.#reserved.collidersOf(mover, path)))
+        this.#evict(other);
+      this.#place(mover, path);
+      const planned = IN_TURN.spareMovers + goals.length - waiting.length;
+      this.#tolls.grace = this.#delay / planned;
+      const share = isNew ? (states * (leastCosts[mover] + 1)) / (bound + goals.length) : 0;
+      behind = Math.max(0, behind + this.#finder.states - before - share);
+      const isInVain = this.#evictions > IN_TURN.evictionsAMover * planned;
+      if (isInVain || behind > IN_TURN.mostBehind * states) return undefined;
+      if (bound + this.#delay >= costToBeat) return undefined;
+      yield;
+    }
+    return this.#paths;
   }
-  return paths;
-}
 
-/** A mover that is slow to set off, or may not be followed, must not be run over before it can. */
-function keepStart(instance: Instance, mover: number, reserved: Reservations): void {
-  const ticksToLeave = 2 * instance.turnTicks + instance.paces[mover];
-  reserved.add(mover, startOf(instance, mover), ticksToLeave + 1);
-}
+  /** It may collide with some that have paths. There is none only if the mover has no way alone. */
+  *#pathFor(mover: number, haste: number): Finding {
+    const finder = this.#finder;
+    const reserved = this.#reserved;
+    const query = { haste, tolls: this.#tolls };
+    this.#tolls.lift(this.instance.goals[mover]);
+    let path = yield* finder.find(mover, reserved, query);
+    if (path) return path;
 
-function startOf({ starts }: Instance, mover: number): TimedPath {
-  return { cells: [starts[mover]], ticks: [0] };
+    this.#freeStart(mover, this.#nobody);
+    const alone = yield* finder.find(mover, this.#nobody, {});
+    this.#keepStart(mover, this.#nobody);
+    const inTheWay = alone ? reserved.collidersOf(mover, alone) : [];
+    // Two that keep trapping each other must move ever more of the rest.
+    for (let count = 2 ** this.#failures[mover]++; !path && inTheWay.length > 0; count *= 2) {
+      for (const other of inTheWay.splice(0, count)) this.#evict(other);
+      path = yield* finder.find(mover, reserved, query);
+    }
+    return path ?? alone;
+  }
+
+  #place(mover: number, path: TimedPath): void {
+    this.#reserved.add(mover, (this.#paths[mover] = path));
+    this.#tolls.note(path);
+    this.#delay += costOf(path) - this.instance.leastCosts[mover];
+    this.instance.budget.take(path.cells.length);
+  }
+
+  #evict(mover: number): void {
+    const path = this.#paths[mover];
+    this.#reserved.remove(path);
+    this.#tolls.expect(this.instance.goals[mover], costOf(path));
+    this.#delay -= costOf(path) - this.instance.leastCosts[mover];
+    this.#waiting.push(mover);
+    this.#evictions++;
+  }
+
+  /** A mover that is slow to set off, or may not be followed, must not be run over before it can. */
+  #keepStart(mover: number, reserved: Reservations): void {
+    const { turnTicks, paces } = this.instance;
+    const ticksToLeave = 2 * turnTicks + paces[mover];
+    if (this.#keepsStarts) reserved.add(mover, this.#startOf(mover), ticksToLeave + 1);
+  }
+
+  #freeStart(mover: number, reserved: Reservations): void {
+    if (this.#keepsStarts) reserved.remove(this.#startOf(mover));
+  }
+
+  #startOf(mover: number): TimedPath {
+    return { cells: [this.instance.starts[mover]], ticks: [0] };
+  }
 }
