@@ -15,7 +15,28 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
+const NAMED_IMPORT = /^import \{([^}]*)\} from ("(?:\.|gridmoves)[^"]*");/gm;
+
+/**
+ * Vitest turns each use of an imported name into a call of a getter, which makes a search take two or
+ * three times as long. Reading each name once is the same here: no import is circular or reassigned.
+ * @type {import('vite').Plugin}
+ */
+const importsReadOnce = {
+  name: 'imports-read-once',
+  transform(code, id) {
+    if (!/\.tsx?$/.test(id)) return undefined;
+    const rewritten = code.replace(NAMED_IMPORT, (_, names, from, at) => {
+      const bindings = names.replaceAll(' as ', ': ');
+      return `import * as $${at} from ${from}; const {${bindings}} = $${at};`;
+    });
+    // Every line keeps its number.
+    return { code: rewritten, map: null };
+  },
+};
+
 export default defineConfig({
+  plugins: [importsReadOnce],
   resolve: {
     alias: [
       { find: /^gridmoves$/, replacement: `${source}/index.ts` },
@@ -26,6 +47,8 @@ export default defineConfig({
     include: ['test/**/*.test.ts'],
     // The default leaves one core idle, which on a machine with two is half of it.
     maxWorkers: '100%',
+    // Seeded loops make much short-lived garbage, which a larger young heap collects less often.
+    execArgv: ['--max-semi-space-size=64'],
     sequence: { sequencer: LongestFirst },
     // What is built needs no transforming.
     server: { deps: { external: [/\/dist\/(async\/)?index\.js$/] } },

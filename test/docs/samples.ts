@@ -37,6 +37,8 @@ export class Workspace {
     symlinkSync(ROOT, join(this.#home, 'node_modules', 'gridmoves'), 'junction');
     const launcher = `#!/bin/sh\nexec "${process.execPath}" "${ROOT}dist/cli/main.js" "$@"\n`;
     writeFileSync(join(this.#bin, 'gridmoves'), launcher, { mode: 0o755 });
+    // The real one takes longer to start than most samples do to run. test/package tries it.
+    writeFileSync(join(this.#bin, 'npx'), '#!/bin/sh\nexec "$@"\n', { mode: 0o755 });
   }
 
   save(name: string, text: string) {

@@ -112,7 +112,7 @@ describe.each(WAYS_IN.slice(0, IS_THOROUGH ? 2 : 1))('installed from %s', (_, pu
 
   test('the command runs', () => {
     const { version } = JSON.parse(fs.readFileSync(join(CHECKOUT, 'package.json'), 'utf8'));
-    expect(run(app, command, '--version')).toBe(version);
+    expect(run(app, 'npx', '--offline', 'gridmoves', '--version')).toBe(version);
     expect(run(app, command, 'min-time', '0;1\n1;2', '--quiet')).toBe('2');
     expect(run(app, command, 'peaceful', '[[0,0],[0,1],[0,2]]')).toMatch(/^Fewest moves: 3\b/);
   });
