@@ -112,6 +112,9 @@ export class RunningMover {
   cost = 0.5;
   /** Whether its plan has it wait or give way. */
   isHindered = false;
+  /** The ticks for which it leads straight on to its aim, and what those cost. */
+  smoothFor = 0;
+  smoothCost = 0;
   /** The ticks before it may again be first to evict others. */
   restsFor = 0;
   /** Whether it is on a cell that will soon shut; else whether traffic may hold it up on one. */

@@ -6,7 +6,7 @@
 
 /** The states that the window may search in a tick: `each` mover's share. A small fleet has the `least`, up to a `cap` a mover. */
 export const EFFORTS = {
-  fast: { each: 8, least: 0, cap: 8 },
+  fast: { each: 4, least: 600, cap: 8 },
   best: { each: 30, least: 0, cap: 30 },
   // A turning mover needs up to three ticks to get out of the way, so more chains of evictions fail.
   fastTurning: { each: 20, least: 10_000, cap: 100 },
@@ -68,6 +68,8 @@ export const CHAINS = {
   heat: 0.8,
   /** Each hindered mover has an attempt for this many states of its share, so a fleet in the open stops early. */
   statesAnAttempt: 4,
+  /** With less than this share hindered they have fewer still, as most of their waits cannot be helped. */
+  crowded: 0.5,
 };
 
 export const WEIGHTS = {

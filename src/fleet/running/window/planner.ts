@@ -15,7 +15,7 @@ import { Crowd } from './crowd.js';
 import { fillTable, promiseFirst } from './plans.js';
 import { NO_PLAN, Prices } from './prices.js';
 import { WindowSearch } from './search.js';
-import { NOBODY, Table } from './table.js';
+import { NOBODY, stateOf, Table, WAIT, wayOf } from './table.js';
 
 export class WindowPlanner {
   readonly #table: Table;
@@ -83,6 +83,9 @@ export class WindowPlanner {
   #tryEach(limit: number): void {
     const search = this.#search;
     search.penalty = CHAINS.firstPenalty;
+    search.mayEvict = false;
+    for (const mover of this.#movers)
+      if (mover.isHindered && mover.smoothFor === this.#table.length - 1) this.#extend(mover);
     for (const mover of this.#hindered().sort((a, b) => b.weight - a.weight)) {
       if (!mover.isHindered) continue;
       search.mayEvict = search.work < limit && mover.restsFor-- <= 0;
@@ -93,6 +96,24 @@ export class WindowPlanner {
     }
   }
 
+  /** Most plans lack only their last tick. They get it here, if a best step is free. */
+  #extend(mover: RunningMover): void {
+    const table = this.#table;
+    const search = this.#search;
+    const { plan, sparePlan, slot } = mover;
+    const { length } = table;
+    if (wayOf(plan[length]) !== WAIT) return;
+    const held = table.rowOf[table.floor.space.cellOf(stateOf(plan[length]))] + length;
+    table.slots[held] = NOBODY;
+    const found = search.find(mover, this.#prices.surcharge + WINDOW.jitter, sparePlan, length - 1);
+    if (found !== NO_PLAN) {
+      plan[length] = sparePlan[length];
+      mover.cost = mover.weight * (mover.smoothCost + found);
+      mover.isHindered = false;
+    }
+    table.write(mover, slot, length);
+  }
+
   /** Attempts for movers at random, with the work that is left. */
   #improve(limit: number, share: number): void {
     const { random } = this;
@@ -100,11 +121,9 @@ export class WindowPlanner {
     const hindered = this.#hindered();
     const spare = limit - search.work;
     search.mayEvict = true;
-    for (
-      let left = (hindered.length * share) / CHAINS.statesAnAttempt;
-      left > 0 && search.work++ < limit;
-      left--
-    ) {
+    const crowding = Math.min(hindered.length / (CHAINS.crowded * this.#movers.length), 1);
+    const attempts = (crowding * hindered.length * share) / CHAINS.statesAnAttempt;
+    for (let left = attempts; left > 0 && search.work++ < limit; left--) {
       const mover = random.pick(hindered);
       search.penalty = CHAINS.penalty * random.fraction();
       const heat = (CHAINS.heat * TICK * mover.weight * (limit - search.work)) / spare;

@@ -114,12 +114,17 @@ export class Prices {
     let cost = 0;
     let stage = 0;
     mover.isHindered = false;
+    mover.smoothFor = 0;
     for (let tick = 1, busy = Math.min(mover.readyAt - origin, length); tick <= length; tick++) {
       const entry = plan[tick];
       const way = wayOf(entry);
       if (tick <= busy) {
         if (way !== WAIT) return false;
         continue;
+      }
+      if (!mover.isHindered && stage === 0) {
+        mover.smoothFor = tick - 1;
+        mover.smoothCost = cost;
       }
       const from = stateOf(plan[tick - 1]) >> shift;
       const ticks = way === WAIT ? 1 : floor.ticksOf(from, stateOf(entry) >> shift, way, pace);

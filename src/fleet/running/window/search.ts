@@ -63,8 +63,15 @@ export class WindowSearch {
   /**
    * Writes the best plan of cost up to `bound` into `plan`, and returns that cost, or `NO_PLAN`.
    * A longer plan is taken before a shorter one that is cheaper by up to `haste` a tick.
+   * The first `kept` ticks of the mover's plan stay as they are, and must lie before its aim.
    */
-  find(mover: RunningMover, bound: number, plan: Int32Array, haste = WINDOW.jitter + 1): number {
+  find(
+    mover: RunningMover,
+    bound: number,
+    plan: Int32Array,
+    kept = 0,
+    haste = WINDOW.jitter + 1,
+  ): number {
     const { table, prices, mayEvict } = this;
     const { floor, length, slots, rowOf, clearAt, vacantAt } = table;
     const { space, gap } = floor;
@@ -78,10 +85,13 @@ export class WindowSearch {
     const hasOwnRules = floor.hasDoors || mover.forbidden !== undefined;
     const salt = this.random.bits();
     const first = fieldAt(mover, 0);
-    nodes[ENTRY] = entryOf(mover.root, WAIT);
-    nodes[UNTIL] = Math.min(mover.readyAt - table.origin, length);
+    const start = kept > 0 ? stateOf(mover.plan[kept]) : mover.root;
+    const farthest = distanceAt(mover, 0, mover.root) + ASTRAY;
+    nodes[ENTRY] = entryOf(start, WAIT);
+    nodes[UNTIL] = Math.max(kept, Math.min(mover.readyAt - table.origin, length));
     nodes[STAGE] = nodes[VICTIM] = nodes[COST] = nodes[RANK] = 0;
-    nodes[DISTANCE] = distanceAt(mover, 0, mover.root);
+    nodes[DISTANCE] =
+      kept > 0 && first ? Math.max(first.at(start) - mover.keepsOff, 0) : farthest - ASTRAY;
     open[0] = keyOf(0, 0);
 
     for (let count = 1, waiting = 1; waiting > 0;) {
@@ -99,7 +109,7 @@ export class WindowSearch {
 
       const field = stage === 0 ? first : fieldAt(mover, stage);
       const here = nodes[node + DISTANCE];
-      const astray = (stage === 0 ? nodes[DISTANCE] : here) + ASTRAY;
+      const astray = stage === 0 ? farthest : here + ASTRAY;
       const keepsOff = stage === 0 ? mover.keepsOff : 0;
       const from = state >> shift;
       const tick = until + 1;
@@ -108,7 +118,7 @@ export class WindowSearch {
       steps.add(state, 1, WAIT);
       // Too many plans are about as bad as each other: take one that is quick to find.
       if (count + steps.count > MOST_NODES)
-        return haste > TICK ? NO_PLAN : this.find(mover, bound, plan, 4 * TICK);
+        return haste > TICK ? NO_PLAN : this.find(mover, bound, plan, kept, 4 * TICK);
       for (let i = 0; i < steps.count; i++) {
         const next = steps.states[i];
         const to = next >> shift;

@@ -58,14 +58,14 @@ export class Table {
     this.slots[at] = Math.max(this.slots[at], Math.min(tick, NEVER));
   }
 
-  /** Writes `slot` wherever the mover's plan holds a place. `NOBODY` takes the plan out. */
-  write({ plan, pace }: RunningMover, slot: number): void {
+  /** Writes `slot` wherever the mover's plan holds a place, from the tick `first` on. `NOBODY` takes the plan out. */
+  write({ plan, pace }: RunningMover, slot: number, first = 1): void {
     const { floor, length } = this;
     const { shift } = floor.space;
-    let cell = stateOf(plan[0]) >> shift;
+    let cell = stateOf(plan[first - 1]) >> shift;
     let row = this.#rowFor(cell);
-    this.slots[row] = slot;
-    for (let tick = 1; tick <= length; tick++) {
+    this.slots[row + first - 1] = slot;
+    for (let tick = first; tick <= length; tick++) {
       const way = wayOf(plan[tick]);
       if (way !== WAIT && way !== TURN) {
         const next = stateOf(plan[tick]) >> shift;

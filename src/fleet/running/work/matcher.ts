@@ -18,6 +18,8 @@ export class Matcher {
   #taken: Int32Array | undefined;
   #searches = 0;
   #work = 0;
+  /** What looking again has taken beyond its allowance. */
+  #debt = 0;
   #next = 0;
   /** What searches of the whole map have found, until the grid changes. */
   #unable = new WeakMap<Job, WeakSet<RunningMover>>();
@@ -29,6 +31,7 @@ export class Matcher {
   #best: Job | undefined;
   #bestPrice = Infinity;
   #bestTick = 0;
+  #hasWayToBest = false;
 
   constructor(
     private floor: Floor,
@@ -61,13 +64,14 @@ export class Matcher {
       if (robbed) seekers.push(robbed);
     }
     // The rest look again in turn, as they and the others have moved.
-    const limit = this.#work + allowance;
+    const limit = this.#work + allowance - this.#debt;
     for (let i = 0; i < movers.length && this.#work < limit; i++) {
       if (pool.waitingByCell.isEmpty && pool.givenByCell.isEmpty) break;
       let mover: RunningMover | undefined = movers[this.#next++ % movers.length];
       if (mover.job ? mover.job.isBegun : mover.errands.length > 0) continue;
       for (let left = 4; mover && left > 0; left--) mover = this.#seek(mover, tick);
     }
+    this.#debt = Math.max(this.#work - limit, 0);
   }
 
   /**
@@ -137,7 +141,7 @@ export class Matcher {
     }
     const job = this.#best as Job | undefined;
     if (!job) return undefined;
-    if (job.mover !== mover && !this.#isDoable(mover, job, tick)) return mover;
+    if (job.mover !== mover && !this.#isAble(mover, job, tick, this.#hasWayToBest)) return mover;
     job.expectedAt = this.#bestTick;
     const robbed = job.mover;
     if (robbed === mover) return undefined;
@@ -224,7 +228,8 @@ export class Matcher {
       (this.#isAboutToBegin(holder) || this.#relieved.get(job)?.has(mover))
     )
       return;
-    if (holder !== mover && !this.#isAble(mover, job, tick, hasWay)) return;
+    if (holder !== mover && !this.#mayBeAble(mover, job)) return;
+    this.#hasWayToBest = hasWay;
     [this.#best, this.#bestPrice, this.#bestTick] = [job, price, arrival];
   }
 
@@ -234,26 +239,23 @@ export class Matcher {
     return stall === 0 && moves.some(({ state }) => job?.errands[0].has(space.cellOf(state)));
   }
 
-  #isAble(mover: RunningMover, job: Job, tick: number, hasWay: boolean): boolean {
+  /** As far as walls alone can tell, which costs no search. */
+  #mayBeAble(mover: RunningMover, job: Job): boolean {
     if (this.#unable.get(job)?.has(mover)) return false;
-    const { navigator } = this;
-    // All that reach the first errand have the same way on from there, but for forbidden cells.
-    const isAble = job.errands.every((errand, i) =>
-      (i === 0 ? !hasWay : mover.forbidden)
-        ? navigator.canReach(mover, errand, tick)
-        : navigator.mayReach(mover.root, errand),
-    );
-    if (!isAble) this.#refuse(job, mover);
-    return isAble;
+    if (job.errands.every((errand) => this.navigator.mayReach(mover.root, errand))) return true;
+    this.#refuse(job, mover);
+    return false;
   }
 
-  /** Barriers and doors may bar a later errand where walls do not. One search of that serves all. */
-  #isDoable(mover: RunningMover, job: Job, tick: number): boolean {
-    if (mover.forbidden || this.#doable.has(job)) return true;
-    if (job.errands.every((errand, i) => i === 0 || this.navigator.canReach(mover, errand, tick)))
-      this.#doable.add(job);
+  /** All that reach the first errand have the same way on from there, but for forbidden cells. */
+  #isAble(mover: RunningMover, job: Job, tick: number, hasWay: boolean): boolean {
+    const isKnown = !mover.forbidden && this.#doable.has(job);
+    const isAble = job.errands.every(
+      (errand, i) => (i === 0 ? hasWay : isKnown) || this.navigator.canReach(mover, errand, tick),
+    );
+    if (isAble) this.#doable.add(job);
     else this.#refuse(job, mover);
-    return this.#doable.has(job);
+    return isAble;
   }
 
   #refuse(job: Job, mover: RunningMover): void {
