@@ -23,6 +23,8 @@ export const SHARES = {
   /** Of the window's work: laying old courses again, and looking for better jobs. */
   renewal: 0.3,
   matching: 0.125,
+  /** Looking for better jobs may take this much more unpaid, or a small fleet would seldom look. */
+  overdraft: 256,
   /** Movers without a job may take this much more, so that a large pool is soon dealt out. */
   dealing: 60_000,
 };

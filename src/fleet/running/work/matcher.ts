@@ -71,7 +71,7 @@ export class Matcher {
       if (mover.job ? mover.job.isBegun : mover.errands.length > 0) continue;
       for (let left = 4; mover && left > 0; left--) mover = this.#seek(mover, tick);
     }
-    this.#debt = Math.max(this.#work - limit, 0);
+    this.#debt = Math.max(this.#work - limit - SHARES.overdraft, 0);
   }
 
   /**
