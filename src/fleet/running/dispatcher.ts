@@ -13,7 +13,7 @@ import type { Move, RunningMover } from './mover.js';
 import { Rescuer } from './rescue/rescuer.js';
 import { advance, dropUnpromised, hasUnpromised, meetsShutDoor, retime } from './schedule.js';
 import { PRESSURE } from './tuning.js';
-
+import { backOff } from './window/backoff.js';
 import { WindowPlanner } from './window/planner.js';
 import { Weights } from './window/weights.js';
 import type { JobPool } from './work/jobs.js';
@@ -42,7 +42,7 @@ export class Dispatcher {
     private floor: Floor,
     private readonly pool: JobPool,
     private readonly settings: { readonly effort: Effort; readonly commit: number },
-    random: Random,
+    private readonly random: Random,
   ) {
     this.#navigator = new Navigator(floor);
     this.#window = new WindowPlanner(floor, this.#navigator.lanes, random);
@@ -115,6 +115,7 @@ export class Dispatcher {
     this.#navigator.lanes.strength = pressure;
     this.#navigator.markBlocks(movers, origin);
     this.#navigator.work(movers, load, window, tick);
+    backOff(floor, movers, tick, load.stepTicks, this.random);
     this.#weights.assign(floor, movers, tick, load.stepTicks, pressure, this.#window.depthAt);
     for (const mover of floor.hasDoors ? movers : [])
       mover.isWary = !mover.isExposed && this.#navigator.travellers > 1;
@@ -141,7 +142,7 @@ export class Dispatcher {
 
     if (mover.activity === 'waiting' && !mover.isQueuing)
       this.#navigator.lanes.countWait(this.floor.space.cellOf(mover.state));
-
+    mover.stoodFor = mover.activity === 'waiting' && mover.keepsOff === 0 ? mover.stoodFor + 1 : 0;
     const isGaining = distance < mover.nearest || (move && distance === mover.nearest);
     if (isAtRest || isGaining || mover.activity === 'dwelling') mover.stuckFor = 0;
     else mover.stuckFor++;
@@ -152,7 +153,7 @@ export class Dispatcher {
     }
     mover.nearest = Math.min(mover.nearest, distance);
     if (isAtRest) mover.dueAt = Infinity;
-    else if (mover.isQueuing) mover.dueAt++;
+    else if (mover.isQueuing && mover.backsTo === 0) mover.dueAt++;
   }
 
   #arrive(mover: RunningMover, tick: number, { arrived, finished }: TickReport): void {

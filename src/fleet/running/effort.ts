@@ -36,9 +36,9 @@ function countFloor({ walls }: Graph): number {
   return Math.max(count, 1);
 }
 
-function planningFor(effort: Effort, movers: number, turns: boolean): number {
+function planningFor(effort: Effort, movers: number, isSlow: boolean): number {
   if (typeof effort === 'number') return 1000 * effort;
-  const { each, least, cap } = EFFORTS[turns ? (`${effort}Turning` as const) : effort];
+  const { each, least, cap } = EFFORTS[isSlow ? 'slow' : 'nimble'][effort];
   return Math.min(cap * movers, Math.max(least, each * movers));
 }
 
@@ -53,8 +53,10 @@ export function workloadOf(
   const aside = 2 * space.turnTicks + dear * (paces.at(-1) ?? 1) + gap;
   const empty = 1 - movers.length / graph.tables.get(countFloor, graph);
   const fewestSteps =
-    WINDOW.fewestSteps + (space.turnTicks > 0 ? Math.ceil(WINDOW.forTurning * empty) : 0);
-  const planning = planningFor(effort, movers.length, space.turnTicks > 0);
+    WINDOW.fewestSteps +
+    (space.turnTicks > 0 ? Math.ceil(WINDOW.forTurning * empty) : 0) +
+    gap * WINDOW.forGap;
+  const planning = planningFor(effort, movers.length, aside > stepTicks);
   return {
     stepTicks,
     shortestWindow: Math.min(Math.max(fewestSteps * stepTicks, aside), WINDOW.mostTicks),

@@ -80,6 +80,8 @@ export class RunningMover {
   stuckFor = 0;
   /** Its course's distance at that time. */
   nearest = Infinity;
+  /** The ticks in a row for which it has waited against its will. */
+  stoodFor = 0;
   /** The tick after which it is overdue. */
   dueAt = Infinity;
   /** The errand or home on which it last came to rest, and how often it has had to come back. */
@@ -103,6 +105,10 @@ export class RunningMover {
   keepsOff = 0;
   /** Whether it is at the head of one. */
   isFirst = false;
+  /** Backing out of a jam: the least distance that it wants, that less `nearest`, and until when. */
+  backsTo = 0;
+  backsBy = 0;
+  backsUntil = 0;
   /** Its number in the window's table, from 1. */
   slot = 0;
   plan: Int32Array = NO_PLAN;
@@ -133,9 +139,14 @@ export class RunningMover {
     this.root = state;
   }
 
+  /** How far a state with this distance is from where the mover wants to be for now. */
+  leftFrom(distance: number): number {
+    return Math.max(distance - this.keepsOff, this.backsTo - distance, 0);
+  }
+
   /** Whether it has come as near as its place in a queue allows. */
   get isQueuing(): boolean {
-    return this.keepsOff > 0 && this.distance <= this.keepsOff;
+    return this.keepsOff > 0 && this.leftFrom(this.distance) === 0;
   }
 
   /** `heldFor`, once that is long enough to take it for a breakdown. */

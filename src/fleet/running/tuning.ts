@@ -6,11 +6,15 @@
 
 /** The states that the window may search in a tick: `each` mover's share. A small fleet has the `least`, up to a `cap` a mover. */
 export const EFFORTS = {
-  fast: { each: 4, least: 600, cap: 8 },
-  best: { each: 30, least: 0, cap: 30 },
-  // A turning mover needs up to three ticks to get out of the way, so more chains of evictions fail.
-  fastTurning: { each: 20, least: 10_000, cap: 100 },
-  bestTurning: { each: 75, least: 80_000, cap: 800 },
+  nimble: {
+    fast: { each: 4, least: 600, cap: 8 },
+    best: { each: 30, least: 0, cap: 30 },
+  },
+  // Where a mover must turn, leave a gap or go slowly, it needs longer to get out of the way, so more chains of evictions fail.
+  slow: {
+    fast: { each: 20, least: 10_000, cap: 100 },
+    best: { each: 75, least: 80_000, cap: 800 },
+  },
 };
 
 /** The other parts' work a tick. */
@@ -34,6 +38,8 @@ export const WINDOW = {
   fewestSteps: 2,
   /** Turning movers need up to this many more to back out of an aisle, but a full map has no work for that. */
   forTurning: 3,
+  /** And this many more if none may follow another, as a push then moves on by one mover a step. */
+  forGap: 3,
   firstSteps: 4,
   mostSteps: 10,
   mostTicks: 32,
@@ -159,6 +165,19 @@ export const QUEUES = {
   deepest: 32,
   /** The wait for a link is charged this many times, as whoever joins also delays those who come later. */
   toll: 2,
+};
+
+export const BACKOFF = {
+  /** The steps' time for which a mover must have stood. Half of it costs a full map a twentieth of its goals. */
+  after: 6,
+  /** With fewer stuck than this, a rescue is quicker. */
+  fewest: 6,
+  /** For the mover that is least late: the chance a tick, and the most steps' time. The latest has the `least` share of both. */
+  chance: 0.3,
+  time: 60,
+  least: 0.1,
+  /** The most steps that it goes back. */
+  steps: 8,
 };
 
 export const JOBS = {

@@ -1,6 +1,6 @@
 import { createFleet } from 'gridmoves';
 import { describe, expect, test } from 'vitest';
-import { matrixOf, seeded } from '../../support/random.js';
+import { IS_THOROUGH, matrixOf, seeded } from '../../support/random.js';
 import { floorOf } from '../mazes.js';
 import { at, Referee } from './referee.js';
 import { runUntil } from './worlds.js';
@@ -31,7 +31,7 @@ const liftBetween = (a, b, cost) => [
 ];
 
 describe('a lift', () => {
-  test.each([
+  test.runIf(IS_THOROUGH).each([
     { turnTicks: 0, following: true, least: 110 },
     { turnTicks: 1, following: true, least: 100 },
     { turnTicks: 1, following: false, least: 85 },

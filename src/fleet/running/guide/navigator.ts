@@ -174,6 +174,7 @@ export class Navigator {
     mover.course =
       aim && (nextCourse?.target === aim && nextCourse.field ? nextCourse : new Course(aim));
     mover.dueAt = Infinity;
+    mover.stoodFor = mover.backsUntil = 0;
     this.#keepProgress(mover, FAR);
   }
 

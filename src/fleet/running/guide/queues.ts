@@ -63,7 +63,7 @@ export class Queues {
     this.#booked.clear();
     [this.#oldGates, this.#gates] = [this.#gates, new Map()];
     for (const mover of movers) {
-      mover.keepsOff = 0;
+      mover.keepsOff = mover.backsTo = 0;
       mover.isFirst = false;
       for (const { from, state, way, end } of mover.moves)
         if (way === LINK)

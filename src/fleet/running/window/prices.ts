@@ -24,9 +24,7 @@ export function fieldAt({ course, nextCourse }: RunningMover, stage: number): Fi
 /** The distance with which a stage begins. */
 export function distanceAt(mover: RunningMover, stage: number, state: number): number {
   const distance =
-    stage === 0
-      ? Math.max(mover.distance - mover.keepsOff, 0)
-      : (fieldAt(mover, stage)?.at(state) ?? 0);
+    stage === 0 ? mover.leftFrom(mover.distance) : (fieldAt(mover, stage)?.at(state) ?? 0);
   return Math.min(distance, FAR - 2 * ASTRAY);
 }
 
@@ -130,12 +128,8 @@ export class Prices {
       const ticks = way === WAIT ? 1 : floor.ticksOf(from, stateOf(entry) >> shift, way, pace);
       if (ticks === Infinity || (way < TURN && ((floor.exits[from] >> way) & 1) === 0))
         return false;
-      const there = field
-        ? Math.min(
-            Math.max(field.at(stateOf(entry)) - (stage === 0 ? mover.keepsOff : 0), 0),
-            astray,
-          )
-        : FAR;
+      const raw = field ? field.at(stateOf(entry)) : FAR;
+      const there = field ? Math.min(stage === 0 ? mover.leftFrom(raw) : raw, astray) : FAR;
       const risk = this.check(mover, from, entry, tick, ticks, stage, there === 0);
       if (risk === NO_PLAN) return false;
       cost +=

@@ -90,8 +90,7 @@ export class WindowSearch {
     nodes[ENTRY] = entryOf(start, WAIT);
     nodes[UNTIL] = Math.max(kept, Math.min(mover.readyAt - table.origin, length));
     nodes[STAGE] = nodes[VICTIM] = nodes[COST] = nodes[RANK] = 0;
-    nodes[DISTANCE] =
-      kept > 0 && first ? Math.max(first.at(start) - mover.keepsOff, 0) : farthest - ASTRAY;
+    nodes[DISTANCE] = kept > 0 && first ? mover.leftFrom(first.at(start)) : farthest - ASTRAY;
     open[0] = keyOf(0, 0);
 
     for (let count = 1, waiting = 1; waiting > 0;) {
@@ -110,7 +109,7 @@ export class WindowSearch {
       const field = stage === 0 ? first : fieldAt(mover, stage);
       const here = nodes[node + DISTANCE];
       const astray = stage === 0 ? farthest : here + ASTRAY;
-      const keepsOff = stage === 0 ? mover.keepsOff : 0;
+      const keepsOff = stage === 0 && mover.keepsOff > 0;
       const from = state >> shift;
       const tick = until + 1;
       const follower = slots[rowOf[from] + tick];
@@ -140,7 +139,9 @@ export class WindowSearch {
 
         const way = steps.ways[i];
         const ticks = Math.min(steps.ticks[i], LONGEST_STEP) | 0;
-        let there = field ? Math.min(Math.max(field.at(next) - keepsOff, 0), astray) : FAR;
+        let there = field
+          ? Math.min(keepsOff ? mover.leftFrom(field.at(next)) : field.at(next), astray)
+          : FAR;
         let added = prices.ofStep(stage, way, ticks, length - until, here, there);
         if (nodes[node + COST] + added > bound) continue;
         let last = tick;
