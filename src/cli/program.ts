@@ -43,15 +43,21 @@ Exit codes:
   2  bad input or usage
   3  stopped at a limit`;
 
-/** The shell splits a pasted puzzle at its spaces. */
-function withAdvice(error: string): string {
-  const isSplit = error.startsWith('error: too many arguments');
-  return isSplit ? `${error.trimEnd()} Put text that has spaces in quotes.\n` : error;
+function withAdvice(error: string, { commands }: Command): string {
+  // The shell splits a pasted puzzle at its spaces.
+  if (error.startsWith('error: too many arguments'))
+    return `${error.trimEnd()} Put text that has spaces in quotes.\n`;
+  const unknown = /^error: unknown option '(--[\w-]+)/.exec(error)?.[1];
+  const takers = commands.filter(
+    ({ options }) => unknown && options.some(({ long }) => long === unknown),
+  );
+  if (takers.length === 0) return error;
+  return error.replace('\n', `; it is for ${takers.map((taker) => taker.name()).join(', ')}\n`);
 }
 
 export function createProgram(): Command {
   const { version } = createRequire(import.meta.url)('../../package.json');
-  const program = new Command('gridmoves')
+  const program: Command = new Command('gridmoves')
     .description('Exact planner for movement on grids: the answer, a plan and a check of both.')
     .usage('<command> [options]')
     .version(version, '-v, --version', 'print the version')
@@ -66,7 +72,7 @@ export function createProgram(): Command {
       getOutHelpWidth: () => outputColumns('stdout'),
       getErrHelpWidth: () => outputColumns('stderr'),
       outputError: (text, writeErr) =>
-        writeErr(withAdvice(text).split('\n').map(printable).join('\n')),
+        writeErr(withAdvice(text, program).split('\n').map(printable).join('\n')),
     });
   for (const add of COMMANDS) add(program);
   program.hook('preSubcommand', (_, command) => refuseLostValues(command));

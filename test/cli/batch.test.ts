@@ -51,6 +51,15 @@ test('the rules of movement and the figure reach each run', () => {
   expect(rowsOf(gridmoves(args, { cwd: folderWith(FILES) }).stdout)).toMatchObject([{ cost: 12 }]);
 });
 
+test('a run that is stopped names the flag to raise', () => {
+  const args = 'batch scen/alcove.scen --max-states 1'.split(' ');
+  const [row] = rowsOf(gridmoves(args, { cwd: folderWith(FILES) }).stdout);
+  expect(row).toMatchObject({
+    status: 'stopped',
+    message: expect.stringContaining('--max-states'),
+  });
+});
+
 test('a bad instance gets its row, and does not end the rest', () => {
   const cwd = folderWith({
     ...FILES,

@@ -47,6 +47,9 @@ describe('bad usage', () => {
   test.each([
     [['min-time'], 'missing required argument'],
     [['min-time', TIMES, 'extra'], 'too many arguments'],
+    [['route', 'S.G', '--turn-cost=1'], "'--turn-cost=1'; it is for path, convert"],
+    [['convert', 'S.G', '--kind', 'path', '--no-wait'], '--no-wait does not apply'],
+    [['convert', 'S.G', '--wait', '--no-following'], 'all of --wait, --no-following'],
     [['min-time', TIMES, '--quiet', '--json'], 'cannot be used with'],
     [['min-time', TIMES, '--method', 'greedy'], 'dijkstra'],
     [['min-time', TIMES, '--max-states', '0'], '1 or more'],

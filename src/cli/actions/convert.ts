@@ -8,7 +8,7 @@ import {
   parseTimeGrid,
 } from '../../formats/index.js';
 import { type Kind, minimumTimeProblem } from '../../index.js';
-import { flagName, type OutputFlags } from '../commands/flags.js';
+import { flagGiven, type OutputFlags } from '../commands/flags.js';
 import { refuseOtherKind, UsageError } from '../errors.js';
 import { type Input, readInput, refuseSharedStandardInput } from '../input.js';
 import { flagsOf, MAP_KINDS, PROBLEM_FLAGS } from '../kinds.js';
@@ -52,7 +52,7 @@ function convertToMap(input: Input, flags: Flags): Conversion {
   const stray = [...PROBLEM_FLAGS, 'json' as const].find((flag) => flags[flag] !== undefined);
   if (stray || (flags.kind ?? 'grid') !== 'grid')
     throw new UsageError(
-      `${flagName(stray ?? 'kind')} does not apply to --format map, which holds only walls`,
+      `${flagGiven(flags, stray ?? 'kind')} does not apply to --format map, which holds only walls`,
     );
   const { format, grid: whole } = readAs(input, 'grid', flags);
   const { width, height, walls, ...rest } = whole!;
@@ -78,9 +78,11 @@ function chooseKind(input: Input, flags: Flags): Wanted | undefined {
     return stated && fitting.includes(stated) ? stated : fitting[0];
   }
   if (!flags.kind)
-    throw new UsageError(`no kind of problem has all of ${given.map(flagName).join(', ')}`);
+    throw new UsageError(
+      `no kind of problem has all of ${given.map((flag) => flagGiven(flags, flag)).join(', ')}`,
+    );
   const stray = given.find((flag) => !flagsOf(flags.kind!).includes(flag))!;
-  throw new UsageError(`${flagName(stray)} does not apply to --kind ${flags.kind}`);
+  throw new UsageError(`${flagGiven(flags, stray)} does not apply to --kind ${flags.kind}`);
 }
 
 async function convertMap(input: Input, kind: Kind, flags: Flags): Promise<Conversion> {

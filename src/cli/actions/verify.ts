@@ -9,7 +9,7 @@ import {
 import { type Kind, type Problem, type Result, rulingOn, verify } from '../../index.js';
 import { hasPlan, readProblem } from '../../model/kinds/index.js';
 import { counted } from '../../model/text.js';
-import { flagName, type OutputFlags } from '../commands/flags.js';
+import { flagGiven, type OutputFlags } from '../commands/flags.js';
 import { UsageError } from '../errors.js';
 import { type Input, readInput, refuseSharedStandardInput } from '../input.js';
 import { flagsOf, PROBLEM_FLAGS, recordOf } from '../kinds.js';
@@ -97,7 +97,8 @@ async function readProblemFor(plan: Plan, input: Input, flags: Flags): Promise<S
   if (given.length > 0) {
     const takes = recordOf(kind).onMap?.fromScenario ? flagsOf(kind) : [];
     const stray = given.find((flag) => !takes.includes(flag));
-    if (stray) throw new UsageError(`${flagName(stray)} does not apply to a ${kind} result`);
+    if (stray)
+      throw new UsageError(`${flagGiven(flags, stray)} does not apply to a ${kind} result`);
   } else if (!plan.movers) {
     // Another planner's plan reads as a fleet's, but takes the kind of the problem.
     const stated = plan.format === 'json' ? kind : flags.kind;

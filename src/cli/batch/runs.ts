@@ -6,7 +6,7 @@ import { blamingSource, type MapFlags, mapProblem } from '../actions/map-problem
 import { readScenario } from '../actions/scenario-input.js';
 import type { SearchFlags } from '../commands/flags.js';
 import { describeFailure } from '../errors.js';
-import { answerOf } from '../output/summary.js';
+import { answerOf, whyStopped } from '../output/summary.js';
 import type { Source } from './sources.js';
 
 export type RunFlags = Omit<SearchFlags, 'seed'> & Omit<MapFlags, 'rows'> & { quiet?: boolean };
@@ -64,7 +64,7 @@ async function plan(run: Run, given: RunFlags, signal: AbortSignal): Promise<Out
     bound: 'lowerBound' in result ? result.lowerBound : undefined,
     milliseconds: performance.now() - began,
     history,
-    message: signal.aborted ? 'Cut short by Ctrl-C.' : hasPlan(result) ? '' : result.message,
+    message: signal.aborted ? 'Cut short by Ctrl-C.' : hasPlan(result) ? '' : whyStopped(result),
   };
 }
 

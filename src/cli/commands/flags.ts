@@ -92,6 +92,11 @@ export function flagName(key: string): string {
   return `--${dashed(key)}`;
 }
 
+/** As it was typed: `wait` is `--no-wait` if it is false. */
+export function flagGiven(flags: object, key: string): string {
+  return Reflect.get(flags, key) === false ? `--no-${dashed(key)}` : flagName(key);
+}
+
 export function choice(flag: string, description: string, choices: readonly string[]): Option {
   return new Option(flag, description).choices(choices);
 }

@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { counted, grouped } from '../../model/text.js';
 import { formatLeagueOutput, formatStatistics, type Simulation } from '../../simulation/index.js';
-import { flagName, type OutputFlags } from '../commands/flags.js';
+import { flagGiven, type OutputFlags } from '../commands/flags.js';
 import { UsageError } from '../errors.js';
 import { untilInterrupted } from '../interrupt.js';
 import { viewOf } from '../output/follow.js';
@@ -144,7 +144,8 @@ function refuseOneRunFlags(flags: Flags): void {
   const stray = (['svg', 'animate', 'mapfPlan', 'follow', 'leagueOutput'] as const).find(
     (key) => flags[key] !== undefined,
   );
-  if (stray) throw new UsageError(`${flagName(stray)} shows one run; give --movers one number`);
+  if (stray)
+    throw new UsageError(`${flagGiven(flags, stray)} shows one run; give --movers one number`);
 }
 
 /** The flags under which a run is no longer the instance's. */
@@ -160,7 +161,7 @@ function changedRules({ instance }: Setup, flags: Flags): string[] {
   };
   return ([...RULE_FLAGS, 'deal'] as const)
     .filter((key) => flags[key] !== undefined && flags[key] !== own[key])
-    .map((key) => (key === 'following' ? '--no-following' : flagName(key)));
+    .map((key) => flagGiven(flags, key));
 }
 
 function refuseOtherRules(setup: Setup, flags: Flags): void {

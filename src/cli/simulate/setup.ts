@@ -24,7 +24,7 @@ import {
   readMap,
 } from '../actions/map-problem.js';
 import { readScenario, type Scenario } from '../actions/scenario-input.js';
-import { flagName } from '../commands/flags.js';
+import { flagGiven } from '../commands/flags.js';
 import { UsageError } from '../errors.js';
 import { type Input, readInput, refuseSharedStandardInput } from '../input.js';
 import { advise } from '../terminal.js';
@@ -93,7 +93,7 @@ export function setUp(argument: string, flags: SetupFlags): Setup {
 
 function refuseFlags(flags: SetupFlags, keys: readonly (keyof SetupFlags)[], what: string): void {
   const stray = keys.find((key) => flags[key] !== undefined);
-  if (stray) throw new UsageError(`${flagName(stray)} does not apply to ${what}`);
+  if (stray) throw new UsageError(`${flagGiven(flags, stray)} does not apply to ${what}`);
 }
 
 async function start(

@@ -3,7 +3,7 @@ import { parseInput, parseRobotRunners } from '../../formats/index.js';
 import { type LeagueVerdict, verifyLeague } from '../../index.js';
 import { counted, grouped } from '../../model/text.js';
 import { readOptions } from '../actions/map-problem.js';
-import { flagName, type OutputFlags } from '../commands/flags.js';
+import { flagGiven, type OutputFlags } from '../commands/flags.js';
 import type { FormatFlags } from '../commands/format-flags.js';
 import { EXIT, UsageError } from '../errors.js';
 import type { Input } from '../input.js';
@@ -22,7 +22,7 @@ const OTHER_FLAGS = ['svg', 'animate', 'mapfPlan', 'follow', 'scenario', 'rows',
 
 export async function run(instanceInput: Input, outputInput: Input, flags: Flags): Promise<void> {
   const stray = OTHER_FLAGS.find((flag) => flag in flags);
-  if (stray) throw new UsageError(`${flagName(stray)} does not apply to a League output`);
+  if (stray) throw new UsageError(`${flagGiven(flags, stray)} does not apply to a League output`);
   const instance = parseRobotRunners(instanceInput.source, readOptions(instanceInput, flags));
   checkInstance(instance, flags.movers ?? 0, instanceInput.file);
   const { leagueOutput } = parseInput(
