@@ -16,7 +16,7 @@ export function patrolAlong(drawn: readonly Cell[]): Obstacle {
 }
 
 /** The cells that were drawn, before `patrolAlong` added the way back. */
-export function beatOfPatrol({ path, after }: Obstacle): readonly Cell[] {
+function beatOfPatrol({ path, after }: Obstacle): readonly Cell[] {
   if (after !== 'loop') return path;
   const isThereAndBack = path.every((cell, i) => sameCell(cell, path.at(-i) as Cell));
   return isThereAndBack ? path.slice(0, Math.floor(path.length / 2) + 1) : [...path, path[0]];
