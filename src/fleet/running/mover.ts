@@ -103,7 +103,7 @@ export class RunningMover {
   distance = 0;
   /** In a queue: the distance at which it waits for its turn, or 0 if it may go on. */
   keepsOff = 0;
-  /** Whether it is at the head of one. */
+  /** Whether it is at the head of one, and so has right of way. Not before a dead end, which must empty first. */
   isFirst = false;
   /** Backing out of a jam: the least distance that it wants, that less `nearest`, and until when. */
   backsTo = 0;

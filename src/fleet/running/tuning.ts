@@ -46,6 +46,8 @@ export const WINDOW = {
   /** It grows when each mover's first attempt takes less than this share of the work, and shrinks above the next. */
   slack: 0.3,
   strained: 1,
+  /** For growing, each tick of each plan counts as this many states too, as all are carried over. */
+  carrying: 0.5,
   /** A tick of waiting costs this share of a step's mean toll too, or backing off would never pay. */
   surcharge: 0.3,
   /** A move after its last errand costs a mover this much, in 64ths of a tick. One with no aim pays a tick. */
@@ -103,6 +105,8 @@ export const WEIGHTS = {
   exposed: 16,
   /** And the head of a queue for this many, or those at the two ends of a lift would wait for each other. */
   first: 4,
+  /** And one that is leaving a dead end for this many, as it must push out those that come in. */
+  cornered: 3,
 };
 
 export const LANES = {
@@ -189,8 +193,8 @@ export const JOBS = {
   margin: 1,
   /** The steps' time for which a job's mover may be held up before a free one takes over. */
   patience: 64,
-  /** Beyond this many states, distances are taken as on an empty grid. */
-  reach: 4096,
+  /** Beyond this many cells, distances are taken as on an empty grid. */
+  reach: 1024,
   /** Of the jobs that start on one cell, or out of reach, a mover looks at the oldest. */
   onCell: 16,
   afar: 512,

@@ -42,6 +42,9 @@ describePlayground(ALWAYS_RUN, (visit) => {
     const first = await visit();
     await first.reopenWith(STORED.session, STORED.local);
     await first.page.getByText('fleets now follow them too').waitFor();
+    // The old copy goes only once the new one is written.
+    const storedKeys = () => first.page.evaluate(() => Object.keys(sessionStorage));
+    await eventually(storedKeys).not.toContain(Object.keys(STORED.session)[0]);
     const { page, press, keys, problem, text, code, titled } = await tabBeside(first);
     expect((await problem()).movers).toEqual(STORED.problems[9].movers);
     await keys('Control+z', 'Control+z');

@@ -53,9 +53,14 @@ export class Navigator {
   }
 
   canReach(mover: RunningMover, target: Target, tick: number): boolean {
-    const { graph, hasDoors } = this.floor;
+    const { graph, space, hasDoors } = this.floor;
     if (!this.mayReach(mover.root, target)) return false;
-    if (graph.isPlain && !hasDoors && !mover.forbidden && target.cells) return true;
+    const { forbidden } = mover;
+    // Or the search would cover the map before it gave up.
+    const isBarred = (cell: number): boolean =>
+      cell !== space.cellOf(mover.root) && !!forbidden?.has(cell);
+    if (forbidden && target.cells && [...target.cells].every(isBarred)) return false;
+    if (graph.isPlain && !hasDoors && !forbidden && target.cells) return true;
     return this.#surveyor.hasWay({
       mover,
       from: mover.root,

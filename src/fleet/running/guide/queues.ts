@@ -121,7 +121,7 @@ export class Queues {
       if (tick - ticket.calledAt > patience)
         [ticket.dueAt, ticket.calledAt] = [ticket.dueAt + patience, Infinity];
       if (mover.stall > 0 || (mover.course as Course).waitsUntil > tick + wait + service) continue;
-      mover.isFirst = rank === 0;
+      mover.isFirst = rank === 0 && depth === 0;
       if (way.length - 1 > steps + QUEUES.near + wait / mover.pace) rank += QUEUES.late;
       else [rank, wait] = [rank + 1, wait + service];
     }
@@ -163,7 +163,10 @@ export class Queues {
 
   /** The most of any facing, or -1 if the field does not reach the cell. */
   #distanceOn(field: Field, cell: number): number {
-    const distances = this.floor.space.statesOn(cell).map((state) => field.at(state));
-    return Math.max(-1, ...distances.filter((distance) => distance < FAR));
+    const { shift } = this.floor.space;
+    let most = -1;
+    for (let state = cell << shift; state < (cell + 1) << shift; state++)
+      if (field.at(state) < FAR) most = Math.max(most, field.at(state));
+    return most;
   }
 }

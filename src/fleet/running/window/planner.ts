@@ -135,9 +135,10 @@ export class WindowPlanner {
   #adapt(load: Workload, strain: number): void {
     this.#strain += (Math.min(strain, 1.5) - this.#strain) / 8;
     const { length } = this.#table;
+    const carrying = (WINDOW.carrying * length * this.#movers.length) / (load.planning + 1);
     if (this.#strain > WINDOW.strained && length > load.shortestWindow)
       this.#steps = Math.ceil(length / load.stepTicks) - 1;
-    else if (this.#strain < WINDOW.slack && length < load.longestWindow)
+    else if (this.#strain + carrying < WINDOW.slack && length < load.longestWindow)
       this.#steps = Math.floor(length / load.stepTicks) + 1;
     else return;
     this.#strain = (WINDOW.slack + WINDOW.strained) / 2;

@@ -3,8 +3,9 @@
  * price: the ticks to its first errand, plus a share of its length, less a share of its age, so that
  * none waits for ever. It may take one that another would reach later, who then looks again.
  */
+import { quartersBetween } from '../../../model/grid/facing.js';
 import { WheelQueue } from '../../../search/wheel-queue.js';
-import { Steps } from '../../../space/space.js';
+import { LINK, Steps } from '../../../space/space.js';
 import type { Floor } from '../floor.js';
 import type { Navigator } from '../guide/navigator.js';
 import type { Job, RunningMover } from '../mover.js';
@@ -14,7 +15,7 @@ import type { JobPool } from './jobs.js';
 export class Matcher {
   readonly #queue = new WheelQueue();
   readonly #steps = new Steps();
-  /** By state: the last search that took it. */
+  /** By cell: the last search that took it. */
   #taken: Int32Array | undefined;
   #searches = 0;
   #work = 0;
@@ -149,50 +150,39 @@ export class Matcher {
     return robbed;
   }
 
-  /** Returns the tick before which the mover could reach only the states searched. */
+  /** Returns the tick before which the mover could reach only the cells searched. */
   #searchNear(mover: RunningMover, tick: number): number {
-    const { space } = this.floor;
+    const { space, cells } = this.floor;
     const [queue, steps] = [this.#queue, this.#steps];
-    const taken = (this.#taken ??= new Int32Array(space.stateCount));
+    const taken = (this.#taken ??= new Int32Array(cells.stateCount));
     const search = (this.#searches = (this.#searches % 2 ** 30) + 1);
     const start = startOf(mover, tick);
     queue.reset(0);
     queue.push(0, mover.root);
+    // A cell is taken once, facing as it is first reached. That may cost a turn, and saves three quarters.
     for (let left = JOBS.reach; queue.size > 0 && left > 0;) {
       const state = queue.pop();
-      if (taken[state] === search) continue;
-      const isFirst = !this.#hasTaken(space.cellOf(state));
-      taken[state] = search;
+      const cell = space.cellOf(state);
+      if (taken[cell] === search) continue;
+      taken[cell] = search;
       left--;
       this.#work++;
-      if (
-        this.#best &&
-        start + queue.key >
-          this.#bestTick + JOBS.length * mover.pace * Math.min(this.#best.length, 64) + 2
-      )
-        break;
-      const cell = space.cellOf(state);
-      if (isFirst) {
-        if (mover.job?.errands[0].has(cell))
-          this.#consider(mover.job, start + queue.key, tick, true);
-        this.#considerSome(this.pool.waitingByCell.at(cell), start + queue.key, tick);
-        this.#considerSome(this.pool.givenByCell.at(cell), start + queue.key, tick);
-      }
-      space.stepsFrom(state, mover.pace, steps);
+      const arrival = start + queue.key;
+      const length = Math.min(this.#best?.length ?? 0, 64);
+      if (this.#best && arrival > this.#bestTick + JOBS.length * mover.pace * length + 2) break;
+      if (mover.job?.errands[0].has(cell)) this.#consider(mover.job, arrival, tick, true);
+      this.#considerSome(this.pool.waitingByCell.at(cell), arrival, tick);
+      this.#considerSome(this.pool.givenByCell.at(cell), arrival, tick);
+      cells.stepsFrom(cell, mover.pace, steps);
       for (let i = 0; i < steps.count; i++) {
         const next = steps.states[i];
-        if (taken[next] !== search && !mover.forbidden?.has(space.cellOf(next)))
-          queue.push(queue.key + steps.ticks[i], next);
+        if (taken[next] === search || mover.forbidden?.has(next)) continue;
+        const facing = steps.ways[i] === LINK ? space.facingOf(state) : steps.ways[i] >> 1;
+        const turning = space.turnTicks * quartersBetween(space.facingOf(state), facing);
+        queue.push(queue.key + steps.ticks[i] + turning, space.stateOf(next, facing));
       }
     }
     return start + queue.key;
-  }
-
-  #hasTaken(cell: number): boolean {
-    const { shift } = this.floor.space;
-    for (let state = cell << shift; state < (cell + 1) << shift; state++)
-      if (this.#taken?.[state] === this.#searches) return true;
-    return false;
   }
 
   #considerSome(jobs: ReadonlySet<Job> | undefined, arrival: number, tick: number): void {
