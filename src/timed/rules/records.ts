@@ -75,21 +75,13 @@ export class RecordEditor {
     begin: number,
     end: number,
   ): void {
-    const spans = cyclesEnd(numbers, record);
-    const held = numbers[record + ONE_OFF_COUNT] | 0;
-    const count = this.#sortTicks(blocks.froms, blocks, members, begin, end);
-    mergeIn(numbers, spans, held, this.#ticks, count);
-    this.#sortTicks(blocks.untils, blocks, members, begin, end);
-    mergeIn(numbers, spans + 1, held, this.#ticks, count);
-    numbers[record + ONE_OFF_COUNT] += count;
-    if (count === end - begin) return;
-
+    if (this.#editOneOffs(1, numbers, record, blocks, members, begin, end)) return;
     // The blocks of each patrol are still together, and so share a cycle.
     for (let member = begin; member < end; member++) {
       const i = members[member];
       if (blocks.everys[i] > 0) this.#repeat(blocks.froms[i], blocks.untils[i], blocks.everys[i]);
     }
-    this.#putCycles(numbers, record, spans);
+    this.#putCycles(numbers, record, cyclesEnd(numbers, record));
   }
 
   remove(
@@ -100,15 +92,8 @@ export class RecordEditor {
     begin: number,
     end: number,
   ): void {
+    if (this.#editOneOffs(-1, numbers, record, blocks, members, begin, end)) return;
     const spans = cyclesEnd(numbers, record);
-    const held = numbers[record + ONE_OFF_COUNT] | 0;
-    const count = this.#sortTicks(blocks.froms, blocks, members, begin, end);
-    takeOut(numbers, spans, held, this.#ticks, count);
-    this.#sortTicks(blocks.untils, blocks, members, begin, end);
-    takeOut(numbers, spans + 1, held, this.#ticks, count);
-    numbers[record + ONE_OFF_COUNT] -= count;
-    if (count === end - begin) return;
-
     const unwanted = new Map<string, number>();
     for (const i of members.subarray(begin, end)) {
       const key = `${blocks.froms[i]} ${blocks.untils[i]} ${blocks.everys[i]}`;
@@ -125,6 +110,29 @@ export class RecordEditor {
       }
     }
     this.#putCycles(numbers, record, record + HEADER);
+  }
+
+  /** Puts the one-off blocks in, with `sign` 1, or takes them out. Says whether there were no others. */
+  #editOneOffs(
+    sign: 1 | -1,
+    numbers: Float64Array,
+    record: number,
+    blocks: Blocks,
+    members: Int32Array,
+    begin: number,
+    end: number,
+  ): boolean {
+    const spans = cyclesEnd(numbers, record);
+    const held = numbers[record + ONE_OFF_COUNT] | 0;
+    let count = 0;
+    for (let side = 0; side < 2; side++) {
+      const column = side === 0 ? blocks.froms : blocks.untils;
+      count = this.#sortTicks(column, blocks, members, begin, end);
+      if (sign === 1) mergeIn(numbers, spans + side, held, this.#ticks, count);
+      else takeOut(numbers, spans + side, held, this.#ticks, count);
+    }
+    numbers[record + ONE_OFF_COUNT] += sign * count;
+    return count === end - begin;
   }
 
   /** Fills `#ticks` from one column of the one-off blocks, and returns their number. */
