@@ -12,12 +12,16 @@ import { LINK } from '../../space/space.js';
 /** In a list by mover: no spot. In a list by spot: no mover. */
 export const NONE = -1;
 
+/** A move is one of a spot's exits, or this. */
+export const STAY = -1;
+
 export const TILE_SIDE = 32;
 export const TILE_PLACES = TILE_SIDE * TILE_SIDE;
+export const PLACE_MASK = TILE_PLACES - 1;
 
 /** No two cells of a square the size of a tile have the same place, wherever that square lies. */
 export function placeOf(x: number, y: number): number {
-  return (x + TILE_SIDE * y) & (TILE_PLACES - 1);
+  return (x + TILE_SIDE * y) & PLACE_MASK;
 }
 
 /** Two bytes for each of a block's cells fill a cache line. */

@@ -8,8 +8,9 @@
 import type { Budget } from '../../search/budget.js';
 import { LACAM, WORK } from '../tuning.js';
 import { type GuidanceStyle, LocalGuidance } from './local-guidance.js';
-import { Pibt, type PibtSetup } from './pibt.js';
-import { Priorities } from './priorities.js';
+import { Pibt } from './pibt/pibt.js';
+import { Priorities } from './pibt/priorities.js';
+import type { PibtSetup } from './pibt/pusher.js';
 import type { Trail } from './trail.js';
 
 /** A search that holds this much keeps the way that it has come, and forgets the rest. */
@@ -65,9 +66,8 @@ export class Lacam {
   constructor(setup: LacamSetup) {
     const { guide, timetable } = setup;
     this.#setup = setup;
-    this.#pibt = new Pibt(setup);
     this.#guidance = setup.guidance && new LocalGuidance(setup, setup.guidance);
-    this.#pibt.advice = this.#guidance?.advice;
+    this.#pibt = new Pibt(setup, this.#guidance?.advice);
     this.#priorities = new Priorities(setup.order, guide);
     this.#lastVisit = guide.goals.reduce(
       (last, goal) => Math.max(last, timetable?.freeForGoodFrom(guide.floor.cells[goal]) ?? 0),

@@ -12,9 +12,9 @@
 import { opposite } from '../../model/grid/directions.js';
 import { LINK } from '../../space/space.js';
 import { LOOKAHEAD, WORK } from '../tuning.js';
-import { NONE } from './floor.js';
+import { NONE, STAY } from './floor.js';
 import { LAST_RESORT, nearnessOf } from './guides/guide.js';
-import { isOpen, type PibtSetup, STAY } from './pibt.js';
+import { isOpen, type PibtSetup } from './pibt/pusher.js';
 
 /** A plan's ticks go round in so many slots. A state is a spot and a slot. */
 const SLOT_BITS = 5;

@@ -11,7 +11,7 @@ import type { Budget } from '../../search/budget.js';
 import { LINK } from '../../space/space.js';
 import { NEGOTIATION, WORK } from '../tuning.js';
 import { type Floor, NONE } from './floor.js';
-import type { PibtSetup } from './pibt.js';
+import type { PibtSetup } from './pibt/pusher.js';
 import type { Trail } from './trail.js';
 
 const UNREACHED = 2 ** 30 - 1;

@@ -15,8 +15,8 @@ import { PACED } from '../tuning.js';
 import { NONE, spotsOf } from './floor.js';
 import type { Guide } from './guides/guide.js';
 import { statesOfTick } from './lacam.js';
-import { Pibt } from './pibt.js';
-import { Priorities } from './priorities.js';
+import { Pibt } from './pibt/pibt.js';
+import { Priorities } from './pibt/priorities.js';
 
 export class Paced {
   readonly #pibt: Pibt;
@@ -44,8 +44,9 @@ export class Paced {
   ) {
     const { space, starts, timetable, following, turnTicks } = instance;
     const goesStraight = turnTicks > 0;
-    this.#pibt = new Pibt({ guide, random, timetable, allowsRings: following, goesStraight });
-    this.#pibt.advice = this.#advice = new Int32Array(starts.length).fill(NONE);
+    const setup = { guide, random, timetable, allowsRings: following, goesStraight };
+    this.#advice = new Int32Array(starts.length).fill(NONE);
+    this.#pibt = new Pibt(setup, this.#advice);
     this.#spots = spotsOf(guide.floor, starts);
     this.#states = starts.map((_, mover) => startStateOf(instance, mover));
     this.#arrivals = new Float64Array(starts.length);

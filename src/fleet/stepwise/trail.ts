@@ -60,10 +60,12 @@ function readSteps(
   let count = 0;
   for (let i = 1, spot = configurations[0][mover]; i < configurations.length; i++) {
     const next = configurations[i][mover];
-    if (next === spot) continue;
-    cells[count] = cellsBySpot[(spot = next)];
-    times[count++] = i;
+    cells[count] = next;
+    times[count] = i;
+    count += +(next !== spot);
+    spot = next;
   }
+  for (let i = 0; i < count; i++) cells[i] = cellsBySpot[cells[i]];
   return count;
 }
 

@@ -4,38 +4,17 @@
  * waypoint it takes the next. So a mover needs 2 KB, whatever the size of the map. Where the window
  * has room, it leads round the movers that have arrived, whose costs a push would raise by much.
  *
- * A window with its rim is no larger than a tile, so a spot's place can stand for the spot. The
- * floor must be one of chosen tiles. The flood of a window is a twin of `distancesTo`, for a few
- * hundred cells, and is run millions of times.
+ * The floor must be one of chosen tiles.
  */
-import {
-  DX,
-  DY,
-  EAST,
-  firstDirection,
-  NORTH,
-  SOUTH,
-  STRAIGHT_DIRECTIONS,
-  WEST,
-} from '../../../model/grid/directions.js';
 import type { Budget } from '../../../search/budget.js';
-import { entriesOf } from '../../../space/distances.js';
 import { LINK } from '../../../space/space.js';
 import { ROUTES, WORK } from '../../tuning.js';
-import { type Floor, NONE, placeOf, TILE_PLACES, TILE_SIDE } from '../floor.js';
+import { type Floor, NONE, PLACE_MASK, TILE_PLACES } from '../floor.js';
 import { AT_GOAL, type Guide, LAST_RESORT, nearnessOf } from './guide.js';
 import type { Router } from './router.js';
+import { Windows } from './windows.js';
 
-const PLACE_MASK = TILE_PLACES - 1;
-const WIDEST = TILE_SIDE - 2;
 const MOVERS_A_SLICE = 1024;
-
-// A window's sides, all included.
-const LEFT = 0;
-const TOP = 1;
-const RIGHT = 2;
-const BOTTOM = 3;
-const SIDES = 4;
 
 export interface RouteSetup {
   readonly floor: Floor;
@@ -62,29 +41,26 @@ export class RouteGuide implements Guide {
   readonly #routes: (Int32Array | undefined)[];
   /** By mover: the place of its waypoint on its route. */
   readonly #waypoints: Int32Array;
-  readonly #windows: Int32Array;
+  readonly #windows: Windows;
   /** By mover: any nearer than this, it needs its next window. */
   readonly #nearest: Int32Array;
-  /** By mover and by cell: 1 once the mover has been on its goal. */
+  /** By mover: 1 once it has been on its goal. */
   readonly #hasArrived: Uint8Array;
-  readonly #isTaken: Uint8Array;
   #ticks = 0;
-  readonly #due = new Int32Array(MOVERS_A_SLICE + 1);
-  /** A cell and its place, in turn. */
-  readonly #queue = new Int32Array(2 * TILE_PLACES);
+  readonly #due = new Int32Array(MOVERS_A_SLICE);
+  readonly #nearnesses = new Int32Array(MOVERS_A_SLICE);
 
   constructor(setup: RouteSetup) {
     const { length } = setup.goals;
     this.floor = setup.floor;
     this.goals = setup.goals;
-    this.tables = new Uint16Array(TILE_PLACES * length);
+    this.#windows = new Windows(setup.floor, length, setup.isShut);
+    this.tables = this.#windows.tables;
     this.linkEnds = new Int32Array(length).fill(NONE);
     this.#setup = setup;
     this.#routes = Array.from({ length }, (_, mover) => setup.routes[mover]);
     this.#waypoints = new Int32Array(length).fill(NONE);
-    this.#windows = new Int32Array(SIDES * length);
     this.#hasArrived = new Uint8Array(length);
-    this.#isTaken = new Uint8Array(setup.floor.spots.length);
     this.#nearest = new Int32Array(length);
   }
 
@@ -110,20 +86,27 @@ export class RouteGuide implements Guide {
 
   /** Lists the movers that are near their waypoints or on the rims of their windows. */
   #listDue(spots: Int32Array, from: number, until: number): number {
-    const { goals } = this;
+    const { goals, tables } = this;
     const nearest = this.#nearest;
+    const hasArrived = this.#hasArrived;
     const due = this.#due;
-    let count = 0;
+    // With no branch on what they read, these loops have many reads under way at once.
+    let underWay = 0;
     for (let mover = from; mover < until; mover++) {
-      if (spots[mover] === goals[mover] && nearest[mover] === AT_GOAL) {
-        if (this.#hasArrived[mover] === 0) this.#isTaken[this.floor.cells[goals[mover]]] = 1;
-        this.#hasArrived[mover] = 1;
-        continue;
+      const isHome = +(spots[mover] === goals[mover]) & +(nearest[mover] === AT_GOAL);
+      if (isHome > hasArrived[mover]) {
+        this.#windows.isTaken[this.floor.cells[goals[mover]]] = hasArrived[mover] = 1;
       }
-      const nearness = nearnessOf(this, mover, spots[mover]);
-      // With no branch on what it reads, many reads can be under way at once.
-      due[count] = mover;
-      count += ((nearness - LAST_RESORT - 1) | (nearest[mover] - nearness)) >>> 31;
+      due[underWay] = mover;
+      underWay += 1 - isHome;
+    }
+    const nearnesses = this.#nearnesses;
+    for (let i = 0; i < underWay; i++)
+      nearnesses[i] = tables[due[i] * TILE_PLACES + (spots[due[i]] & PLACE_MASK)];
+    let count = 0;
+    for (let i = 0; i < underWay; i++) {
+      const mover = (due[count] = due[i]);
+      count += ((nearnesses[i] - LAST_RESORT - 1) | (nearest[mover] - nearnesses[i])) >>> 31;
     }
     return count;
   }
@@ -152,7 +135,7 @@ export class RouteGuide implements Guide {
     if (nearness === 0) return false;
     if (AT_GOAL - nearness <= ROUTES.nearWaypoint && waypoint + 1 < route.length)
       return this.#moveOn(mover, spot, waypoint);
-    this.#include(mover, cell);
+    this.#windows.include(mover, cell);
     return this.#fill(mover, spot);
   }
 
@@ -160,20 +143,18 @@ export class RouteGuide implements Guide {
   #moveOn(mover: number, spot: number, along: number): boolean {
     const route = this.#routes[mover] as Int32Array;
     const last = Math.min(route.length - 1, along + ROUTES.stepsAWindow);
-    const windows = this.#windows;
-    windows[SIDES * mover + LEFT] = windows[SIDES * mover + TOP] = 2 ** 30 - 1;
-    windows[SIDES * mover + RIGHT] = windows[SIDES * mover + BOTTOM] = 0;
-    this.#include(mover, this.floor.cells[spot]);
-    this.#include(mover, route[along]);
+    this.#windows.reset(mover);
+    this.#windows.include(mover, this.floor.cells[spot]);
+    this.#windows.include(mover, route[along]);
     while (along < last && !this.#isLink(route[along], route[along + 1]))
-      this.#include(mover, route[++along]);
+      this.#windows.include(mover, route[++along]);
     if (
       along === last &&
       along + 1 < route.length &&
-      this.#isTaken[route[along]] === 1 &&
+      this.#windows.isTaken[route[along]] === 1 &&
       !this.#isLink(route[along], route[along + 1])
     )
-      this.#include(mover, route[++along]);
+      this.#windows.include(mover, route[++along]);
     this.#waypoints[mover] = along;
     if (along < last && route[along] === this.floor.cells[spot])
       this.linkEnds[mover] = this.floor.spots[route[along + 1]];
@@ -186,103 +167,24 @@ export class RouteGuide implements Guide {
     return exits.ways[exits.ends.indexOf(spots[to], exits.first[spots[from]])] === LINK;
   }
 
-  #include(mover: number, cell: number): void {
-    const { width } = this.floor.graph;
-    const windows = this.#windows;
-    const y = (cell / width) | 0;
-    const x = cell - y * width;
-    const at = SIDES * mover;
-    windows[at + LEFT] = Math.min(windows[at + LEFT], x - ROUTES.padding);
-    windows[at + TOP] = Math.min(windows[at + TOP], y - ROUTES.padding);
-    windows[at + RIGHT] = Math.max(windows[at + RIGHT], x + ROUTES.padding);
-    windows[at + BOTTOM] = Math.max(windows[at + BOTTOM], y + ROUTES.padding);
-  }
-
   /** Fills the window from the waypoint, and says whether that reached the mover. */
   #fill(mover: number, own: number): boolean {
     const route = this.#routes[mover] as Int32Array;
     const waypoint = this.#waypoints[mover];
     this.#nearest[mover] = LAST_RESORT;
-    if (!this.#clear(mover)) return false;
+    const windows = this.#windows;
+    if (windows.isTooLarge(mover)) return false;
+    const [end, cell] = [route[waypoint], this.floor.cells[own]];
+    const isLost = (): boolean => nearnessOf(this, mover, own) <= LAST_RESORT;
     const sparesGoals = this.#ticks < this.#setup.ticksOfCourtesy ? 1 : 0;
-    let cells = this.#flood(mover * TILE_PLACES, route[waypoint], own, sparesGoals);
-    if (sparesGoals === 1 && nearnessOf(this, mover, own) <= LAST_RESORT && this.#clear(mover))
-      cells += this.#flood(mover * TILE_PLACES, route[waypoint], own, 0);
+    // A mover may be pushed to any side of its goal, which a sweep does not allow for.
+    const sweeps = windows.maySweep && waypoint + 1 < route.length;
+    let cells = sweeps ? windows.sweep(mover, end, cell, sparesGoals) : 0;
+    if (!sweeps || isLost()) cells += windows.flood(mover, end, cell, sparesGoals);
+    if (sparesGoals === 1 && isLost()) cells += windows.flood(mover, end, cell, 0);
     this.#setup.budget.take(4 + Math.ceil(cells * WORK.windowSpot));
     if (this.linkEnds[mover] === NONE)
       this.#nearest[mover] = AT_GOAL - (waypoint + 1 < route.length ? ROUTES.nearWaypoint + 1 : 0);
     return nearnessOf(this, mover, own) > LAST_RESORT;
-  }
-
-  /** Empties the window and draws its rim, unless it has grown too large. */
-  #clear(mover: number): boolean {
-    const { tables } = this;
-    const windows = this.#windows;
-    const table = mover * TILE_PLACES;
-    const across = windows[SIDES * mover + RIGHT] - windows[SIDES * mover + LEFT] + 1;
-    const down = windows[SIDES * mover + BOTTOM] - windows[SIDES * mover + TOP] + 1;
-    if (across > WIDEST || down > WIDEST) return false;
-    const corner = placeOf(windows[SIDES * mover + LEFT] - 1, windows[SIDES * mover + TOP] - 1);
-    for (let y = 0; y <= down + 1; y++) {
-      const first = corner + TILE_SIDE * y;
-      const inner = y === 0 || y > down ? LAST_RESORT : 0;
-      tables[table + (first & PLACE_MASK)] = LAST_RESORT;
-      for (let x = 1; x <= across; x++) tables[table + ((first + x) & PLACE_MASK)] = inner;
-      tables[table + ((first + across + 1) & PLACE_MASK)] = LAST_RESORT;
-    }
-    return true;
-  }
-
-  /** Returns the cells that it took. It reads the grid, which has a byte a cell where the floor has 24. */
-  #flood(table: number, waypoint: number, own: number, sparesGoals: 0 | 1): number {
-    const isTaken = this.#isTaken;
-    const { tables } = this;
-    const { graph, spots } = this.floor;
-    const { width, offsets } = graph;
-    const { isShut } = this.#setup;
-    const entries = entriesOf(graph);
-    const queue = this.#queue;
-    let tail = 2;
-    queue[0] = waypoint;
-    queue[1] = spots[waypoint] & PLACE_MASK;
-    tables[table + queue[1]] = AT_GOAL;
-    for (let head = 0; head < tail; head += 2) {
-      const cell = queue[head];
-      const here = queue[head + 1];
-      const nearness = tables[table + here] - 1;
-      if (head > 0 && ((isTaken[cell] & sparesGoals) === 1 || isShut?.(cell))) {
-        if (spots[cell] !== own) tables[table + here] = LAST_RESORT;
-        continue;
-      }
-      const open = entries[cell];
-      let place = (here + 1) & PLACE_MASK;
-      if (open & (1 << EAST) && tables[table + place] === 0) {
-        queue[tail++] = cell + 1;
-        tables[table + (queue[tail++] = place)] = nearness;
-      }
-      place = (here - 1) & PLACE_MASK;
-      if (open & (1 << WEST) && tables[table + place] === 0) {
-        queue[tail++] = cell - 1;
-        tables[table + (queue[tail++] = place)] = nearness;
-      }
-      place = (here + TILE_SIDE) & PLACE_MASK;
-      if (open & (1 << SOUTH) && tables[table + place] === 0) {
-        queue[tail++] = cell + width;
-        tables[table + (queue[tail++] = place)] = nearness;
-      }
-      place = (here - TILE_SIDE) & PLACE_MASK;
-      if (open & (1 << NORTH) && tables[table + place] === 0) {
-        queue[tail++] = cell - width;
-        tables[table + (queue[tail++] = place)] = nearness;
-      }
-      for (let rest = open & ~STRAIGHT_DIRECTIONS; rest !== 0; rest &= rest - 1) {
-        const direction = firstDirection(rest);
-        place = placeOf(here + DX[direction], DY[direction]);
-        if (tables[table + place] !== 0) continue;
-        queue[tail++] = cell + offsets[direction];
-        tables[table + (queue[tail++] = place)] = nearness;
-      }
-    }
-    return tail / 2;
   }
 }

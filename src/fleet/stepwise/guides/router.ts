@@ -6,7 +6,7 @@
  * It clears nothing, so its work does not grow with the map. It is a twin of the A* of `findPath`,
  * which cannot pause and gives only shortest paths: on a cluttered map those can take far longer.
  */
-import { firstDirection } from '../../../model/grid/directions.js';
+import { DX, DY, firstDirection } from '../../../model/grid/directions.js';
 import { BucketQueue } from '../../../search/bucket-queue.js';
 import type { Budget } from '../../../search/budget.js';
 import { distancesTo, exitsOf } from '../../../space/distances.js';
@@ -15,6 +15,8 @@ import { regionsOf } from '../../../space/regions.js';
 import { ROUTES, WORK } from '../../tuning.js';
 
 const CELLS_A_SLICE = 4096;
+/** Notes are kept for 2^3 rows side by side, so that a step down stays in its cache line and its page. */
+const BAND_BITS = 3;
 const LANDMARKS_A_SEARCH = 3;
 
 type Routing<T> = Generator<void, T, void>;
@@ -32,6 +34,7 @@ interface Query {
 export class Router {
   /** Two numbers a cell: `#base` plus the steps to it, and the cell before, or its complement once taken. */
   readonly #notes: Int32Array;
+  readonly #bandBits: number;
   readonly #queue = new BucketQueue();
   /** The landmarks that the search uses, and their steps from its goal. */
   #inUse: Int32Array[] = [];
@@ -53,7 +56,8 @@ export class Router {
     /** The steps from every cell to each landmark. Routers may share them, but not a search. */
     private readonly landmarks: Int32Array[],
   ) {
-    this.#notes = new Int32Array(2 * graph.walls.length);
+    this.#bandBits = graph.height >> BAND_BITS > 0 ? BAND_BITS : 0;
+    this.#notes = new Int32Array(2 * graph.width * (graph.height + (1 << this.#bandBits) - 1));
   }
 
   /** The cells of a short route, both ends included. */
@@ -102,7 +106,8 @@ export class Router {
     this.#goalX = goal % width;
     this.#goalY = Math.floor(goal / width);
     this.#inUse = [];
-    const plain = this.#keyOf(start, 0, false);
+    const [x, y] = [start % width, Math.floor(start / width)];
+    const plain = this.#keyOf(x, y, 0, false);
     const boundBy = (steps: Int32Array): number =>
       steps[goal] < 0 ? 0 : this.#gapOf(steps[start], steps[goal]);
     this.#inUse = this.landmarks
@@ -111,15 +116,15 @@ export class Router {
       .slice(0, LANDMARKS_A_SEARCH);
     this.#fromGoal = this.#inUse.map((steps) => steps[goal]);
     this.#queue.clear();
-    this.#notes[2 * start] = this.#base;
-    this.#notes[2 * start + 1] = start;
-    this.#queue.push(this.#keyOf(start, 0, isHasty), start);
+    this.#notes[this.#placeOf(x, y)] = this.#base;
+    this.#notes[this.#placeOf(x, y) + 1] = start;
+    this.#queue.push(this.#keyOf(x, y, 0, isHasty), start);
   }
 
   /** Says whether it came to the goal. */
   #searchSlice(query: Query): boolean {
     const { graph } = this;
-    const { offsets } = graph;
+    const { width } = graph;
     const exits = exitsOf(graph);
     const notes = this.#notes;
     const queue = this.#queue;
@@ -128,37 +133,52 @@ export class Router {
     let isThere = false;
     while (!isThere && taken < CELLS_A_SLICE && queue.size > 0) {
       const cell = queue.pop();
-      if (notes[2 * cell + 1] < 0) continue;
-      notes[2 * cell + 1] = ~notes[2 * cell + 1];
+      const y = (cell / width) | 0;
+      const x = cell - y * width;
+      const place = this.#placeOf(x, y);
+      if (notes[place + 1] < 0) continue;
+      notes[place + 1] = ~notes[place + 1];
       taken++;
       isThere = cell === query.goal;
       if (isThere) break;
-      for (let left = exits[cell]; left !== 0; left &= left - 1)
-        this.#offer(cell, cell + offsets[firstDirection(left)], query);
-      if (hasLinks) for (const { to } of graph.linksFrom(cell)) this.#offer(cell, to, query);
+      const note = notes[place] + 1;
+      for (let left = exits[cell]; left !== 0; left &= left - 1) {
+        const direction = firstDirection(left);
+        this.#offer(cell, x + DX[direction], y + DY[direction], note, query);
+      }
+      if (!hasLinks) continue;
+      for (const { to } of graph.linksFrom(cell))
+        this.#offer(cell, to % width, (to / width) | 0, note, query);
     }
     this.#taken += taken;
     this.budget.take(Math.ceil(taken * WORK.routedCell));
     return isThere;
   }
 
-  #offer(from: number, cell: number, { isHasty, stepsToBeat, isShut }: Query): void {
+  #offer(from: number, x: number, y: number, note: number, query: Query): void {
     const notes = this.#notes;
-    const note = notes[2 * from] + 1;
-    const known = notes[2 * cell];
-    if (known >= this.#base && (known <= note || notes[2 * cell + 1] < 0)) return;
-    const key = this.#keyOf(cell, note - this.#base, isHasty);
-    if (key >= stepsToBeat || isShut?.(cell)) return;
-    notes[2 * cell] = note;
-    notes[2 * cell + 1] = from;
+    const place = this.#placeOf(x, y);
+    const known = notes[place];
+    if (known >= this.#base && (known <= note || notes[place + 1] < 0)) return;
+    const cell = y * this.graph.width + x;
+    const key = this.#keyOf(x, y, note - this.#base, query.isHasty);
+    if (key >= query.stepsToBeat || query.isShut?.(cell)) return;
+    notes[place] = note;
+    notes[place + 1] = from;
     if (note > this.#highest) this.#highest = note;
     this.#queue.push(key, cell);
   }
 
-  #keyOf(cell: number, steps: number, isHasty: boolean): number {
+  /** Where a cell's notes are. */
+  #placeOf(x: number, y: number): number {
+    const bits = this.#bandBits;
+    return ((((y >> bits) * this.graph.width + x) << bits) | (y & ((1 << bits) - 1))) << 1;
+  }
+
+  #keyOf(x: number, y: number, steps: number, isHasty: boolean): number {
     const { width, diagonals, links } = this.graph;
-    const y = (cell / width) | 0;
-    const across = Math.abs(cell - y * width - this.#goalX);
+    const cell = y * width + x;
+    const across = Math.abs(x - this.#goalX);
     const down = Math.abs(y - this.#goalY);
     const longer = Math.max(across, down);
     const isStraight = diagonals === 'never';
@@ -179,8 +199,10 @@ export class Router {
 
   #routeTo(goal: number): Int32Array {
     const notes = this.#notes;
-    const route = new Int32Array(notes[2 * goal] - this.#base + 1);
-    for (let i = route.length - 1, cell = goal; i >= 0; cell = ~notes[2 * cell + 1])
+    const { width } = this.graph;
+    const placeOf = (cell: number): number => this.#placeOf(cell % width, (cell / width) | 0);
+    const route = new Int32Array(notes[placeOf(goal)] - this.#base + 1);
+    for (let i = route.length - 1, cell = goal; i >= 0; cell = ~notes[placeOf(cell) + 1])
       route[i--] = cell;
     return route;
   }

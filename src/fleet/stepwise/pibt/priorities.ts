@@ -2,9 +2,9 @@
  * The order in which movers choose their moves. The one that has been longest off its goal goes
  * first, so each in turn gets its way, and in the end all arrive.
  */
-import { PRIORITIES } from '../tuning.js';
-import { TILE_PLACES } from './floor.js';
-import type { Guide } from './guides/guide.js';
+import { PRIORITIES } from '../../tuning.js';
+import { TILE_PLACES } from '../floor.js';
+import type { Guide } from '../guides/guide.js';
 
 export class Priorities {
   /** For this tick. */
@@ -27,12 +27,15 @@ export class Priorities {
     const { goals } = this.guide;
     const order = this.#byAge;
     let next = 0;
+    // Who is on its goal cannot be foreseen, so neither loop branches on it.
     for (let i = 0; i < order.length; i++) {
-      if (spots[order[i]] !== goals[order[i]]) order[next++] = order[i];
+      const mover = (order[next] = order[i]);
+      next += +(spots[mover] !== goals[mover]);
     }
     const underWay = next;
     for (let i = 0; next < order.length; i++) {
-      if (spots[first[i]] === goals[first[i]]) order[next++] = first[i];
+      const mover = (order[next] = first[i]);
+      next += +(spots[mover] === goals[mover]);
     }
     this.order = underWay > PRIORITIES.mostByAge ? this.#sortedByTile(spots, underWay) : order;
   }

@@ -2,8 +2,8 @@
  * The swap rule (Okumura, 2023). Pushing gets two movers nowhere if the corridor ends before they
  * can pass. Then one backs out instead, and pulls the other along to a junction.
  */
-import { NONE } from './floor.js';
-import { type Guide, nearnessOf } from './guides/guide.js';
+import { NONE } from '../floor.js';
+import { type Guide, nearnessOf } from '../guides/guide.js';
 
 const DEAD_END = -1;
 const JUNCTION = -2;
