@@ -2,14 +2,16 @@
  * Whole new plans, for a fleet that has one. They go from cheap to dear, so that the first second
  * buys most of what there is to gain, and none is begun that the work left could not finish.
  *
- * A fresh plan has not been mended, so it is judged against the other fresh ones. One that beats
- * them is mended for as long as the plan in hand was, and only then compared with that.
+ * A fresh plan has not been mended, so it is judged against the other fresh ones of its kind. One that
+ * beats them is mended for as long as the plan in hand was, or is catching up fast, and only then
+ * compared with that. Plans made tick by tick gain far more by mending than those made in turn.
  */
 import type { Random } from '../search/random.js';
+import type { TimedPath } from '../timed/path.js';
 import type { Attempt, Attempts, Style } from './attempts.js';
 import { hasPlainRules, Incumbent, type Instance, type Method } from './instance.js';
 import { improveByGroups } from './repair/lns.js';
-import { ATTEMPTS, FRESH_PLANS, GUIDES, STYLES, WORK } from './tuning.js';
+import { ATTEMPTS, FRESH_PLANS, GUIDES, IN_TURN, STYLES, WORK } from './tuning.js';
 
 export interface FreshSetup {
   readonly instance: Instance;
@@ -22,13 +24,15 @@ export interface FreshSetup {
   readonly mended: () => number;
 }
 
+type Kind = 'stepwise' | 'inTurn';
+
 export class FreshPlans {
   /** Whether the attempt under way is likelier to pay than mending is. It holds until that ends. */
   isEager = true;
 
   readonly #setup: FreshSetup;
   /** The least figure of a plan before any mending. */
-  #leastFresh: number;
+  readonly #leastFresh: Record<Kind, number>;
   /** What `mended` was when the plan in hand was fresh. */
   #mendedBefore = 0;
   #misses = 0;
@@ -44,7 +48,7 @@ export class FreshPlans {
     const { best, instance } = setup;
     this.#steps = (best.paths ?? []).reduce((sum, { cells }) => sum + cells.length, 0);
     this.#setup = setup;
-    this.#leastFresh = best.cost;
+    this.#leastFresh = { stepwise: best.cost, inTurn: best.cost };
     this.#plainStates = this.#steps * (WORK.weighingMover + (instance.ground.hasTables ? 0 : 2));
   }
 
@@ -74,28 +78,36 @@ export class FreshPlans {
     }
   }
 
-  /** The cheap attempts. Threads share them out. */
+  /** The cheap attempts, which one thread makes. */
   *#quickPlans(): Method {
-    const { instance, best, attempts } = this.#setup;
+    const { instance, best, horizon } = this.#setup;
     const { ground, timetable, thread } = instance;
-    const isPlain = hasPlainRules(instance);
-    const excess = best.cost / best.lowerBound;
-    const isJammed = excess > FRESH_PLANS.jammed && ground.hasTables && !timetable;
     if (thread.index > 0) return;
-    if (!isPlain && excess > FRESH_PLANS.pacedFirst && this.#fits(STYLES.paced))
-      yield* this.#stepwise(STYLES.paced);
+    const isJammed = best.cost > FRESH_PLANS.jammed * best.lowerBound;
     const states = Math.max(
       FRESH_PLANS.statesAStepInHaste * this.#steps,
       FRESH_PLANS.leastStatesInHaste,
     );
-    const isUncrowded =
-      excess <= FRESH_PLANS.uncrowded && queueingIn(instance, best) <= FRESH_PLANS.mostQueueing;
-    if ((!isPlain || isUncrowded) && this.#hasRoomToPlanInTurn()) {
-      yield* this.#judge(attempts.inTurn(0, { leastHaste: FRESH_PLANS.haste, states }));
-      if (this.#hasJustGained) return;
-    }
-    const quick = isJammed ? STYLES.quickInAJam : STYLES.quick;
+    // Only planning in turn knows of turns and slow steps, so for those it has no rival.
+    const isFavourite =
+      !hasPlainRules(instance) || queueingIn(instance, best) <= FRESH_PLANS.mostQueueing;
+    if (isFavourite && (yield* this.#inTurnInHaste(states))) return;
+    const quick = isJammed && ground.hasTables && !timetable ? STYLES.quickInAJam : STYLES.quick;
     if (this.#fits(quick)) yield* this.#stepwise(quick);
+    const isAffordable = (1 + IN_TURN.mostBehind) * states <= FRESH_PLANS.mostStake * horizon;
+    if (isFavourite || !isJammed || !isAffordable || this.#isGridlocked()) return;
+    yield* this.#inTurnInHaste(states);
+  }
+
+  /** Says whether it gained. */
+  *#inTurnInHaste(states: number): Generator<void, boolean, void> {
+    if (!this.#hasRoomToPlanInTurn()) return false;
+    const setup = { isChained: true, leastHaste: FRESH_PLANS.haste, states };
+    yield* this.#judge(this.#setup.attempts.inTurn(0, setup), 'inTurn');
+    const hasGained = this.#hasJustGained;
+    // A miss says nothing of the other attempts.
+    [this.#misses, this.#hasJustGained] = [0, true];
+    return hasGained;
   }
 
   *#carefulStyles(): Generator<Style, void, void> {
@@ -155,11 +167,11 @@ export class FreshPlans {
   }
 
   #planInTurn(): Method {
+    const { best, attempts } = this.#setup;
+    const isChained = best.cost > FRESH_PLANS.unchained * best.lowerBound;
     const round = this.#triesInTurn++;
-    const statesAStep = FRESH_PLANS.statesAStepInTurn * (1 + round);
-    return this.#judge(
-      this.#setup.attempts.inTurn(round, { states: statesAStep * Math.max(this.#steps, 1) }),
-    );
+    const states = FRESH_PLANS.statesAStepInTurn * (1 + round) * this.#steps;
+    return this.#judge(attempts.inTurn(round, { isChained, states }), 'inTurn');
   }
 
   /** A guess, from the steps of the first plan. */
@@ -174,21 +186,34 @@ export class FreshPlans {
     );
   }
 
-  *#judge(attempt: Attempt): Method {
-    const { instance, best, random, mended } = this.#setup;
+  *#judge(attempt: Attempt, kind: Kind = 'stepwise'): Method {
+    const { instance, best, mended } = this.#setup;
+    const leastFresh = this.#leastFresh;
     this.isEager = this.#isWorthHurrying();
     const fresh = new Incumbent(instance.minimize);
     const paths = yield* this.#counted(attempt, Infinity);
     if (paths) fresh.offer(paths);
-    const isGain = fresh.cost < FRESH_PLANS.gain * this.#leastFresh;
-    this.#hasJustGained = isGain;
-    if (!isGain) this.#misses++;
-    this.#leastFresh = Math.min(this.#leastFresh, fresh.cost);
-    if (isGain && fresh.cost > best.cost) {
-      const mending = improveByGroups(instance, fresh, random);
-      yield* this.#counted(mending, mended() - this.#mendedBefore, () => fresh.cost < best.cost);
-      if (fresh.paths) best.offer(fresh.paths);
-    } else if (fresh.cost <= best.cost) this.#mendedBefore = mended();
+    const isGain = fresh.cost < FRESH_PLANS.gain * Math.min(leastFresh[kind], leastFresh.stepwise);
+    leastFresh[kind] = Math.min(leastFresh[kind], fresh.cost);
+    const leads = fresh.cost <= leastFresh.inTurn;
+    if (isGain && fresh.cost > best.cost) yield* this.#catchUp(fresh);
+    else if (fresh.cost <= best.cost) this.#mendedBefore = mended();
+    this.#hasJustGained = isGain && (leads || fresh.cost <= best.cost);
+    if (!this.#hasJustGained) this.#misses++;
+  }
+
+  *#catchUp(fresh: Incumbent): Method {
+    const { instance, best, random, mended } = this.#setup;
+    const mending = improveByGroups(instance, fresh, random);
+    const isAhead = (): boolean => fresh.cost < best.cost;
+    const spell = FRESH_PLANS.statesAStepASpell * this.#steps;
+    const last = this.#spent + mended() - this.#mendedBefore;
+    for (let isCatchingUp = true; !isAhead() && (isCatchingUp || this.#spent < last);) {
+      const before = fresh.cost;
+      yield* this.#counted(mending, spell + 1, isAhead);
+      isCatchingUp = (before - fresh.cost) * FRESH_PLANS.spells > fresh.cost - best.cost;
+    }
+    best.offer(fresh.paths as readonly TimedPath[]);
   }
 
   /** Runs a method until it ends, has had its allowance or `isOver`, and adds its states to those spent. */

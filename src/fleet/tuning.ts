@@ -191,17 +191,20 @@ export const STYLES = {
 };
 
 export const FRESH_PLANS = {
-  /** Up to this factor of the bound, a plain first plan is best followed by planning in turn, in haste. */
-  uncrowded: 1.7,
-  /** Unless its movers queue for more ticks than this. Each search would then flood all that lies before the queue. */
+  /**
+   * Planning in turn, in haste, comes first unless the first plan's movers queue for more ticks than
+   * this. Each search would then flood all that lies before the queue.
+   */
   mostQueueing: 32,
-  /** It halves the work on an open map, and costs under 1%. */
+  /** This haste halves the work on an open map, and costs under 1%. */
   haste: 1 / 16,
   /** The states that it is meant to take for each step of the plan, and at least. */
   statesAStepInHaste: 12,
   leastStatesInHaste: 2_500_000,
-  /** Beyond this factor, planning in turn may fail, so movers that turn or are slow first go at their own pace. */
-  pacedFirst: 3.5,
+  /** In a jam it may save a quarter or fail, so the most that it can take must be within this share of all work. */
+  mostStake: 0.35,
+  /** Up to this factor of the bound, later tries do better to keep the longest trips first. */
+  unchained: 1.3,
   /** Within this factor of the bound, a map is roomy enough to plan the movers in turn. */
   roomy: 1.06,
   /** So is one with at most this many movers a free cell, whatever its first plan costs. */
@@ -219,6 +222,9 @@ export const FRESH_PLANS = {
   close: 1.02,
   /** A fresh plan counts as a gain if it beats the earlier fresh ones by this factor. */
   gain: 0.99,
+  /** One that is behind is mended in spells, for as long as so many more like the last would catch up. */
+  statesAStepASpell: 10,
+  spells: 8,
   /** They come first while they gain, and after a miss until they have had this share of all work. */
   mostShare: 0.35,
   /** One more of them may fail to gain for each so many states of all work. */
@@ -252,17 +258,17 @@ export const SHARES = {
   headStartTicks: 200,
   /** On a vast grid a proof is tried only if a time limit leaves room for some twenty tables. */
   statesAStateToProve: 2.5,
-  /** The states of one turn: half a millisecond. */
-  turn: 5_000,
+  /** The states of one turn. Many a small fleet is proved in a few thousand, so a turn must be less. */
+  turn: 500,
 };
 
 export const IN_TURN = {
   /** It gives up after so many evictions for each mover that has a path, and for so many more. */
-  evictionsAMover: 2,
+  evictionsAMover: 3,
   spareMovers: 10,
   /** The haste once it is behind by all the work that it was to take, and how far behind it gives up. */
-  haste: 2,
-  mostBehind: 2,
+  haste: 0.25,
+  mostBehind: 3,
 };
 
 /** In ticks, for crossing another's goal. */
@@ -280,7 +286,7 @@ export const REPAIR = {
   /** About how many steps before its leader's arrival a group is planned again from. */
   reaches: [8, 24, 72, Infinity],
   /** In a crowd a hasty search gains two or three times as fast. Near the bound an exact one does. */
-  hastes: [0, 1],
+  hastes: [0, 0.5],
   /** A choice is judged by about its last 500 draws, and one draw in so many is left to chance. */
   fade: 0.998,
   drawsAChance: 32,

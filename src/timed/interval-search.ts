@@ -9,7 +9,8 @@
  * each cell's stays are found in order of time. The work follows the rules, not the ticks.
  *
  * This is the search for one mover under a grid's rules, which may repeat, and last for 10^15 ticks.
- * A fleet's searches read reservations instead, which change between any two calls.
+ * A fleet's two twins of it read reservations instead, which change between any two calls. The `route`
+ * benchmark defends this one.
  *
  * If turning takes time, read "cell and facing on arrival" for "cell". Turns make no stays of their
  * own: they are a part of the least stay before the step or link that follows them.

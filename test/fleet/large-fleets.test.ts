@@ -46,6 +46,8 @@ describe('each method alone makes only legal plans, under any rules', () => {
     ['looking ahead', stepwise(STYLES.quick)],
     ['lanes', stepwise(STYLES.quickInAJam)],
     ['both', stepwise(STYLES.careful[1])],
+    ['in turn', (attempts) => attempts.inTurn(0)],
+    ['in chained turns', (attempts) => attempts.inTurn(1, { isChained: true, leastHaste: 0.5 })],
     ['negotiation', (attempts) => attempts.negotiations()],
   ])('%s', (_, methodOf) => {
     let plans = 0;
@@ -190,15 +192,38 @@ test('a crowd in one-way aisles gets a plan', () => {
   }
 });
 
-test('more work keeps buying a better plan in narrow aisles', () => {
+function narrowAisles() {
   const shelves = '..' + '######.'.repeat(8) + '.';
   const walls = Array.from({ length: 25 }, (_, y) =>
     y % 3 ? shelves : '.'.repeat(shelves.length),
   );
-  const problem = {
-    grid: { walls },
-    movers: tripsAmong(seeded(3), floorOf(walls), floorOf(walls), 150),
-  };
+  return { grid: { walls }, movers: tripsAmong(seeded(3), floorOf(walls), floorOf(walls), 150) };
+}
+
+function inChainedTurns(problem) {
+  const attempt = (instance, best) =>
+    new Attempts(instance, best, new Random(0)).inTurn(0, { isChained: true, leastHaste: 0.25 });
+  const result = runAlone(problem, attempt, 5_000_000).result();
+  expect(verify({ kind: 'fleet', ...problem }, result).violations).toEqual([]);
+  return result;
+}
+
+test('planning in turn gets turning movers past those that park in narrow aisles', () => {
+  const problem = { ...narrowAisles(), turnTicks: 1 };
+  const first = planned(problem, { gap: Infinity });
+  expect(inChainedTurns(problem).sumOfCosts).toBeLessThan(0.6 * first.sumOfCosts);
+});
+
+test('a dense crowd that may not follow is planned in turn, for a third of its first cost', () => {
+  const walls = Array(40).fill('.'.repeat(40));
+  const movers = tripsAmong(seeded(4), floorOf(walls), floorOf(walls), 420);
+  const problem = { grid: { walls }, movers, following: false };
+  const first = planned(problem, { gap: Infinity });
+  expect(inChainedTurns(problem).sumOfCosts).toBeLessThan(first.sumOfCosts / 3);
+});
+
+test('more work keeps buying a better plan in narrow aisles', () => {
+  const problem = narrowAisles();
   const costs = [{ gap: Infinity }, { maxStates: 400_000 }, { maxStates: 2_000_000 }].map(
     (options) => planned(problem, options).sumOfCosts,
   );

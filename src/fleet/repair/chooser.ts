@@ -31,6 +31,11 @@ export class Chooser<Option> {
     return options[(this.#last = isFree ? random.below(options.length) : drawn)];
   }
 
+  /** What has paid so far no longer says anything. */
+  forget(): void {
+    for (const column of [this.#gains, this.#works, this.#draws]) column.fill(1);
+  }
+
   /** Tells what came of the last draw. */
   learn(gain: number, work: number): void {
     const last = this.#last;

@@ -29,6 +29,7 @@ export function* improveByGroups(instance: Instance, best: Incumbent, random: Ra
   const sizes = new Chooser(REPAIR.groupSizes, random);
   const reaches = new Chooser(REPAIR.reaches, random);
   const hastes = new Chooser(REPAIR.hastes, random);
+  const choosers = [ways, sizes, reaches, hastes];
   /** What its own plan is ahead of the one that it last adopted or offered. */
   let lead = 0;
   let [offeredAt, triesInVain] = [0, 0];
@@ -38,7 +39,8 @@ export function* improveByGroups(instance: Instance, best: Incumbent, random: Ra
       adopted = best.paths as readonly TimedPath[];
       const kept = earlier ? search.ownChangesThatFit(earlier, best) : new Set<number>();
       if (kept.size === 0) lead = 0;
-      yield* search.adopt(adopted, kept);
+      const changed = yield* search.adopt(adopted, kept);
+      if (2 * changed > goals.length) for (const chooser of choosers) chooser.forget();
     }
     const before = budget.states;
     const isStuck =
@@ -61,8 +63,7 @@ export function* improveByGroups(instance: Instance, best: Incumbent, random: Ra
       },
       best,
     );
-    for (const chooser of [ways, sizes, reaches, hastes])
-      chooser.learn(Math.max(0, gain), budget.states - before);
+    for (const chooser of choosers) chooser.learn(Math.max(0, gain), budget.states - before);
     lead += gain;
     triesInVain = gain > 0 && lead > 0 ? 0 : triesInVain + 1;
     // An offer takes a look at every mover, so the gains are saved up for a while.
@@ -145,8 +146,8 @@ class GroupSearch {
     return isWorse ? new Set() : own;
   }
 
-  /** Takes over the paths that are not its own already, but for the `kept` movers. */
-  *adopt(paths: readonly TimedPath[], kept: ReadonlySet<number>): Method {
+  /** Takes over the paths that are not its own already, but for the `kept` movers, and says how many. */
+  *adopt(paths: readonly TimedPath[], kept: ReadonlySet<number>): Generator<void, number, void> {
     const { budget } = this.instance;
     const changed = [...paths.keys()].filter(
       (mover) => paths[mover] !== this.paths[mover] && !kept.has(mover),
@@ -162,6 +163,7 @@ class GroupSearch {
       budget.take(paths[mover].cells.length);
       if (changed.length > FEW_CHANGES) yield;
     }
+    return changed.length;
   }
 
   /** Plans one group again, and returns what that gained. */

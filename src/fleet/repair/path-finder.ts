@@ -5,8 +5,9 @@
  *
  * It is a twin of timed/interval-search.ts, which needs the others compiled into a timetable and
  * proves its failures. This one reads reservations that change at every call and proves nothing,
- * which lets it stop at a bound on the cost, and plan movers in turn eight times as fast (`fleet`
- * benchmark, part `cost`). In haste, or among tolls, the way need not be the earliest.
+ * which lets it stop at a bound on the cost, and plan movers in turn eight times as fast. The `fleet`
+ * benchmark's parts `cost` and `turning` defend it. In haste, or among tolls, the way that it finds
+ * need not be the earliest.
  */
 import { exitsOf } from '../../space/distances.js';
 import { firstDirection } from '../../model/grid/directions.js';

@@ -6,6 +6,9 @@
  * A mover may also pay to cross where another has parked, which is then planned again. So nobody is
  * walled off, and one that finds no way has mostly been run over near its start. Then those whom it
  * would meet first if it were alone are planned again too.
+ *
+ * In a crowd it pays to chain the turns: next comes whoever starts on the path just made. That mover
+ * can then still get out of the way, and mostly joins a convoy, which shares its lanes and doors.
  */
 import type { Random } from '../../search/random.js';
 import { costOf, type TimedPath } from '../../timed/path.js';
@@ -29,6 +32,8 @@ export interface TurnSetup {
   readonly leastHaste?: number;
   /** Give up once the sum of costs cannot be below this. */
   readonly costToBeat?: number;
+  /** Whether those over whose starts a path leads are planned next. */
+  readonly isChained?: boolean;
   /** Paths for the movers that are not in `order`, which keep clear of each other. */
   readonly begun?: readonly TimedPath[];
 }
@@ -55,10 +60,13 @@ class Turns {
   readonly #nobody: Reservations;
   readonly #keepsStarts: boolean;
   readonly #paths: TimedPath[];
-  /** The next is the last. */
-  #waiting: number[] = [];
-  /** By mover: how often it has found no way. */
+  /** The movers that have no path. */
+  readonly #waiting = new Set<number>();
+  /** All of those, the next last. Some are there twice, and some have a path by now. */
+  #line: number[] = [];
+  /** By mover: how often it has found no way, and lost one. */
   readonly #failures: Int32Array;
+  readonly #timesEvicted: Int32Array;
   /** What the movers that have paths cost beyond their bounds. */
   #delay = 0;
   #evictions = 0;
@@ -77,15 +85,25 @@ class Turns {
     this.#keepsStarts = !hasPlainRules(instance) && !setup.begun;
     this.#paths = new Array(goals.length);
     this.#failures = new Int32Array(goals.length);
+    this.#timesEvicted = new Int32Array(goals.length);
   }
 
   *run(order: readonly number[]): Planning {
-    const { goals, leastCosts } = this.instance;
-    const { begun = [], costToBeat = Infinity, states = Infinity, leastHaste = 0 } = this.setup;
+    const { starts, goals, leastCosts } = this.instance;
+    const {
+      begun = [],
+      costToBeat = Infinity,
+      states = Infinity,
+      leastHaste = 0,
+      isChained,
+    } = this.setup;
     const bound = leastCosts.reduce((sum, least) => sum + least, 0);
     const unplanned = new Set(order);
-    const waiting = (this.#waiting = order.toReversed());
+    const starters = new Map(order.map((mover) => [starts[mover], mover]));
+    const waiting = this.#waiting;
+    const line = (this.#line = order.toReversed());
     for (const mover of order) {
+      waiting.add(mover);
       this.#tolls.expect(goals[mover], leastCosts[mover]);
       this.#keepStart(mover, this.#reserved);
       this.#keepStart(mover, this.#nobody);
@@ -97,16 +115,21 @@ class Turns {
     }
 
     let behind = 0;
-    for (let mover = waiting.pop(); mover !== undefined; mover = waiting.pop()) {
+    for (let mover = line.pop(); mover !== undefined; mover = line.pop()) {
+      if (!waiting.delete(mover)) continue;
       const isNew = unplanned.delete(mover);
-      if (isNew) this.#freeStart(mover, this.#reserved);
+      this.#freeStart(mover, this.#reserved);
       const before = this.#finder.states;
       const path = yield* this.#pathFor(mover, leastHaste + (IN_TURN.haste * behind) / states);
       if (!path) return undefined;
       for (const other of this.random.shuffle(this.#reserved.collidersOf(mover, path)))
         this.#evict(other);
       this.#place(mover, path);
-      const planned = IN_TURN.spareMovers + goals.length - waiting.length;
+      for (let i = path.cells.length - 1; i > 0 && isChained; i--) {
+        const starter = starters.get(path.cells[i]);
+        if (starter !== undefined && waiting.has(starter)) line.push(starter);
+      }
+      const planned = IN_TURN.spareMovers + goals.length - waiting.size;
       this.#tolls.grace = this.#delay / planned;
       const share = isNew ? (states * (leastCosts[mover] + 1)) / (bound + goals.length) : 0;
       behind = Math.max(0, behind + this.#finder.states - before - share);
@@ -130,9 +153,12 @@ class Turns {
     this.#freeStart(mover, this.#nobody);
     const alone = yield* finder.find(mover, this.#nobody, {});
     this.#keepStart(mover, this.#nobody);
-    const inTheWay = alone ? reserved.collidersOf(mover, alone) : [];
+    if (!alone) return undefined;
+    const [overStart] = reserved.collidersOf(mover, this.#startOf(mover));
+    const inTheWay = reserved.collidersOf(mover, alone).filter((other) => other !== overStart);
+    if (overStart !== undefined) inTheWay.unshift(overStart);
     // Two that keep trapping each other must move ever more of the rest.
-    for (let count = 2 ** this.#failures[mover]++; !path && inTheWay.length > 0; count *= 2) {
+    for (let count = ++this.#failures[mover]; !path && inTheWay.length > 0; count *= 2) {
       for (const other of inTheWay.splice(0, count)) this.#evict(other);
       path = yield* finder.find(mover, reserved, query);
     }
@@ -141,7 +167,7 @@ class Turns {
 
   #place(mover: number, path: TimedPath): void {
     this.#reserved.add(mover, (this.#paths[mover] = path));
-    this.#tolls.note(path);
+    this.#tolls.note(path, this.#timesEvicted[mover]);
     this.#delay += costOf(path) - this.instance.leastCosts[mover];
     this.instance.budget.take(path.cells.length);
   }
@@ -149,17 +175,21 @@ class Turns {
   #evict(mover: number): void {
     const path = this.#paths[mover];
     this.#reserved.remove(path);
+    this.#keepStart(mover, this.#reserved, path.ticks[1] ?? 1);
     this.#tolls.expect(this.instance.goals[mover], costOf(path));
     this.#delay -= costOf(path) - this.instance.leastCosts[mover];
-    this.#waiting.push(mover);
+    this.#waiting.add(mover);
+    this.#line.push(mover);
     this.#evictions++;
+    this.#timesEvicted[mover]++;
   }
 
   /** A mover that is slow to set off, or may not be followed, must not be run over before it can. */
-  #keepStart(mover: number, reserved: Reservations): void {
+  #keepStart(mover: number, reserved: Reservations, until = Infinity): void {
     const { turnTicks, paces } = this.instance;
     const ticksToLeave = 2 * turnTicks + paces[mover];
-    if (this.#keepsStarts) reserved.add(mover, this.#startOf(mover), ticksToLeave + 1);
+    if (this.#keepsStarts)
+      reserved.add(mover, this.#startOf(mover), Math.min(ticksToLeave + 1, until));
   }
 
   #freeStart(mover: number, reserved: Reservations): void {

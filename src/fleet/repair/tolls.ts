@@ -10,8 +10,10 @@ import { TOLLS } from '../tuning.js';
 // By cell, two numbers. The first is 0 where nobody has a goal, so a vast grid needs no filling.
 /** One more than the tick from which the owner could stay, and negative once it does. */
 const DUE = 0;
-/** One more than the tick at which the last to cross has left. */
+/** Until the owner parks, one more than the tick at which the last to cross has left. */
 const CROSSED = 1;
+/** From then on, what it costs to evict the owner. */
+const EVICTION = 1;
 
 export class Tolls {
   /** The ticks by which an owner that has no path yet is expected to be late anyway. */
@@ -32,8 +34,11 @@ export class Tolls {
     this.#notes[2 * goal + DUE] = 0;
   }
 
-  /** A mover has taken this path, and parks at its end. */
-  note(path: TimedPath): void {
+  /**
+   * A mover has taken this path, and parks at its end. Each eviction makes the next dearer, or two
+   * might cross each other's goals in turn for ever.
+   */
+  note(path: TimedPath, timesEvicted: number): void {
     const { cells, ticks } = path;
     const notes = this.#notes;
     for (let i = 0; i + 1 < cells.length; i++) {
@@ -42,6 +47,7 @@ export class Tolls {
         notes[at + CROSSED] = Math.max(notes[at + CROSSED], ticks[i + 1] + 1);
     }
     notes[2 * lastCellOf(path) + DUE] = -(costOf(path) + 1);
+    notes[2 * lastCellOf(path) + EVICTION] = TOLLS.eviction * (1 + timesEvicted);
   }
 
   /** In whole ticks, for a mover that comes to `cell` at `tick`. */
@@ -51,6 +57,7 @@ export class Tolls {
     const free = due < 0 ? -due : Math.max(this.#notes[2 * cell + CROSSED], due + this.grace);
     const late = tick + 2 - free;
     if (late <= 0) return 0;
-    return Math.min(TOLLS.most, Math.ceil(late * TOLLS.lateness) + (due < 0 ? TOLLS.eviction : 0));
+    const eviction = due < 0 ? this.#notes[2 * cell + EVICTION] : 0;
+    return Math.min(TOLLS.most, Math.ceil(late * TOLLS.lateness)) + eviction;
   }
 }

@@ -3,6 +3,9 @@
  * that lies on a path within a limit on its cost. A mover can wait out an interval, so this says for
  * each state and tick whether it can be there: paths and diagrams are then read backwards with no
  * dead ends. That takes a flood in order of time; the searches for one path are A*, and leave gaps.
+ *
+ * So neither timed/interval-search.ts nor repair/path-finder.ts can stand in for it. It is among the
+ * hottest loops of a proof: the `fleet` benchmark's part `optimal` defends it.
  */
 import { firstDirection, opposite } from '../../../model/grid/directions.js';
 import { grown } from '../../../search/grown.js';
