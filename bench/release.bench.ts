@@ -174,10 +174,9 @@ const JOBS: Record<string, Job> = {
     const text = formatJson(minimumTimeProblem(matrixOf(700, 700, 0, 1e5)));
     return () => parseProblem(text).kind;
   },
-  "reading another planner's plan": ({ parseMapfPlan }) => {
-    const cells = (tick: number): string[] =>
-      Array.from({ length: 500 }, (_, y) => `(${tick},${y})`);
-    const text = Array.from({ length: 500 }, (_, tick) => `${tick}:${cells(tick)}`).join('\n');
+  "reading another planner's plan": ({ formatMapfPlan, parseMapfPlan, planFleet }) => {
+    const plan = planFleet({ grid: { walls: den.walls }, movers: tripsOn(den, 500) }, FIRST_PLAN);
+    const text = [...formatMapfPlan(plan)].join('\n');
     return () => parseMapfPlan(text).status;
   },
 };
