@@ -157,9 +157,11 @@ export function changeKind(board: Board, kind: Kind): Board {
     note: '',
   };
   const starts = moversOf(board);
-  const goals = (['goals', 'targets', 'moverGoals'] as const).flatMap((name) =>
+  const ends = (['goals', 'targets', 'moverGoals'] as const).flatMap((name) =>
     anchorsOf(board, name),
   );
+  // A route may list a goal twice, but no two targets may share a cell.
+  const goals = [...new Map(ends.map((cell) => [`${cell.x},${cell.y}`, cell])).values()];
   if (isNew('start')) {
     const [first, last] = endsOf(board);
     Object.assign(next, { start: starts.at(0) ?? first, goals: [goals.at(0) ?? last] });

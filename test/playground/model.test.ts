@@ -27,6 +27,12 @@ test('a short number is exact, or says that it is not', () => {
   expect(numbers.map(shortNumber).join(' ')).toBe('0.25 99950 100k 100k+ 999k+ 7.8M 1e12 1000e12');
 });
 
+test('a goal that a route lists twice becomes one target', () => {
+  const goal = { x: 2, y: 0 };
+  const formation = changeKind({ ...blankBoard('route', 3, 1), goals: [goal, goal] }, 'formation');
+  expect(solve(problemOf(formation))).toMatchObject({ status: 'solved', moves: 2 });
+});
+
 test("the library's terms become the page's", () => {
   expect(
     inBoardWords('A closure or an obstacle, as closures[2] says; use findPath (kind "path")'),
