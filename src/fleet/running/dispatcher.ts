@@ -113,9 +113,10 @@ export class Dispatcher {
     const shortness = (PRESSURE.steps * load.stepTicks) / window;
     const pressure = Math.min(Math.max(shortness * shortness, PRESSURE.jam * this.#weights.jam), 1);
     this.#navigator.lanes.strength = pressure;
+    this.#navigator.lanes.room = load.room;
     this.#navigator.markBlocks(movers, origin);
     this.#navigator.work(movers, load, window, tick);
-    backOff(floor, movers, tick, load.stepTicks, this.random);
+    if (load.room > 0) backOff(floor, movers, tick, load.stepTicks, this.random);
     this.#weights.assign(floor, movers, tick, load.stepTicks, pressure, this.#window.depthAt);
     for (const mover of floor.hasDoors ? movers : [])
       mover.isWary = !mover.isExposed && this.#navigator.travellers > 1;

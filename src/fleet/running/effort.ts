@@ -3,7 +3,7 @@ import type { Graph } from '../../space/graph.js';
 import type { Floor } from './floor.js';
 import { LONGEST_STEP } from './guide/field.js';
 import type { RunningMover } from './mover.js';
-import { EFFORTS, SHARES, WINDOW } from './tuning.js';
+import { EFFORTS, ROOM, SHARES, WINDOW } from './tuning.js';
 
 /** A number is thousands of states a tick. */
 export type Effort = 'fast' | 'best' | number;
@@ -11,6 +11,8 @@ export type Effort = 'fast' | 'best' | number;
 export interface Workload {
   /** The ticks of a usual step. */
   readonly stepTicks: number;
+  /** From 0 on a full map to 1: how far it pays to avoid a jam. */
+  readonly room: number;
   /** In ticks. The shortest still sees a slow mover get out of the way. */
   readonly shortestWindow: number;
   readonly longestWindow: number;
@@ -59,6 +61,7 @@ export function workloadOf(
   const planning = planningFor(effort, movers.length, aside > stepTicks);
   return {
     stepTicks,
+    room: Math.min(Math.max((empty - ROOM.none) / (ROOM.ample - ROOM.none), 0), 1),
     shortestWindow: Math.min(Math.max(fewestSteps * stepTicks, aside), WINDOW.mostTicks),
     longestWindow: Math.min(WINDOW.mostSteps * stepTicks, WINDOW.mostTicks),
     planning,

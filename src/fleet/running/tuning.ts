@@ -62,6 +62,12 @@ export const WINDOW = {
  */
 export const PRESSURE = { steps: 4.5, jam: 4 };
 
+/**
+ * The shares of the floor that are empty. With less than `ample` there is ever less room to go round
+ * a jam or back out of one, and with `none` trying costs up to a third of the goals.
+ */
+export const ROOM = { ample: 0.6, none: 0.3 };
+
 export const CHAINS = {
   /** The ticks that an eviction is thought to cost its victim: in a first attempt, and at most in the others. */
   firstPenalty: 1,
@@ -105,8 +111,6 @@ export const WEIGHTS = {
   exposed: 16,
   /** And the head of a queue for this many, or those at the two ends of a lift would wait for each other. */
   first: 4,
-  /** And one that is leaving a dead end for this many, as it must push out those that come in. */
-  cornered: 3,
 };
 
 export const LANES = {

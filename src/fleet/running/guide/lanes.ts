@@ -23,6 +23,8 @@ export class Lanes {
   meanToll = 0;
   /** The share of the full tolls that is charged. */
   strength = 1;
+  /** As in `Workload`. Without room, lanes are judged cell by cell and waits cost nothing. */
+  room = 1;
   /** By cell, the toll for a mover that is held there. */
   readonly blocks = new Map<number, number>();
 
@@ -86,7 +88,7 @@ export class Lanes {
     const ticks = this.#ticks + this.#freshTicks;
     // A count times others / total is the movers that are on that step at any one time.
     const perCount = (TICK * stepTicks * others * this.strength) / total;
-    const perWait = others > 0 ? (TICK * stepTicks * LANES.waiting) / ticks : 0;
+    const perWait = others > 0 ? (TICK * stepTicks * LANES.waiting * this.room) / ticks : 0;
     let paid = 0;
     for (let y = 0; y < height; y++)
       paid += this.#price(
@@ -149,7 +151,7 @@ export class Lanes {
       this.#backward,
       this.#shares,
     ];
-    const keep = 1 - 1 / LANES.run;
+    const keep = 1 - 1 / (1 + LANES.run * this.room);
     for (let i = 1, cell = first, on = 0, back = 0, share = 0; i <= length; i++, cell += stride) {
       const open = 1 - walls[cell];
       onward[i] = on = open * (keep * on + counts[4 * cell + side]);

@@ -43,7 +43,7 @@ export class Weights {
         (stuckFor + WEIGHTS.overdue * Math.max(0, tick - dueAt)) /
         (WEIGHTS.aging * stepTicks * (1 + WEIGHTS.jamAging * this.jam));
       const weight = isCornered(floor, root, course.field)
-        ? WEIGHTS.cornered * byDistance(0)
+        ? byDistance(0)
         : byDistance(distance / (TICK * stepTicks));
       mover.weight =
         weight *
