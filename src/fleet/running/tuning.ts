@@ -197,8 +197,8 @@ export const JOBS = {
   margin: 1,
   /** The steps' time for which a job's mover may be held up before a free one takes over. */
   patience: 64,
-  /** Beyond this many cells, distances are taken as on an empty grid. */
-  reach: 1024,
+  /** Beyond the cells of this many states, distances are taken as on an empty grid. */
+  reach: 4096,
   /** Of the jobs that start on one cell, or out of reach, a mover looks at the oldest. */
   onCell: 16,
   afar: 512,

@@ -176,6 +176,7 @@ export class Navigator {
       course.isSettled = false;
       return;
     }
+    if (course) this.lanes.queues.book(mover, course, -1);
     mover.course =
       aim && (nextCourse?.target === aim && nextCourse.field ? nextCourse : new Course(aim));
     mover.dueAt = Infinity;

@@ -29,8 +29,9 @@ interface Place {
 const queueOf = ({ from, to }: Omit<StoredLink, 'cost'>): number => Math.min(from, to);
 
 export class Queues {
-  /** By queue, the ticks of service that the routes over its links will need. */
+  /** By queue, the ticks of service that the routes over its links will need, from `#bookedAt` on. */
   readonly #booked = new Map<number, number>();
+  #bookedAt = 0;
   /** By cell, the queue that is served there: in this tick so far, and in the last. */
   #gates = new Map<number, number>();
   #oldGates = new Map<number, number>();
@@ -38,12 +39,13 @@ export class Queues {
   constructor(public floor: Floor) {}
 
   /** The ticks that a link's queue is charged at. One that has joined it stays, so it pays nothing. */
-  tollOf(link: StoredLink, { course, root, pace }: RunningMover): number {
+  tollOf(link: StoredLink, { course, root, pace, readyAt }: RunningMover): number {
     const { graph, space } = this.floor;
     const queue = queueOf(link);
     const booked = this.#booked.get(queue);
     if (!booked || course?.links.some((own) => queueOf(own) === queue)) return 0;
-    const wait = booked - pace * stepsBetween(graph, space.cellOf(root), link.from);
+    const thereAt = readyAt + pace * stepsBetween(graph, space.cellOf(root), link.from);
+    const wait = this.#bookedAt + booked - thereAt;
     return Math.min(QUEUES.toll * Math.max(wait, 0), LONGEST_STEP) | 0;
   }
 
@@ -61,6 +63,7 @@ export class Queues {
   arrange(movers: readonly RunningMover[], tick: number): void {
     const queues = new Map<number, Place[]>();
     this.#booked.clear();
+    this.#bookedAt = tick;
     [this.#oldGates, this.#gates] = [this.#gates, new Map()];
     for (const mover of movers) {
       mover.keepsOff = mover.backsTo = 0;

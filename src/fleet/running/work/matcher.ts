@@ -160,7 +160,7 @@ export class Matcher {
     queue.reset(0);
     queue.push(0, mover.root);
     // A cell is taken once, facing as it is first reached. That may cost a turn, and saves three quarters.
-    for (let left = JOBS.reach; queue.size > 0 && left > 0;) {
+    for (let left = JOBS.reach >> space.shift; queue.size > 0 && left > 0;) {
       const state = queue.pop();
       const cell = space.cellOf(state);
       if (taken[cell] === search) continue;
