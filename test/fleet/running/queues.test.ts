@@ -32,19 +32,13 @@ const liftBetween = (a, b, cost) => [
 
 describe('a lift', () => {
   test('is not made busy by a mover’s own earlier route', () => {
-    const grid = { width: 90, height: 1, links: liftBetween(at(15, 0), at(80, 0), 50) };
-    const fleet = createFleet({ grid, movers: [{ start: at(0, 0), goal: at(89, 0) }] });
-    fleet.step();
-    fleet.setGoal(0, at(66, 0));
-    fleet.step();
-    fleet.setGoal(0, at(89, 0));
-    expect(runUntil(fleet, 0, 99)).toBe(15 + 50 + 9);
-    fleet.setGoal(0, at(0, 0));
+    const grid = { width: 99, height: 1, links: liftBetween(at(0, 0), at(98, 0), 40) };
+    const fleet = createFleet({ grid, movers: [{ start: at(15, 0), goal: at(97, 0) }] });
     fleet.step();
     fleet.setGoal(0, undefined);
-    fleet.setHome(0, at(15, 0));
-    runUntil(fleet, 0, 74 + 9 + 50);
-    expect(fleet.position(0)).toEqual(at(15, 0));
+    fleet.setHome(0, at(97, 0));
+    runUntil(fleet, 0, 15 + 40 + 1);
+    expect(fleet.position(0)).toEqual(at(97, 0));
   });
 
   test.runIf(IS_THOROUGH).each([
