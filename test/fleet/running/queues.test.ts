@@ -41,6 +41,22 @@ describe('a lift', () => {
     expect(fleet.position(0)).toEqual(at(97, 0));
   });
 
+  test('is taken both ways by a mover whose goal changes', () => {
+    const grid = { width: 90, height: 1, links: liftBetween(at(15, 0), at(80, 0), 50) };
+    const fleet = createFleet({ grid, movers: [{ start: at(0, 0), goal: at(89, 0) }] });
+    fleet.step();
+    fleet.setGoal(0, at(66, 0));
+    fleet.step();
+    fleet.setGoal(0, at(89, 0));
+    expect(runUntil(fleet, 0, 99)).toBe(15 + 50 + 9);
+    fleet.setGoal(0, at(0, 0));
+    fleet.step();
+    fleet.setGoal(0, undefined);
+    fleet.setHome(0, at(15, 0));
+    runUntil(fleet, 0, 74 + 9 + 50);
+    expect(fleet.position(0)).toEqual(at(15, 0));
+  });
+
   test.runIf(IS_THOROUGH).each([
     { turnTicks: 0, following: true, least: 110 },
     { turnTicks: 1, following: true, least: 100 },
