@@ -96,7 +96,7 @@ export const LEAGUE_PARTS = Object.fromEntries(
   Object.entries(PARTS).map(([name, part]) => [name, () => benchPart(part)]),
 );
 
-/** They take hours, so they run only when they are named. */
+/** They take many minutes, so they run only when they are named. */
 export const LONG_LEAGUE_PARTS = ['league-records', 'league-large'];
 
 const COMMAND = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
